@@ -1,0 +1,26 @@
+"""A document as it is gathered, before any build has looked at it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    text: str
+    title: str = ""
+    id: str = ""
+    """Unique in a project. On the way in it is a wish, kept unless another origin has it."""
+    url: str | None = None
+    date: str | None = None
+    """ISO 8601: a day, or a month or year where the source gives no more."""
+    source: str = ""
+    """What users filter by: a site's host or a file's name."""
+    keywords: tuple[str, ...] = ()
+    category: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Whatever else the source said about the document."""
+
+    @property
+    def full_text(self) -> str:
+        """What a build reads: the title as the first line, then the text."""
+        return f"{' '.join(self.title.splitlines())}\n{self.text}"

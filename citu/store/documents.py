@@ -1,0 +1,74 @@
+"""Store documents under ids that stay, and read them back."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from typing import Literal
+
+from citu.document import Document
+
+Change = Literal["added", "changed", "unchanged"]
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def put(database: sqlite3.Connection, origin: str, key: str, document: Document) -> tuple[int, Change]:
+    """Add the document, or replace the one stored under this origin and key. Gives its number."""
+    content = {
+        "source": document.source,
+        "date": document.date,
+        "url": document.url,
+        "title": document.title,
+        "category": document.category,
+        "keywords": json.dumps(document.keywords, ensure_ascii=False),
+        "columns": json.dumps(dict(document.columns), ensure_ascii=False),
+        "text": document.text,
+    }
+    content["digest"] = digest(*content.values())
+    stored = database.execute(
+        "SELECT number, digest FROM documents WHERE origin = ? AND key = ?", (origin, key)
+    ).fetchone()
+    if stored is None:
+        row = content | {"id": _free_id(database, document.id or digest(key)), "origin": origin, "key": key}
+        insert = f"INSERT INTO documents ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return database.execute(insert, list(row.values())).lastrowid or 0, "added"
+    if stored["digest"] == content["digest"]:
+        return stored["number"], "unchanged"
+    update = f"UPDATE documents SET {', '.join(f'{name} = ?' for name in content)} WHERE number = ?"
+    database.execute(update, [*content.values(), stored["number"]])
+    return stored["number"], "changed"
+
+
+def count(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM documents").fetchone()[0])
+
+
+def read_all(database: sqlite3.Connection) -> Iterator[tuple[int, Document]]:
+    """Every document with its number, oldest first."""
+    for row in database.execute("SELECT * FROM documents ORDER BY number"):
+        yield row["number"], from_row(row)
+
+
+def from_row(row: sqlite3.Row) -> Document:
+    return Document(
+        text=row["text"],
+        title=row["title"],
+        id=row["id"],
+        url=row["url"],
+        date=row["date"],
+        source=row["source"],
+        keywords=tuple(json.loads(row["keywords"])),
+        category=row["category"],
+        columns=json.loads(row["columns"]),
+    )
+
+
+def _free_id(database: sqlite3.Connection, wish: str) -> str:
+    candidate = wish
+    while database.execute("SELECT 1 FROM documents WHERE id = ?", (candidate,)).fetchone():
+        newest = database.execute("SELECT max(number) FROM documents").fetchone()[0]
+        candidate = f"{candidate}~{newest + 1}"
+    return candidate
