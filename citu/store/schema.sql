@@ -26,3 +26,30 @@ CREATE TABLE builds (
     regions   INTEGER NOT NULL,
     settings  TEXT NOT NULL                      -- JSON object
 );
+
+-- The addresses that crawls were started from.
+CREATE TABLE seeds (
+    url  TEXT PRIMARY KEY,
+    site TEXT NOT NULL,                          -- the origin of its documents
+    run  INTEGER NOT NULL                        -- the last crawl that started from it, counted from 1
+);
+
+-- The crawl's frontier and history: every address found on the seeds' sites, and what came of it.
+CREATE TABLE pages (
+    number   INTEGER PRIMARY KEY,                -- in the order of discovery
+    site     TEXT NOT NULL,
+    key      TEXT NOT NULL UNIQUE,               -- the same for every spelling of the address
+    url      TEXT NOT NULL,
+    depth    INTEGER NOT NULL,                   -- links from a seed
+    state    TEXT NOT NULL DEFAULT 'waiting'
+             CHECK (state IN ('waiting', 'document', 'duplicate', 'list', 'skipped')),
+    reason   TEXT,                               -- of a skip: a name in crawler.Reason
+    detail   TEXT,
+    document INTEGER REFERENCES documents,       -- that it gave, or that it repeats
+    digest   TEXT,                               -- of its article
+    visited  TEXT                                -- UTC
+);
+CREATE INDEX pages_waiting ON pages (site, depth, number) WHERE state = 'waiting';
+CREATE INDEX pages_by_state ON pages (state, reason);
+CREATE INDEX pages_by_digest ON pages (site, digest) WHERE state = 'document';
+CREATE INDEX pages_by_document ON pages (document) WHERE state = 'document';

@@ -1,0 +1,9 @@
+"""The sample site: the newspaper of an invented city. It is fiction, written by a language model."""
+
+from citu.sample.server import serve
+from citu.sample.stories import Story, articles
+
+SITE = "澜川日报"
+"""The site's lasting name, for `citu.crawling.start`: its port differs from run to run."""
+
+__all__ = ["SITE", "Story", "articles", "serve"]

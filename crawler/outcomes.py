@@ -1,0 +1,54 @@
+"""What a page turns out to be: an article, or none for a reason that users can read."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    """Frontiers store the names, so the words are free to change."""
+
+    LIST = "a list of links"
+    TOO_SHORT = "too little text"
+    NOT_CHINESE = "no Chinese text"
+    NOT_A_PAGE = "not a web page"
+    UNREADABLE = "could not be read"
+    TOO_LARGE = "too large"
+    ROBOTS = "forbidden by robots.txt"
+    OFF_SITE = "redirects to another site"
+    REDIRECT_LOOP = "too many redirects"
+    PRIVATE_ADDRESS = "at a private address"
+    NOT_FOUND = "page not found"
+    DENIED = "refused by the site"
+    BUSY = "site busy or failing"
+    UNKNOWN_HOST = "host name not found"
+    UNREACHABLE = "site unreachable"
+    TIMEOUT = "no answer in time"
+    CERTIFICATE = "no trusted secure connection"
+
+
+PASSING = frozenset(
+    {
+        Reason.DENIED,
+        Reason.BUSY,
+        Reason.UNKNOWN_HOST,
+        Reason.UNREACHABLE,
+        Reason.TIMEOUT,
+        Reason.CERTIFICATE,
+    }
+)
+"""Troubles that say nothing about the page, so that the next run should try it again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    title: str
+    text: str
+    date: str | None
+    """The day of publication in ISO 8601, where the page states it."""
+
+
+@dataclass(frozen=True, slots=True)
+class NoArticle:
+    reason: Reason
+    detail: str = ""
+    """What more is known, such as a status code or a redirect's target."""

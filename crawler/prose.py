@@ -1,0 +1,77 @@
+"""Tell an article from a list, a stub or a page in another language."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from crawler.outcomes import Reason
+
+MIN_PROSE = 40
+"""Chinese characters in running text: a news flash of one long sentence has as many."""
+MIN_LIST_LINKS = 5
+MIN_TEASERS = 4
+TEASER_LENGTH = 300
+"""Characters of a list's entry: its headline, its summary and its dateline."""
+HEADLINE_LENGTH = 6
+"""Fewer characters make a menu item, a tag or a name, not a headline."""
+
+_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]{2,}")
+_CLAUSE_END = re.compile(r"[。！？；，]|[\u3400-\u9fff][.,;!?]")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+
+
+def objection(tree: HtmlElement, text: str) -> Reason | None:
+    """Why the text that was extracted from this page is no article, if it is none."""
+    anchors = {_letters(anchor.text_content()) for anchor in tree.iterfind(".//a[@href]")} - {""}
+    lines = text.splitlines()
+    own = [line for line in lines if not _is_link(line, anchors)]
+    prose = [line for line in own if _CLAUSE_END.search(line)]
+    written, linked = _han(*prose), _han(*lines) - _han(*own)
+    words = len(_WORD.findall(text))
+    if written < MIN_PROSE:
+        if words > _han(text):
+            return Reason.NOT_CHINESE
+        return Reason.LIST if len(anchors) >= MIN_LIST_LINKS and text else Reason.TOO_SHORT
+    if words > 4 * _han(text):
+        return Reason.NOT_CHINESE
+    teasers = _teasers(tree)
+    teased = _han(*(line for line in prose if _letters(line) in teasers))
+    return Reason.LIST if linked + teased > 2 * (_han(*own) - teased) else None
+
+
+def _is_link(line: str, anchors: set[str]) -> bool:
+    """Whether the line is a link's text, but for a rank before it or a date or count after it."""
+    letters = _letters(line)
+    return bool(letters) and letters in anchors
+
+
+def _teasers(tree: HtmlElement) -> str:
+    """The letters of all list entries: short sibling blocks that each open with a linked headline."""
+    found = []
+    for parent in tree.iter():
+        if len(parent) >= MIN_TEASERS:
+            entries = [letters for child in parent if (letters := _teaser(child))]
+            if len(entries) >= MIN_TEASERS:
+                found.extend(entries)
+    return " ".join(found)
+
+
+def _teaser(block: HtmlElement) -> str:
+    if block.tag == "p":  # a paragraph that opens with a link is still prose
+        return ""
+    letters = _letters(block.text_content())
+    if len(letters) > TEASER_LENGTH:
+        return ""
+    headlines = (_letters(anchor.text_content()) for anchor in block.iterfind(".//a[@href]"))
+    opens = any(len(text) >= HEADLINE_LENGTH and letters.find(text) <= HEADLINE_LENGTH for text in headlines)
+    return letters if opens else ""
+
+
+def _letters(text: str) -> str:
+    """Without the digits and signs of ranks, dates and bullets."""
+    return _NOT_LETTERS.sub("", text)
+
+
+def _han(*texts: str) -> int:
+    return sum(len(_HAN.findall(text)) for text in texts)

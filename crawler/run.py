@@ -1,0 +1,83 @@
+"""Run a crawl, with Scrapy set up to be safe on a stranger's site."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scrapy import signals
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
+from twisted.python.failure import Failure
+
+from crawler.frontier import Frontier
+from crawler.guards import AddressGuard, SiteGuard
+from crawler.robots import AGENT, RobotsGuard
+from crawler.settings import POLITE_DELAY, CrawlSettings
+from crawler.sites import Seed
+from crawler.spider import OPEN_VISITS, SiteSpider
+
+MAX_REDIRECTS = 10
+
+
+def crawl(seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier) -> None:
+    """Visit what waits in the frontier on the seeds' sites, until none is left or the budget is spent.
+
+    Twisted's reactor runs once, so each crawl needs a process of its own. To stop a crawl, end that process.
+    """
+    process = AsyncCrawlerProcess(_scrapy_settings(seeds, settings))
+    crawler = process.create_crawler(SiteSpider)
+    failures: list[Failure] = []
+
+    def give_up(failure: Failure) -> None:
+        # Scrapy would log the error and go on, though a frontier that cannot write keeps nothing.
+        failures.append(failure)
+        if len(failures) == 1:
+            process._graceful_stop_reactor()
+
+    crawler.signals.connect(give_up, signals.spider_error)
+    task = process.crawl(crawler, seeds, settings, frontier)
+    process.start(install_signal_handlers=False)
+    if failures:
+        failures[0].raiseException()
+    task.result()
+
+
+def _scrapy_settings(seeds: Sequence[Seed], settings: CrawlSettings) -> dict[str, Any]:
+    return {
+        # Nothing listens, and nothing but the web is read.
+        "TELNETCONSOLE_ENABLED": False,
+        "REMOTE_CONTROL_ENABLED": False,
+        "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
+        "DOWNLOAD_VERIFY_CERTIFICATES": True,
+        "DOWNLOADER_MIDDLEWARES": {
+            OffsiteMiddleware: None,
+            SiteGuard: 50,
+            RobotsGuard: 100,
+            AddressGuard: 800,
+        },
+        # No page holds the crawl up.
+        "DOWNLOAD_MAXSIZE": settings.max_bytes,
+        "DOWNLOAD_WARNSIZE": 0,
+        "DOWNLOAD_TIMEOUT": settings.timeout,
+        "DNS_TIMEOUT": settings.timeout,
+        "REDIRECT_MAX_TIMES": MAX_REDIRECTS,
+        "RETRY_TIMES": 1,
+        # Manners.
+        "USER_AGENT": f"{AGENT} (topic-map crawler)",
+        "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,*/*;q=0.5", "Accept-Language": "zh,*;q=0.5"},
+        "DOWNLOAD_SLOTS": {seed.site: _pace(seed, settings) for seed in seeds},
+        "CONCURRENT_REQUESTS": 8 * OPEN_VISITS,
+        # Every request must come back to the spider, which accounts for it.
+        "HTTPERROR_ALLOW_ALL": True,
+        "URLLENGTH_LIMIT": 0,
+        "METAREFRESH_ENABLED": False,  # followed as a link: pages that refresh themselves are no loop
+        "REFERER_ENABLED": False,  # Scrapy would name the page read last, not the one that links here
+        "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
+        "LOG_LEVEL": "WARNING",
+    }
+
+
+def _pace(seed: Seed, settings: CrawlSettings) -> dict[str, float]:
+    default = 0.0 if seed.on_loopback else POLITE_DELAY
+    delay = default if settings.delay is None else settings.delay
+    # A server's queue of new connections may hold only five, and one that overflows costs a second.
+    return {"delay": delay, "jitter": 0, "concurrency": 2 if delay else 4}

@@ -1,0 +1,71 @@
+"""Seeds, and the sites that they name."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import urldefrag, urlsplit
+
+from w3lib.url import canonicalize_url, safe_url_string
+
+from crawler.frontier import Link
+
+WEB_SCHEMES = ("http", "https")
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)  # not the colon of host:port
+_HOST = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    url: str
+    site: str
+    """Names the site in frontiers and keys: its host without `www.`, and its port if unusual."""
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        """From an address as a user types it. Raises ValueError with a line for that user."""
+        text = typed.strip()
+        try:
+            url = safe_url_string(urldefrag(text if _SCHEME.match(text) else f"http://{text}").url)
+            parts, port = urlsplit(url), unusual_port(url)
+            if parts.scheme not in WEB_SCHEMES or not _HOST.fullmatch(parts.hostname or "") or port == 0:
+                raise ValueError(url)
+        except ValueError:
+            raise ValueError(
+                f"{typed!r} is not a web address. Give one that starts with http:// or https://."
+            ) from None
+        if parts.username is not None:
+            raise ValueError("Sites that need a login cannot be crawled. Give an address without a password.")
+        return cls(url, bare_host(url) + (f":{port}" if port else ""))
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def on_loopback(self) -> bool:
+        return self.host == "localhost" or (is_address(self.host) and self.host.startswith("127."))
+
+    def link(self, url: str) -> Link:
+        """The link to an address on this seed's site or one of its subdomains."""
+        parts = urlsplit(canonicalize_url(url))
+        subdomain = bare_host(url).removesuffix(bare_host(self.url))
+        query = f"?{parts.query}" if parts.query else ""
+        return Link(self.site, f"{subdomain}{self.site}{parts.path}{query}", url)
+
+
+def bare_host(url: str) -> str:
+    return (urlsplit(url).hostname or "").removeprefix("www.")
+
+
+def unusual_port(url: str) -> int | None:
+    port = urlsplit(url).port
+    return None if port in (80, 443) else port
+
+
+def is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,89 @@
+"""The spider: takes visits from the frontier, and hands each back with what came of it."""
+
+from collections.abc import AsyncIterator, Sequence
+
+from scrapy import Request, Spider
+from scrapy.http import Response
+from twisted.python.failure import Failure
+
+from crawler.failures import Refused, from_error, from_status
+from crawler.frontier import Frontier, Page, Visit
+from crawler.outcomes import NoArticle, Reason
+from crawler.readers import Readers
+from crawler.scope import Scope
+from crawler.settings import CrawlSettings
+from crawler.sites import Seed
+
+OPEN_VISITS = 8
+"""Per site. They keep the readers fed, and are all that a killed crawl fetches again."""
+
+
+class SiteSpider(Spider):
+    name = "sites"
+
+    def __init__(self, seeds: Sequence[Seed], limits: CrawlSettings, frontier: Frontier) -> None:
+        super().__init__()
+        self.scope = Scope(seeds)
+        self.sites = {seed.site: seed for seed in seeds}
+        self.seed_hosts = {seed.host for seed in seeds}
+        self._depth = limits.depth
+        self._budget = limits.max_pages
+        self._frontier = frontier
+        self._readers = Readers(limits.timeout)
+        self._open: dict[str, set[str]] = {site: set() for site in self.sites}
+
+    async def start(self) -> AsyncIterator[Request]:
+        for request in self._next_requests():
+            yield request
+
+    def closed(self, reason: str) -> None:
+        self._readers.close()
+
+    async def _fetched(self, response: Response, visit: Visit) -> list[Request]:
+        return self._finish(visit, await self._read(response, visit))
+
+    def _failed(self, failure: Failure) -> list[Request]:
+        request: Request = failure.request  # type: ignore[attr-defined]
+        visit: Visit = request.cb_kwargs["visit"]
+        assert failure.value is not None
+        if isinstance(failure.value, Refused) and "redirect_urls" not in request.meta:
+            self._budget += 1  # nothing was fetched
+        return self._finish(visit, Page(visit.link, from_error(failure.value)))
+
+    async def _read(self, response: Response, visit: Visit) -> Page:
+        link = self.scope.link(response.url) or visit.link
+        if not 200 <= response.status < 300:
+            return Page(link, from_status(response.status))
+        if b"html" not in (response.headers.get("Content-Type") or b"html").lower():
+            return Page(link, NoArticle(Reason.NOT_A_PAGE))
+        content, urls = await self._readers.read(response.body, response.url)
+        return Page(link, content, tuple(filter(None, map(self.scope.link, urls))))
+
+    def _finish(self, visit: Visit, page: Page) -> list[Request]:
+        self._frontier.finish(visit, page)
+        self._open[visit.link.site].remove(visit.link.key)
+        return self._next_requests()
+
+    def _next_requests(self) -> list[Request]:
+        """The sites take turns, so that none spends the others' share of the budget."""
+        requests = []
+        turns = sorted(self._open, key=lambda site: len(self._open[site]))
+        while turns and self._budget > 0:
+            site = turns.pop(0)
+            busy = self._open[site]
+            if len(busy) < OPEN_VISITS and (visit := self._frontier.next(site, self._depth, busy)):
+                busy.add(visit.link.key)
+                self._budget -= 1
+                turns.append(site)
+                requests.append(self._request(visit))
+        return requests
+
+    def _request(self, visit: Visit) -> Request:
+        return Request(
+            visit.link.url,
+            self._fetched,
+            errback=self._failed,
+            cb_kwargs={"visit": visit},
+            priority=-visit.depth,
+            dont_filter=True,  # the frontier knows what has been seen
+        )
