@@ -1,0 +1,8 @@
+"""Find key phrases without a vocabulary, and make document vectors.
+
+    corpus = Corpus(texts)              # extraction.corpus
+    found = extract(corpus)             # extraction.methods
+    features = describe(corpus, found)  # extraction.vectors
+
+Nothing is imported here, so that `extraction.folding` loads without numba.
+"""

@@ -25,7 +25,8 @@ def connect(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
         folder.mkdir(parents=True, exist_ok=True)
     elif not exists(folder):
         raise UserError(f"There is no project in {folder}. Start one with `citu map URL` or `citu add FILE`.")
-    with closing(sqlite3.connect(folder / FILE_NAME, timeout=BUSY_SECONDS, isolation_level=None)) as database:
+    address = (folder / FILE_NAME).resolve().as_uri()
+    with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)) as database:
         database.row_factory = sqlite3.Row
         _prepare(database, folder / FILE_NAME)
         yield database

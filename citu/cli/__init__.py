@@ -1,0 +1,51 @@
+"""The `citu` command. Progress goes to stderr and results to stdout."""
+
+import sqlite3
+import sys
+
+from cyclopts import App, CycloptsError, Parameter
+
+from citu.cli import gathering, mapping, reading
+from citu.cli.terminal import tell
+from citu.errors import UserError
+
+app = App(
+    name="citu",
+    help="Turn Chinese web sites and files into a map of their topics.",
+    default_parameter=Parameter(negative=(), show_default=False),
+)
+for order, (name, command) in enumerate(
+    {
+        "demo": mapping.demo,
+        "map": mapping.map_sources,
+        "crawl": gathering.crawl,
+        "add": gathering.add,
+        "build": mapping.build,
+        "open": mapping.open_app,
+        "status": reading.status,
+        "export": reading.export,
+    }.items()
+):
+    app.command(command, name=name, sort_key=order)
+
+
+def main() -> None:
+    try:
+        app(print_error=False, exit_on_error=False)
+    except CycloptsError as error:
+        _fail(f"{' '.join(str(error).split())} See `citu --help`.", 2)
+    except UserError as error:
+        _fail(str(error))
+    except BrokenPipeError:  # the reader of our output has had enough
+        sys.stderr.close()
+    except OSError as error:
+        _fail(
+            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, its rights and the free space."
+        )
+    except sqlite3.DatabaseError as error:
+        _fail(f"The project's database cannot be used: {error}. Check its rights and the free space.")
+
+
+def _fail(message: str, status: int = 1) -> None:
+    tell(f"citu: {message}")
+    sys.exit(status)

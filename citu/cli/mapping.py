@@ -1,0 +1,83 @@
+"""The commands that make a map and open it."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from citu import sample
+from citu.cli.gathering import add_files, watch_crawl
+from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen
+from citu.cli.terminal import counted, plain, progress_bar, tell
+from citu.errors import UserError
+from citu.project import DEFAULT_FOLDER, Project
+from citu.ui.server import serve
+from crawler import CrawlSettings
+
+STOP_AND_MAP = "Press Ctrl-C to stop and map what there is."
+DEMO_FOLDER = Path("citu-demo")
+"""Not the default project, so that fiction never mixes with a user's own documents."""
+
+
+def demo(*, no_open: NoOpen = False, folder: Folder = DEMO_FOLDER) -> None:
+    """Crawl the bundled sample site and open its map."""
+    with sample.serve() as seed:  # it stays up, so that each document's link works
+        watch_crawl(Project(folder), [seed], CrawlSettings(), STOP_AND_MAP, sample.SITE)
+        build(folder=folder)
+        if not no_open:
+            open_app(folder=folder)
+
+
+def map_sources(
+    sources: list[str],
+    /,
+    *,
+    options: CrawlOptions | None = None,
+    settings: BuildOptions = None,
+    no_open: NoOpen = False,
+    folder: Folder = DEFAULT_FOLDER,
+) -> int:
+    """Crawl the URLs, add the files and folders, build the map and open it."""
+    project, crawl_settings = Project(folder), (options or CrawlOptions()).settings()
+    seeds = [source for source in sources if _is_address(source)]
+    paths = [Path(source) for source in sources if source not in seeds]
+    exit_status = add_files(project, paths) if paths else 0
+    if seeds and (status := watch_crawl(project, seeds, crawl_settings, STOP_AND_MAP)).advice:
+        if not status.documents:
+            raise UserError(status.advice)
+        tell(status.advice)
+        exit_status = 1
+    build(settings=settings, folder=folder)
+    if not no_open:
+        open_app(folder=folder)
+    return exit_status
+
+
+def build(*, settings: BuildOptions = None, folder: Folder = DEFAULT_FOLDER) -> None:
+    """Make the map of the project's documents."""
+    with progress_bar() as progress:
+        regions = Project(folder).build(settings, progress).regions
+    print(
+        f"{counted(sum(region.size for region in regions), 'document')} in {counted(len(regions), 'region')}:"
+    )
+    for region in sorted(regions, key=lambda region: -region.size):
+        print(f"{region.size:>8,}  {plain(region.label)}", flush=True)
+
+
+def open_app(
+    *,
+    port: Annotated[int | None, Parameter(help="By default, a free one.")] = None,
+    no_browser: Annotated[bool, Parameter(help="Only print the address.")] = False,
+    folder: Folder = DEFAULT_FOLDER,
+) -> None:
+    """Show the map in the browser. Only this computer can reach it."""
+    serve(folder, port, open_browser=not no_browser)
+
+
+def _is_address(source: str) -> bool:
+    """A missing `notes.txt` is a mistyped file, and must not be looked up as a host."""
+    if "://" in source:
+        return True
+    host = r"(www\.[\w.-]+|[\w.-]+\.(cn|com|org|net|edu|gov|info|tw|hk|mo|sg|jp|kr)|localhost|[\d.]{7,})"
+    return not Path(source).exists() and re.fullmatch(host + r"(:\d+)?([/?].*)?", source, re.I) is not None

@@ -1,0 +1,66 @@
+"""Walk the given paths, and store what their files hold."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from citu.errors import UserError
+from citu.importers.readers import READERS, Problem
+from citu.store import documents
+from citu.store.database import connect, transaction
+
+_KINDS = ", ".join(READERS)
+
+
+@dataclass(frozen=True)
+class AddReport:
+    added: int
+    changed: int
+    unchanged: int
+    problems: tuple[str, ...]
+    """Each names a file or a line that was left out, and why."""
+
+
+def add(folder: Path, paths: Sequence[Path]) -> AddReport:
+    files = [file for path in paths for file in _files_at(path)]
+    changes: Counter[str] = Counter()
+    problems: list[str] = []
+    with connect(folder, create=True) as database:
+        for file in files:
+            try:
+                problems += [f"{file}: {cause}" for cause in _add_file(database, file, changes)]
+            except OSError as error:
+                problems.append(f"{file}: {error.strerror}")
+    return AddReport(changes["added"], changes["changed"], changes["unchanged"], tuple(problems))
+
+
+def _files_at(path: Path) -> list[Path]:
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("*") if file.suffix.lower() in READERS and file.is_file())
+        if not files:
+            raise UserError(f"{path} holds no file that citu reads. Choose a folder with {_KINDS} files.")
+        return files
+    if not path.exists():
+        raise UserError(f"There is no file or folder {path}. Check its name.")
+    if path.suffix.lower() not in READERS:
+        raise UserError(f"citu cannot read {path}. Save it as one of {_KINDS}.")
+    return [path]
+
+
+def _add_file(database: sqlite3.Connection, file: Path, changes: Counter[str]) -> list[str]:
+    problems = []
+    origin = file.resolve().as_uri()
+    repeats: Counter[str] = Counter()
+    items = list(READERS[file.suffix.lower()](file.read_bytes(), file.stem))
+    with transaction(database):
+        for item in items:
+            if isinstance(item, Problem):
+                problems.append(item.cause)
+                continue
+            name = item.id or (file.name if len(items) == 1 else documents.digest(item.title, item.text))
+            repeats[name] += 1
+            document = replace(item, source=item.source or file.name)
+            changes[documents.put(database, origin, f"{repeats[name]}:{name}", document)[1]] += 1
+    return problems

@@ -1,0 +1,99 @@
+"""The one way into a project, for the command line, the app and scripts alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from citu import crawling, exports, importers
+from citu.atlas import Atlas
+from citu.settings import BuildSettings, Progress
+from citu.store import builds, database, documents
+from crawler import CrawlSettings
+
+DEFAULT_FOLDER = Path("citu-project")
+BUILD_LOCK = "citu-build.lock"
+
+AnyPath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Status:
+    documents: int
+    duplicates: int
+    lists: int
+    """Pages whose links were followed, and which were not kept."""
+    skipped: dict[str, int]
+    """Reason → pages."""
+    waiting: int
+    """Pages found and not yet fetched."""
+    advice: str | None
+    """Why the last crawl yielded nothing, and what to try."""
+    last_build: builds.Build | None
+
+
+class Project:
+    """A folder of documents and their map. It is created when something is first gathered."""
+
+    def __init__(self, folder: AnyPath = DEFAULT_FOLDER) -> None:
+        self.folder = Path(folder)
+
+    @property
+    def exists(self) -> bool:
+        return database.exists(self.folder)
+
+    def add(self, paths: Iterable[AnyPath]) -> importers.AddReport:
+        """Import files and folders."""
+        return importers.add(self.folder, [Path(path) for path in paths])
+
+    def crawl(
+        self, seeds: Sequence[str], settings: CrawlSettings | None = None, *, site: str | None = None
+    ) -> crawling.Crawl:
+        """Start a crawl in the background. `site` names a site whose address changes from run to run."""
+        return crawling.start(self.folder, seeds, settings or CrawlSettings(), site=site)
+
+    def build(self, settings: BuildSettings | None = None, progress: Progress = lambda *_: None) -> Atlas:
+        """Map the documents. The last map stays in place until the new one is whole."""
+        from citu.build import build  # numba and scikit-learn are slow to load
+
+        with database.connect(self.folder) as connection:
+            lock = FileLock(self.folder / BUILD_LOCK)
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                progress("Waiting for another build", 0.0)
+                lock.acquire()
+            try:
+                build(connection, self.folder, settings or BuildSettings(), progress)
+            finally:
+                lock.release()
+        atlas = self.atlas()
+        assert atlas
+        return atlas
+
+    def atlas(self) -> Atlas | None:
+        """The current map, or None before the first build."""
+        if not self.exists:
+            return None
+        with database.connect(self.folder) as connection:
+            build = builds.current(connection)
+        return Atlas(self.folder, build) if build else None
+
+    def status(self) -> Status:
+        with database.connect(self.folder) as connection:
+            tally = crawling.tally(connection)
+            return Status(
+                documents=documents.count(connection),
+                duplicates=tally.duplicates,
+                lists=tally.lists,
+                skipped=tally.skipped,
+                waiting=tally.waiting,
+                advice=tally.advice,
+                last_build=builds.current(connection),
+            )
+
+    def export(self, target: AnyPath) -> None:
+        """Write the documents with their phrases and places, in the format that the suffix names."""
+        exports.export(self.folder, self.atlas(), Path(target))

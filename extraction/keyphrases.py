@@ -1,0 +1,89 @@
+"""Choose each document's key phrases, and gather the evidence for each phrase."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.arrays import Floats, Ints, compiled
+from extraction.corpus import Corpus, Spans
+from extraction.findings import Findings, Uses, count_uses
+from extraction.hash_table import keys_of, number_keys
+
+PER_DOCUMENT = 10
+TITLE_WEIGHT = 2.0
+
+
+class Phrase(NamedTuple):
+    text: str
+    """The corpus's commonest spelling."""
+    frequency: int
+    documents: int
+    score: float
+    """Its scores as a key phrase, summed over the documents."""
+    mi: float
+
+
+class KeyPhrase(NamedTuple):
+    phrase: int
+    """An index into `Extraction.phrases`."""
+    text: str
+    """As this document spells it."""
+    score: float
+
+
+@dataclass(frozen=True)
+class Extraction:
+    phrases: list[Phrase]
+    keyphrases: list[list[KeyPhrase]]
+    """Document → its key phrases, best first."""
+
+
+def rank(corpus: Corpus, findings: Findings) -> Extraction:
+    """Rank by frequency in the document, rarity in the corpus, length and presence in the title."""
+    uses = count_uses(corpus, findings.positions, findings.mentioned, len(findings.phrases))
+    rarity = np.log1p(len(corpus) / np.maximum(uses.documents, 1))
+    weight = rarity * np.sqrt(np.minimum(findings.phrases.length, 4))
+    in_title = uses.first < corpus.title_ends[uses.document]
+    scores = uses.count * weight[uses.phrase] * np.where(in_title, TITLE_WEIGHT, 1)
+    return _assemble(corpus, findings, uses, scores.astype(np.float32))
+
+
+def _assemble(corpus: Corpus, findings: Findings, uses: Uses, scores: Floats) -> Extraction:
+    best = best_uses(uses.bounds, scores, PER_DOCUMENT)
+    phrase = uses.phrase[best]
+    spelled = corpus.spell(Spans(uses.first[best], findings.phrases.length[phrase]))
+    keyphrases: list[list[KeyPhrase]] = [[] for _ in range(len(corpus))]
+    for document, *fields in zip(
+        uses.document[best].tolist(), phrase.tolist(), spelled, scores[best].tolist(), strict=True
+    ):
+        keyphrases[document].append(KeyPhrase(*fields))
+    columns = uses.frequency, uses.documents, np.bincount(phrase, scores[best], uses.phrases), findings.mi
+    texts = corpus.spell(_commonest_spellings(corpus, findings))
+    return Extraction(list(map(Phrase, texts, *(column.tolist() for column in columns))), keyphrases)
+
+
+def _commonest_spellings(corpus: Corpus, findings: Findings) -> Spans:
+    lengths = findings.phrases.length
+    spelling, firsts = number_keys(keys_of(corpus.written, findings.positions, lengths[findings.mentioned]))
+    rising = firsts[np.lexsort((-firsts, np.bincount(spelling)))]
+    starts = findings.phrases.start.copy()
+    starts[findings.mentioned[rising]] = findings.positions[rising]  # the last one written stays
+    return Spans(starts, lengths)
+
+
+@compiled
+def best_uses(bounds: Ints, scores: Floats, most: int) -> Ints:
+    """Each document's uses with the highest scores, best first. Of equals, the earlier wins."""
+    best = np.empty(min(len(scores), most * (len(bounds) - 1)) + 1, np.int32)
+    end = 0
+    for document in range(len(bounds) - 1):
+        begin = end
+        for use in range(bounds[document], bounds[document + 1]):
+            place = end
+            while place > begin and scores[best[place - 1]] < scores[use]:
+                best[place] = best[place - 1]
+                place -= 1
+            best[place] = use
+            end = min(end + 1, begin + most)
+    return best[:end]

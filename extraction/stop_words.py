@@ -1,0 +1,38 @@
+"""Mark the words that no phrase holds. The lists are in Simplified script and match both."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from extraction.arrays import Flags, Ints, compiled
+from extraction.corpus import Corpus
+from extraction.matching import find_all
+
+
+@cache
+def word_list(name: str) -> tuple[str, ...]:
+    lines = (files("extraction") / "lists" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return tuple(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def mark_stop_words(corpus: Corpus, stop_words: Sequence[str]) -> Flags:
+    """Position → whether it lies in a stop word. Reading from the left, the longest match wins."""
+    words = [*word_list("not_stop_words"), *stop_words]
+    symbols, spans = corpus.encode(words)
+    positions, matched = find_all(corpus, symbols, spans)
+    is_stop = np.arange(len(words)) >= len(words) - len(stop_words)
+    return _mark(len(corpus.symbols), positions, spans.length[matched], is_stop[matched])
+
+
+@compiled
+def _mark(size: int, positions: Ints, lengths: Ints, is_stop: Flags) -> Flags:
+    stopped = np.zeros(size, np.bool_)
+    end = 0
+    for match, start in enumerate(positions):
+        longest = match + 1 == len(positions) or positions[match + 1] != start
+        if longest and start >= end:
+            end = start + lengths[match]
+            stopped[start:end] = is_stop[match]
+    return stopped
