@@ -1,10 +1,8 @@
 """Read the article out of a page."""
 
-from copy import deepcopy
-
-import trafilatura
 from lxml.html import HtmlElement
 
+from crawler.body import find_text
 from crawler.dates import find_date
 from crawler.decoding import decode, encoding_of
 from crawler.links import find_links
@@ -30,9 +28,7 @@ def read_page(html: bytes, url: str) -> tuple[Article | NoArticle, list[str]]:
 
 def _article(tree: HtmlElement, url: str | None) -> Article | NoArticle:
     title = find_title(tree)
-    extracted = trafilatura.extract(deepcopy(tree), include_comments=False) or ""
-    lines = [line for raw in extracted.splitlines() if (line := raw.strip())]
-    text = "\n".join(lines[1:] if lines[:1] == [title] else lines)
+    text = find_text(tree, title)
     if reason := objection(tree, text):
         return NoArticle(reason)
     return Article(title, text, find_date(tree, title, url))

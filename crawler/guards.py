@@ -14,6 +14,8 @@ from crawler.failures import Refused
 from crawler.outcomes import NoArticle, Reason
 
 if TYPE_CHECKING:
+    from twisted.internet.base import ReactorBase
+
     from crawler.spider import SiteSpider
 
 _NOT_PAGES = frozenset(f".{extension}" for extension in IGNORED_EXTENSIONS)
@@ -56,6 +58,6 @@ class AddressGuard(Guard):
         if request.meta.get("proxy") or host in self.spider.seed_hosts:
             return
         # Scrapy's resolver caches this answer, so the connection goes to the address checked here.
-        address = await maybe_deferred_to_future(reactor.resolve(host))  # type: ignore[attr-defined]
+        address = await maybe_deferred_to_future(cast("ReactorBase", reactor).resolve(host))
         if not ipaddress.ip_address(address).is_global:
             raise Refused(NoArticle(Reason.PRIVATE_ADDRESS, host))

@@ -8,6 +8,8 @@ from crawler.outcomes import Reason
 
 MIN_PROSE = 40
 """Chinese characters in running text: a news flash of one long sentence has as many."""
+MAX_FOREIGN = 4
+"""Foreign words to a Chinese character. Manuals full of code stay below it."""
 MIN_LIST_LINKS = 5
 MIN_TEASERS = 4
 TEASER_LENGTH = 300
@@ -16,8 +18,8 @@ HEADLINE_LENGTH = 6
 """Fewer characters make a menu item, a tag or a name, not a headline."""
 
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
-_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]{2,}")
-_CLAUSE_END = re.compile(r"[。！？；，]|[\u3400-\u9fff][.,;!?]")
+_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]{2,}")  # in any other script
+_CLAUSE_END = re.compile(r"[。！？，]|[\u3400-\u9fff][.,!?]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -33,10 +35,11 @@ def objection(tree: HtmlElement, text: str) -> Reason | None:
         if words > _han(text):
             return Reason.NOT_CHINESE
         return Reason.LIST if len(anchors) >= MIN_LIST_LINKS and text else Reason.TOO_SHORT
-    if words > 4 * _han(text):
+    if words > MAX_FOREIGN * _han(text):
         return Reason.NOT_CHINESE
     teasers = _teasers(tree)
     teased = _han(*(line for line in prose if _letters(line) in teasers))
+    # An article may end in a block of related links, so those must clearly outweigh the rest.
     return Reason.LIST if linked + teased > 2 * (_han(*own) - teased) else None
 
 
@@ -54,7 +57,7 @@ def _teasers(tree: HtmlElement) -> str:
             entries = [letters for child in parent if (letters := _teaser(child))]
             if len(entries) >= MIN_TEASERS:
                 found.extend(entries)
-    return " ".join(found)
+    return "".join(found)
 
 
 def _teaser(block: HtmlElement) -> str:

@@ -5,12 +5,14 @@ from typing import Any
 
 from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.downloadermiddlewares import cookies
 from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from twisted.python.failure import Failure
 
 from crawler.frontier import Frontier
 from crawler.guards import AddressGuard, SiteGuard
 from crawler.robots import AGENT, RobotsGuard
+from crawler.scope import split_domain
 from crawler.settings import POLITE_DELAY, CrawlSettings
 from crawler.sites import Seed
 from crawler.spider import OPEN_VISITS, SiteSpider
@@ -23,6 +25,7 @@ def crawl(seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier) ->
 
     Twisted's reactor runs once, so each crawl needs a process of its own. To stop a crawl, end that process.
     """
+    cookies._split_domain = split_domain  # its own would download a suffix list at the first cookie
     process = AsyncCrawlerProcess(_scrapy_settings(seeds, settings))
     crawler = process.create_crawler(SiteSpider)
     failures: list[Failure] = []
@@ -70,7 +73,7 @@ def _scrapy_settings(seeds: Sequence[Seed], settings: CrawlSettings) -> dict[str
         "HTTPERROR_ALLOW_ALL": True,
         "URLLENGTH_LIMIT": 0,
         "METAREFRESH_ENABLED": False,  # followed as a link: pages that refresh themselves are no loop
-        "REFERER_ENABLED": False,  # Scrapy would name the page read last, not the one that links here
+        "REFERRER_POLICY": "no-referrer",  # Scrapy would name the page read last, not the one that links here
         "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
         "LOG_LEVEL": "WARNING",
     }

@@ -9,7 +9,7 @@ from crawler.frontier import Link
 from crawler.sites import WEB_SCHEMES, Seed, bare_host, is_address, unusual_port
 
 # The bundled suffix list: by default tldextract downloads one.
-_split_domain = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
+split_domain = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 
 
 class Scope:
@@ -19,7 +19,7 @@ class Scope:
         self._seeds = {(bare_host(seed.url), unusual_port(seed.url)): seed for seed in seeds}
         # www.gov.cn is one site, but what else ends in .gov.cn is other people's.
         self._parents = {
-            host for host, _ in self._seeds if not is_address(host) and _split_domain(host).domain
+            host for host, _ in self._seeds if not is_address(host) and split_domain(host).domain
         }
 
     def link(self, url: str) -> Link | None:

@@ -1,0 +1,42 @@
+"""An article's running text: trafilatura's extraction, with the page prepared and the result made plain."""
+
+import re
+from copy import deepcopy
+
+import trafilatura
+from lxml.etree import strip_tags
+from lxml.html import HtmlElement
+
+_CHROME = "//nav | //button | //label | (//header | //footer)[not(ancestor::article or ancestor::main)]"
+_INLINE = ("b", "em", "font", "i", "span", "strong", "u")
+_TABLE_RULE = re.compile(r"[|\s-]+")
+
+CHROME_LENGTH = 1000
+"""Characters. A longer header or menu may be an unclosed tag that has swallowed the article."""
+
+
+def find_text(tree: HtmlElement, title: str) -> str:
+    """One line for each paragraph, list item or table row."""
+    extracted = trafilatura.extract(_prepared(tree), include_comments=False) or ""
+    lines = [
+        _plain(line.strip()) for line in extracted.splitlines() if line and not _TABLE_RULE.fullmatch(line)
+    ]
+    return "\n".join(lines[1:] if lines[:1] == [title] else lines)
+
+
+def _prepared(tree: HtmlElement) -> HtmlElement:
+    """On a short page trafilatura falls back on all the text, menus included, and breaks it at every tag."""
+    copy = deepcopy(tree)
+    for element in copy.xpath(_CHROME):
+        if len("".join(element.text_content().split())) <= CHROME_LENGTH:
+            element.drop_tree()
+    for paragraph in copy.findall(".//p"):
+        strip_tags(paragraph, *_INLINE)
+    return copy
+
+
+def _plain(line: str) -> str:
+    """Without the bars that trafilatura draws around a table's cells."""
+    if line.startswith("|") and line.endswith("|"):
+        return " ".join(line.replace("|", " ").split())
+    return line
