@@ -28,7 +28,7 @@ def slot_of(table: Ints, key: np.uint64) -> int:
 
 @compiled
 def extend(key: np.uint64, symbol: int) -> np.uint64:
-    """The key of a string one symbol longer; the empty string's is 0. Clashes are as rare as 64 bits allow."""
+    """The key of a string one symbol longer; the empty string's is 0. In 64 bits, clashes are negligible."""
     mixed = (key + np.uint64(symbol) + np.uint64(1)) * _SPREAD
     return mixed ^ (mixed >> np.uint64(29))
 

@@ -54,10 +54,10 @@ def _assemble(corpus: Corpus, findings: Findings, uses: Uses, scores: Floats) ->
     phrase = uses.phrase[best]
     spelled = corpus.spell(Spans(uses.first[best], findings.phrases.length[phrase]))
     keyphrases: list[list[KeyPhrase]] = [[] for _ in range(len(corpus))]
-    for document, *fields in zip(
+    for document, index, text, score in zip(
         uses.document[best].tolist(), phrase.tolist(), spelled, scores[best].tolist(), strict=True
     ):
-        keyphrases[document].append(KeyPhrase(*fields))
+        keyphrases[document].append(KeyPhrase(index, text, score))
     columns = uses.frequency, uses.documents, np.bincount(phrase, scores[best], uses.phrases), findings.mi
     texts = corpus.spell(_commonest_spellings(corpus, findings))
     return Extraction(list(map(Phrase, texts, *(column.tolist() for column in columns))), keyphrases)

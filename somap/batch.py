@@ -1,11 +1,14 @@
 """MiniSom's batch rule (Kohonen, 2013) as matrix products."""
 
+from typing import TypeVar
+
 import numpy as np
 from minisom import MiniSom
 from scipy import sparse
 
 from somap.grid import Floats, Ints
 
+Rows = TypeVar("Rows", Floats, sparse.csr_array)
 BLOCK = 2048
 """Documents compared with all nodes at once, so that no documents × nodes matrix is ever held."""
 
@@ -28,10 +31,11 @@ def winners(weights: Floats, vectors: Floats) -> Ints:
     return nearest
 
 
-def sum_by(groups: Ints, size: int, rows: Floats | sparse.csr_array) -> Floats | sparse.csr_array:
+def sum_by(groups: Ints, size: int, rows: Rows) -> Rows:
     """Group → the sum of its rows."""
     ones = np.ones(len(groups), rows.dtype)
-    return sparse.csr_array((ones, (groups, np.arange(len(groups)))), (size, len(groups))) @ rows
+    sums: Rows = sparse.csr_array((ones, (groups, np.arange(len(groups)))), (size, len(groups))) @ rows
+    return sums
 
 
 def batch_step(som: MiniSom, vectors: Floats, nodes: Ints, sigma: float) -> None:

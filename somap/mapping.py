@@ -56,7 +56,7 @@ def draw_map(vectors: sparse.csr_array, vocabulary: Vocabulary, settings: MapSet
     means = np.where(
         sizes[:, None], sum_by(nodes, len(grid), smoothed) / np.maximum(sizes, 1)[:, None], weights
     )
-    areas = cut(grid, means, sizes, min(wanted, np.count_nonzero(sizes)))
+    areas = cut(grid, means, sizes, min(wanted, int(np.count_nonzero(sizes))))
     borders = outlines.Borders(grid, areas)
     labels = choose_labels(vocabulary, areas[nodes])
     colours = outlines.colour(list(range(len(labels))), outlines.neighbours(grid, areas))

@@ -2,6 +2,7 @@
 
 import sqlite3
 import sys
+from collections.abc import Callable
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -14,18 +15,17 @@ app = App(
     help="Turn Chinese web sites and files into a map of their topics.",
     default_parameter=Parameter(negative=(), show_default=False),
 )
-for order, (name, command) in enumerate(
-    {
-        "demo": mapping.demo,
-        "map": mapping.map_sources,
-        "crawl": gathering.crawl,
-        "add": gathering.add,
-        "build": mapping.build,
-        "open": mapping.open_app,
-        "status": reading.status,
-        "export": reading.export,
-    }.items()
-):
+COMMANDS: dict[str, Callable[..., int | None]] = {
+    "demo": mapping.demo,
+    "map": mapping.map_sources,
+    "crawl": gathering.crawl,
+    "add": gathering.add,
+    "build": mapping.build,
+    "open": mapping.open_app,
+    "status": reading.status,
+    "export": reading.export,
+}
+for order, (name, command) in enumerate(COMMANDS.items()):
     app.command(command, name=name, sort_key=order)
 
 
@@ -39,9 +39,7 @@ def main() -> None:
     except BrokenPipeError:  # the reader of our output has had enough
         sys.stderr.close()
     except OSError as error:
-        _fail(
-            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, its rights and the free space."
-        )
+        _fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check the path and the free space.")
     except sqlite3.DatabaseError as error:
         _fail(f"The project's database cannot be used: {error}. Check its rights and the free space.")
 

@@ -26,9 +26,8 @@ def status(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
         if number or what == "documents":
             print(f"{number:>8,}  {what}")
     if build := state.last_build:
-        print(
-            f"Last build: {counted(build.documents, 'document')} in {counted(build.regions, 'region')}, {build.finished}"
-        )
+        size = f"{counted(build.documents, 'document')} in {counted(build.regions, 'region')}"
+        print(f"Last build: {size}, {build.finished}")
     else:
         print("No map yet. Make one with `citu build`.")
     if state.advice:

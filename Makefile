@@ -1,0 +1,50 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+BIN := .venv/bin
+
+.PHONY: demo install test lint test-browser test-quality test-install bench pins
+
+demo: install
+	$(BIN)/citu demo
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
+	touch $@
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/citu tests/crawler tests/extraction tests/somap
+
+lint: .venv/installed-dev node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+test-browser: .venv/installed-dev
+	$(BIN)/pytest -q tests/browser
+
+test-quality: .venv/installed-dev
+	CITU_DATA=$(DATA) $(BIN)/pytest -q tests/quality
+
+test-install: .venv/installed-dev
+	$(BIN)/pytest -q tests/install
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(DATA) $(ONLY)
+
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(COMPILE) pyproject.toml --output-file requirements.txt
+	$(COMPILE) pyproject.toml --extra dev --constraint requirements.txt --output-file requirements-dev.txt

@@ -1,0 +1,15 @@
+"""python -m benchmarks DATA [NAME…]: run the named benchmarks, or all of them."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+NAMES = ("extraction_speed",)
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    for name in sys.argv[2:] or NAMES:
+        benchmark = import_module(f"benchmarks.{name}")
+        print(f"\n## {name}\n\n{benchmark.__doc__}")
+        benchmark.run(Path(sys.argv[1]))

@@ -1,0 +1,54 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from citu import Project, sample
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a skipped test is a failure: it would hide a missing browser or missing data."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return (yield from pytest_runtest_makereport())
+
+
+@pytest.fixture
+def citu(tmp_path):
+    """Run the real command in an empty folder."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "citu", *map(str, arguments)]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def sample_file(tmp_path_factory):
+    """The sample site's articles as JSON Lines. An id starts with the article's topic."""
+    path = tmp_path_factory.mktemp("sample") / "sample.jsonl"
+    rows = (
+        {"id": f"{story.topic}-{number}", "title": story.title, "text": story.text, "date": str(story.date)}
+        for number, story in enumerate(sample.articles())
+    )
+    path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def sample_project(sample_file, tmp_path_factory):
+    """Built once. Tests that change it work on a copy."""
+    project = Project(tmp_path_factory.mktemp("built"))
+    project.add([sample_file])
+    project.build()
+    return project
