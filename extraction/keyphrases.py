@@ -21,7 +21,12 @@ class Phrase(NamedTuple):
     documents: int
     score: float
     """Its scores as a key phrase, summed over the documents."""
-    mi: float
+    mi: float | None = None
+    """Its mutual information, where Ong and Chen's or Chien's method extracted it."""
+    sig: float | None = None
+    """Yang and Li's SIG: the share of its occurrences in documents that repeat it."""
+    methods: tuple[str, ...] = ()
+    """The methods that found it."""
 
 
 class KeyPhrase(NamedTuple):
@@ -59,16 +64,19 @@ def _assemble(corpus: Corpus, findings: Findings, uses: Uses, scores: Floats) ->
     ):
         keyphrases[document].append(KeyPhrase(index, text, score))
     columns = uses.frequency, uses.documents, np.bincount(phrase, scores[best], uses.phrases), findings.mi
-    texts = corpus.spell(_commonest_spellings(corpus, findings))
+    texts = corpus.spell(
+        commonest_spellings(corpus, findings.phrases, findings.positions, findings.mentioned)
+    )
     return Extraction(list(map(Phrase, texts, *(column.tolist() for column in columns))), keyphrases)
 
 
-def _commonest_spellings(corpus: Corpus, findings: Findings) -> Spans:
-    lengths = findings.phrases.length
-    spelling, firsts = number_keys(keys_of(corpus.written, findings.positions, lengths[findings.mentioned]))
+def commonest_spellings(corpus: Corpus, phrases: Spans, positions: Ints, mentioned: Ints) -> Spans:
+    """Phrase → a place where it stands as it is most often written."""
+    lengths = phrases.length
+    spelling, firsts = number_keys(keys_of(corpus.written, positions, lengths[mentioned]))
     rising = firsts[np.lexsort((-firsts, np.bincount(spelling)))]
-    starts = findings.phrases.start.copy()
-    starts[findings.mentioned[rising]] = findings.positions[rising]  # the last one written stays
+    starts = phrases.start.copy()
+    starts[mentioned[rising]] = positions[rising]  # the last one written stays
     return Spans(starts, lengths)
 
 
