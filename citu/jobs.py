@@ -1,0 +1,178 @@
+"""Crawl and build in a process of their own, which outlives the tab and the server that asked for it."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from citu.errors import UserError
+from citu.project import Project
+
+FIRST_MAP_AT = 200
+"""Documents: enough for topics to show, and a few minutes of a polite crawl."""
+POLL_SECONDS = 0.3
+
+_RECORD, _LOCK, _STOP, _LOG = (f"citu-job.{suffix}" for suffix in ("json", "lock", "stop", "log"))
+_STARTED = b"started\n"
+
+
+@dataclass(frozen=True)
+class Job:
+    started: float
+    seeds: Sequence[str]
+    running: bool = True
+    crawling: bool = False
+    stopping: bool = False
+    step: str | None = None
+    """What a build is doing, while one runs. The first runs beside the crawl."""
+    share: float = 0.0
+    """How much of that build is done."""
+    problem: str | None = None
+    """What went wrong and what to do, in one line."""
+
+
+def start(project: Project, seeds: Sequence[str]) -> None:
+    """Crawl the seeds, if there are any, then build. Returns once `latest` shows the job."""
+    try:
+        project.folder.mkdir(parents=True, exist_ok=True)
+        log = (project.folder / _LOG).open("ab")
+    except OSError as error:
+        raise UserError(
+            f"citu cannot write in {project.folder} ({error.strerror}). Choose another folder with -p."
+        ) from error
+    # The child imports the packages that we did, never a folder of the same name in the working directory.
+    path = filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")])
+    with log:
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "citu.jobs", project.folder.resolve()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    assert child.stdin and child.stdout
+    with child.stdin:
+        child.stdin.write(json.dumps(list(seeds)).encode())
+    with child.stdout:
+        answer = child.stdout.readline()
+    if answer == _STARTED:
+        threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie
+    elif child.wait() == 0:
+        raise UserError("This project is already being crawled or mapped. Wait for that to end, or stop it.")
+    else:
+        raise UserError(f"The work could not start. Details are in {project.folder / _LOG}.")
+
+
+def stop(project: Project) -> None:
+    """Ask the running job to end its crawl and map what there is."""
+    job = latest(project)
+    if job and job.running:
+        (project.folder / _STOP).touch()
+
+
+def latest(project: Project) -> Job | None:
+    """The running job, or else the last one."""
+    job = _read(project.folder)
+    if job is None or not job.running:
+        return job
+    # The system releases the lock however the job's process ends.
+    try:
+        with FileLock(project.folder / _LOCK, blocking=False):
+            job = _read(project.folder) or job
+    except Timeout:
+        return replace(job, stopping=(project.folder / _STOP).exists())
+    if not job.running:
+        return job
+    problem = "The last run was cut short. What it gathered is kept: start it again to go on."
+    return Job(job.started, job.seeds, running=False, problem=problem)
+
+
+def _read(folder: Path) -> Job | None:
+    try:
+        return Job(**json.loads((folder / _RECORD).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None  # the record only informs, and the next job writes it anew
+
+
+class _Worker:
+    """The job's own process. It holds the lock for as long as it runs."""
+
+    def __init__(self, project: Project, seeds: Sequence[str]) -> None:
+        self._project = project
+        self._job = Job(time.time(), seeds)
+        self._stop = project.folder / _STOP
+        self._stop.unlink(missing_ok=True)
+        self._record(crawling=bool(seeds))
+
+    def run(self) -> None:
+        try:
+            advice = self._crawl() if self._job.seeds else None
+            if not advice or self._project.status().documents:
+                self._build()
+        except UserError as error:
+            advice = str(error)
+        except Exception as error:
+            traceback.print_exc()
+            log = self._project.folder / _LOG
+            advice = f"citu failed ({type(error).__name__}). What it gathered is kept. Details are in {log}."
+        self._stop.unlink(missing_ok=True)
+        self._record(running=False, crawling=False, step=None, problem=advice)
+
+    def _crawl(self) -> str | None:
+        """Returns the advice on a site that yielded nothing."""
+        project = self._project
+        crawl = project.crawl(self._job.seeds)
+        try:
+            first_map_due = project.atlas() is None
+            while not crawl.wait(POLL_SECONDS) and not self._stop.exists():
+                if first_map_due and project.status().documents >= FIRST_MAP_AT:
+                    first_map_due = False
+                    with suppress(UserError):  # no reason to end the crawl; the last build will report it
+                        self._build()
+                    self._record(step=None)
+        finally:
+            crawl.stop()
+        self._record(crawling=False)
+        return project.status().advice
+
+    def _build(self) -> None:
+        self._record(step="", share=0.0)
+        self._project.build(progress=lambda step, share: self._record(step=step, share=share))
+
+    def _record(self, **changes: object) -> None:
+        self._job = replace(self._job, **changes)  # type: ignore[arg-type]
+        record = self._project.folder / _RECORD
+        draft = record.with_suffix(".draft")
+        draft.write_text(json.dumps(asdict(self._job)), encoding="utf-8")
+        draft.replace(record)
+
+
+def _work(folder: Path) -> None:
+    seeds = json.load(sys.stdin)
+    lock = FileLock(folder / _LOCK)
+    try:
+        lock.acquire(timeout=0.2)  # `latest` holds it for a moment
+    except Timeout:
+        return
+    with lock:
+        worker = _Worker(Project(folder), seeds)
+        sys.stdout.buffer.write(_STARTED)
+        sys.stdout.flush()
+        # Nobody reads that pipe any more.
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        worker.run()
+
+
+if __name__ == "__main__":
+    _work(Path(sys.argv[1]))

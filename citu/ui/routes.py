@@ -1,0 +1,89 @@
+"""What the page asks the server. Each question is one small request, so a click reruns no script."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from citu import Project, jobs
+from citu.errors import UserError
+from citu.ui.payloads import map_payload, reading_payload
+
+Arguments = Mapping[str, Any]
+Answer = Callable[[Project, Arguments], object]
+
+
+def routes(folder: Path) -> list[BaseRoute]:
+    project = Project(folder.resolve())
+    questions = {"state": _state, "map": _map, "entries": _entries, "reading": _reading}
+    orders = {"start": _start, "stop": _stop}
+    return [
+        Mount("/citu/web", StaticFiles(directory=Path(__file__).with_name("web"))),
+        *(
+            Route(f"/citu/api/{name}", _endpoint(project, answer), methods=[method])
+            for method, answers in (("GET", questions), ("POST", orders))
+            for name, answer in answers.items()
+        ),
+    ]
+
+
+def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
+    def respond(arguments: Arguments) -> Response:
+        try:
+            return JSONResponse(answer(project, arguments))
+        except UserError as error:
+            return JSONResponse({"error": str(error)}, 400)
+
+    async def endpoint(request: Request) -> Response:
+        arguments = await request.json() if request.method == "POST" else request.query_params
+        return await run_in_threadpool(respond, arguments)
+
+    return endpoint
+
+
+def _state(project: Project, _: Arguments) -> object:
+    # The job is read first: once it is seen to be over, its map is certain to be seen too.
+    job = jobs.latest(project)
+    atlas = project.atlas()
+    # The page polls this, and counting is slow in a large project.
+    counted = project.exists and (atlas is None or (job is not None and job.running))
+    status = project.status() if counted else None
+    return {
+        "name": project.folder.name,
+        "build": atlas and atlas.build,
+        "job": job and asdict(job),
+        "documents": status.documents if status else 0,
+        "waiting": status.waiting if status else 0,
+        "firstMapAt": jobs.FIRST_MAP_AT,
+    }
+
+
+def _map(project: Project, _: Arguments) -> object:
+    atlas = project.atlas()
+    return atlas and map_payload(atlas)
+
+
+def _entries(project: Project, arguments: Arguments) -> object:
+    atlas = project.atlas()
+    entries = atlas.entries(int(arguments["region"]), int(arguments["offset"])) if atlas else []
+    return [asdict(entry) for entry in entries]
+
+
+def _reading(project: Project, arguments: Arguments) -> object:
+    atlas = project.atlas()
+    reading = atlas.read(arguments["id"]) if atlas else None
+    return reading and reading_payload(reading)
+
+
+def _start(project: Project, arguments: Arguments) -> None:
+    jobs.start(project, arguments["seeds"])
+
+
+def _stop(project: Project, _: Arguments) -> None:
+    jobs.stop(project)

@@ -1,0 +1,122 @@
+import { element, signButton } from "./dom.js";
+import { Explorer } from "./explorer.js";
+import { JobProgress } from "./job-progress.js";
+import { StartScreen } from "./start-screen.js";
+import { say } from "./strings.js";
+
+const POLL_BUSY_MS = 500;
+// Idle polls notice a build made in a terminal.
+const POLL_IDLE_MS = 3000;
+
+/** Run the app in `root`, on the data that `source` gives (see server-source.js). */
+export function mount(root, source) {
+  new App(root, source).poll();
+}
+
+class App {
+  #state = null;
+  #adding = false;
+  #unreachable = false;
+  #polls = 0;
+  #timer;
+
+  constructor(root, source) {
+    this.source = source;
+    this.explorer = new Explorer(source, (error) => this.#warn(error.message));
+    this.progress = new JobProgress(() => this.#order(source.stop()));
+    this.start = new StartScreen({
+      start: (seeds) => this.#order(source.start(seeds)),
+      leave: () => this.#setAdding(false),
+    });
+    this.name = element("span", { class: "project" });
+    this.add = element(
+      "button",
+      { type: "button", hidden: "", click: () => this.#setAdding(true) },
+      say.addSite,
+    );
+    this.warning = element("span", { role: "alert" });
+    const dismiss = signButton("×", say.dismiss, () => this.#warn(""));
+    this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
+    const brand = element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu");
+    const theme = themeSwitch(root, () => this.explorer.map.restyle());
+    const bar = element("header", { class: "bar" }, brand, this.name, this.add, theme);
+    root.append(bar, this.notice, this.progress.node, this.start.node, this.explorer.node);
+    this.root = root;
+  }
+
+  async poll() {
+    clearTimeout(this.#timer);
+    const poll = ++this.#polls;
+    try {
+      const state = await this.source.state();
+      const map = state.build && state.build !== this.explorer.build ? await this.source.map() : null;
+      if (poll !== this.#polls) return;
+      if (this.#unreachable) this.#warn("");
+      this.#unreachable = false;
+      this.#reportEnd(state);
+      this.#state = state;
+      this.#show();
+      if (map) this.explorer.load(map);
+    } catch (error) {
+      if (poll !== this.#polls) return;
+      this.#unreachable = true;
+      this.#warn(error.message);
+    }
+    this.#timer = setTimeout(() => this.poll(), this.#state?.job?.running ? POLL_BUSY_MS : POLL_IDLE_MS);
+  }
+
+  /** Say why a job failed: once, and not over a map for a failure from before this page was opened. */
+  #reportEnd({ job, build }) {
+    const before = this.#state?.job;
+    const news = this.#state ? before?.started !== job?.started || before?.running : !build;
+    if (job?.problem && news) this.#warn(job.problem);
+  }
+
+  #show() {
+    const state = this.#state;
+    const running = Boolean(state.job?.running);
+    const exploring = Boolean(state.build) && !this.#adding;
+    this.root.classList.toggle("exploring", exploring);
+    this.name.textContent = state.name;
+    this.add.hidden = !exploring || running;
+    this.explorer.node.hidden = !exploring;
+    this.progress.show(state);
+    this.start.show(state, !exploring && !running);
+  }
+
+  #setAdding(adding) {
+    this.#adding = adding;
+    this.#show();
+  }
+
+  async #order(sent) {
+    this.#warn("");
+    try {
+      await sent;
+      this.#adding = false;
+    } catch (error) {
+      this.#warn(error.message);
+    }
+    await this.poll();
+  }
+
+  #warn(message) {
+    this.notice.hidden = !message;
+    this.warning.textContent = message;
+  }
+}
+
+/** The theme follows the system's until the user chooses. */
+function themeSwitch(root, changed) {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const apply = () => {
+    root.dataset.theme = localStorage.getItem("citu-theme") ?? (system.matches ? "dark" : "light");
+    changed();
+  };
+  system.addEventListener("change", apply);
+  apply();
+  return signButton("◐", say.switchTheme, () => {
+    localStorage.setItem("citu-theme", root.dataset.theme === "dark" ? "light" : "dark");
+    apply();
+  });
+}

@@ -1,0 +1,18 @@
+/** Make an element. Strings among the children become text nodes, so a document's text is never markup. */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else node.setAttribute(name, value);
+  }
+  for (const child of children.flat()) if (child) node.append(child);
+  return node;
+}
+
+/** A button that shows a sign and is named in words. */
+export function signButton(sign, name, click) {
+  return element("button", { type: "button", class: "sign", "aria-label": name, title: name, click }, sign);
+}
+
+/** Documents are Chinese whatever the app's language, and fonts choose their glyphs by this. */
+export const CHINESE = { lang: "zh" };

@@ -1,0 +1,60 @@
+import { CHINESE, element, signButton } from "./dom.js";
+import { say } from "./strings.js";
+
+/** One document, with its key phrases marked. */
+export class Reader {
+  node = element("div", { class: "reader", hidden: "" });
+  #id = null;
+
+  constructor(source, close, fail) {
+    Object.assign(this, { source, fail });
+    this.close = signButton("×", say.closeDocument, close);
+  }
+
+  async show(id, region) {
+    if (id === this.#id) return;
+    this.#id = id;
+    this.node.hidden = id === null;
+    this.node.replaceChildren();
+    if (id === null) return;
+    try {
+      const reading = await this.source.reading(id);
+      if (id !== this.#id) return;
+      this.node.className = `reader hue-${region?.colour ?? 0}`;
+      const content = reading ? parts(reading) : element("p", { class: "hint" }, say.noDocument);
+      this.node.replaceChildren(this.close, element("article", { class: "scroll", tabindex: 0 }, content));
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+}
+
+function parts({ title, text, date, source, url, keyphrases }) {
+  const facts = [date, source].filter(Boolean).map((fact) => element("span", {}, fact));
+  // An imported file may give any address, such as javascript:.
+  if (/^https?:\/\//i.test(url ?? "")) {
+    facts.push(element("a", { href: url, title: url, target: "_blank", rel: "noreferrer" }, say.openSource));
+  }
+  const chips = keyphrases.map((phrase) => element("li", {}, phrase));
+  return [
+    title.some((passage) => passage.text) && element("h2", CHINESE, title.map(marked)),
+    element("p", { class: "facts" }, facts),
+    element("ul", { class: "keyphrases", "aria-label": say.keyphrases, ...CHINESE }, chips),
+    element("div", { class: "text", ...CHINESE }, paragraphs(text)),
+  ];
+}
+
+function marked({ text, phrase }) {
+  return phrase === null ? text : element("mark", {}, text);
+}
+
+function paragraphs(passages) {
+  const lines = [[]];
+  for (const { text, phrase } of passages) {
+    text.split("\n").forEach((piece, index) => {
+      if (index) lines.push([]);
+      if (piece) lines.at(-1).push(marked({ text: piece, phrase }));
+    });
+  }
+  return lines.filter((line) => line.length).map((line) => element("p", {}, line));
+}

@@ -1,0 +1,22 @@
+import { say } from "./strings.js";
+
+/** The app's data, asked of citu's server. Anything with these methods can stand in for it. */
+export function serverSource(base) {
+  async function request(path, options) {
+    const response = await fetch(new URL(path, base), options).catch(() => {
+      throw new Error(say.serverGone);
+    });
+    if (response.ok) return response.json();
+    throw new Error(response.status === 400 ? (await response.json()).error : say.serverFailed);
+  }
+  const ask = (name, query = {}) => request(`${name}?${new URLSearchParams(query)}`);
+  const order = (name, body = {}) => request(name, { method: "POST", body: JSON.stringify(body) });
+  return {
+    state: () => ask("state"),
+    map: () => ask("map"),
+    entries: (region, offset) => ask("entries", { region, offset }),
+    reading: (id) => ask("reading", { id }),
+    start: (seeds) => order("start", { seeds }),
+    stop: () => order("stop"),
+  };
+}

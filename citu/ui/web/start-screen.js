@@ -1,0 +1,68 @@
+import { element } from "./dom.js";
+import { say } from "./strings.js";
+
+/** The form that takes seed URLs. */
+export class StartScreen {
+  constructor({ start, leave }) {
+    const send = async (seeds) => {
+      this.fields.disabled = true;
+      await start(seeds);
+      this.fields.disabled = false;
+    };
+    const submit = (event) => {
+      event.preventDefault();
+      const seeds = this.seeds.value.split(/\s+/).filter(Boolean);
+      this.seeds.setCustomValidity(seeds.length ? "" : say.seedsMissing);
+      if (this.seeds.reportValidity()) send(seeds);
+    };
+    const keydown = (event) => {
+      // An input method uses Enter to accept its text.
+      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    };
+    this.heading = element("h1");
+    this.seeds = element("textarea", {
+      id: "citu-seeds",
+      rows: 3,
+      placeholder: say.seedsExample,
+      spellcheck: "false",
+      keydown,
+    });
+    this.stored = element("button", { type: "button", click: () => send([]) });
+    this.back = element("button", { type: "button", click: leave }, say.backToMap);
+    this.fields = element(
+      "fieldset",
+      {},
+      element("label", { for: this.seeds.id }, say.seeds),
+      this.seeds,
+      element("p", { class: "hint" }, say.seedsHint),
+      element(
+        "div",
+        { class: "actions" },
+        element("button", { class: "primary" }, say.start),
+        this.stored,
+        this.back,
+      ),
+    );
+    this.node = element(
+      "form",
+      { class: "start", novalidate: "", hidden: "", submit },
+      this.heading,
+      element("p", { class: "promise" }, say.promise),
+      this.fields,
+      element("p", { class: "hint files" }, say.filesHint, element("code", {}, "citu map FOLDER")),
+    );
+  }
+
+  show({ build, documents, job }, visible) {
+    const appears = visible && this.node.hidden;
+    this.node.hidden = !visible;
+    this.heading.textContent = build ? say.welcomeMore : say.welcome;
+    this.stored.hidden = Boolean(build) || !documents;
+    this.stored.textContent = say.mapStored(documents);
+    this.back.hidden = !build;
+    if (!appears) return;
+    // The last seeds are there to correct, or to resume from.
+    this.seeds.value ||= job?.seeds.join("\n") ?? "";
+    this.seeds.focus();
+  }
+}
