@@ -27,7 +27,7 @@ def build(database: sqlite3.Connection, folder: Path, settings: BuildSettings, p
     corpus = Corpus(list(texts.values()))
 
     progress("Finding key phrases", 0.05)
-    extraction = extract(corpus)
+    extraction = extract(corpus, settings.extraction())
     if not extraction.phrases:
         raise UserError(
             f"No Chinese phrase recurs in the {len(texts)} documents. They are kept: add more text."

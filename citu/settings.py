@@ -1,9 +1,10 @@
 """What a user may choose about a build. Nothing has to be chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from citu.errors import UserError
+from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method
 
 MOST_REGIONS = 500
 
@@ -17,9 +18,22 @@ class BuildSettings:
     """The number of regions at the top level. By default it follows the data."""
     seed: int = 0
     """The same documents and seed give the same map."""
+    method: Method = DEFAULT_METHOD
+    """How key phrases are found."""
+    keep: Sequence[str] = ()
+    """Phrases wherever they stand, however rare."""
+    stop_words: Sequence[str] = ()
+    """Words that no phrase holds, besides the method's own."""
 
     def __post_init__(self) -> None:
         if self.regions is not None and not 1 <= self.regions <= MOST_REGIONS:
             raise UserError(f"A map has 1 to {MOST_REGIONS} regions, not {self.regions}. Change --regions.")
         if not 0 <= self.seed < 2**32:
             raise UserError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
+        try:
+            self.extraction()
+        except ValueError as error:
+            raise UserError(str(error)) from None
+
+    def extraction(self) -> ExtractionSettings:
+        return ExtractionSettings(self.method, self.keep, self.stop_words)

@@ -14,6 +14,8 @@ LONGEST = 32
 class Text(NamedTuple):
     symbols: Ints
     room: Ints
+    free: Ints
+    """Position → the room that stop words leave."""
     word_starts: Flags
 
 
@@ -26,13 +28,14 @@ class Strings(NamedTuple):
     positions: Ints
 
 
-def find_duplicated(corpus: Corpus, word_starts: Flags, only_stable: bool) -> Spans:
+def find_duplicated(corpus: Corpus, word_starts: Flags, free: Ints, only_stable: bool) -> Spans:
     """Every occurrence, within its document, of such a string: by position, then by length."""
     index = corpus.index
     document_at = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.starts))
-    document_at[~word_starts | (index.room < 2)] = -1
+    document_at[~word_starts | (free < 2)] = -1
     suffixes, bounds = _deal_out(index.suffixes, document_at, len(corpus))
-    codes = np.sort(_find(Text(corpus.symbols, index.room, word_starts), suffixes, bounds, only_stable))
+    text = Text(corpus.symbols, index.room, free, word_starts)
+    codes = np.sort(_find(text, suffixes, bounds, only_stable))
     return Spans(*(part.astype(np.int32) for part in np.divmod(codes, LONGEST + 1)))
 
 
@@ -69,7 +72,7 @@ def _find(text: Text, suffixes: Ints, bounds: Ints, only_stable: bool) -> Ints:
 @compiled
 def max_duplicated(text: Text, suffixes: Ints) -> Strings:
     """Section 2.2: whole words that recur, and recur less often with one more word on either side."""
-    symbols, room, word_starts = text
+    symbols, room, free, word_starts = text
     common = np.zeros(len(suffixes) + 1, np.int32)  # rank → characters shared with the rank before
     for rank in range(1, len(suffixes)):
         one, other, shared = suffixes[rank - 1], suffixes[rank], 0
@@ -83,7 +86,7 @@ def max_duplicated(text: Text, suffixes: Ints) -> Strings:
             while rank == first or common[rank] >= length:
                 start = suffixes[rank]
                 rank += 1
-                if not word_starts[start + length]:
+                if free[start] < length or not word_starts[start + length]:
                     continue
                 positions.append(start)
                 if model < 0:
@@ -102,9 +105,10 @@ def max_duplicated(text: Text, suffixes: Ints) -> Strings:
 @compiled
 def _same_word(text: Text, one: int, other: int, step: int) -> bool:
     """Whether the same word is read from both positions, rightwards or leftwards."""
-    symbols, room, word_starts = text
+    symbols, _, free, word_starts = text
     edge = max(step, 0)
-    while room[one] > 0 and symbols[one] == symbols[other]:  # position -1 is the closing line break
+    # Position -1 is the closing line break.
+    while free[one] > 0 and free[other] > 0 and symbols[one] == symbols[other]:
         if word_starts[one + edge] or word_starts[other + edge]:
             return bool(word_starts[one + edge] and word_starts[other + edge])
         one, other = one + step, other + step

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from extraction.arrays import Floats, Ints, compiled
+from extraction.arrays import Flags, Floats, Ints, compiled
 from extraction.corpus import Corpus, Spans
+from extraction.hash_table import keys_of, number_keys
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,56 @@ class Findings:
     mentioned: Ints
     """Mention → its phrase."""
     mi: Floats
-    """Phrase → its mutual information when it was extracted."""
+    """Phrase → its mutual information when it was extracted, or NaN."""
+    sig: Floats | None = None
+    """Phrase → Yang and Li's SIG, or NaN. Only their method gives it."""
+
+    @classmethod
+    def at(cls, corpus: Corpus, positions: Ints, lengths: Ints) -> "Findings":
+        """Mentions with the same text become one phrase."""
+        mentioned, firsts = number_keys(keys_of(corpus.symbols, positions, lengths))
+        phrases = Spans(positions[firsts], lengths[firsts])
+        return cls(phrases, positions, mentioned, np.full(len(firsts), np.nan, np.float32))
+
+    @property
+    def frequency(self) -> Ints:
+        """Phrase → its mentions."""
+        return np.bincount(self.mentioned, minlength=len(self.phrases))
+
+    def only(self, passed: Flags) -> "Findings":
+        """The phrases that passed, numbered anew."""
+        mentions = passed[self.mentioned]
+        mentioned = (np.cumsum(passed, dtype=np.int32) - 1)[self.mentioned[mentions]]
+        sig = None if self.sig is None else self.sig[passed]
+        return Findings(self.phrases[passed], self.positions[mentions], mentioned, self.mi[passed], sig)
+
+
+def joined(found: Findings, given: Findings) -> Findings:
+    """A method's phrases, followed by others that carry no evidence."""
+    if not len(given.phrases):
+        return found
+    positions = np.concatenate([found.positions, given.positions])
+    mentioned = np.concatenate([found.mentioned, given.mentioned + len(found.phrases)])
+    order = np.argsort(positions, kind="stable")
+    starts = np.concatenate([found.phrases.start, given.phrases.start])
+    lengths = np.concatenate([found.phrases.length, given.phrases.length])
+    unknown = np.full(len(given.phrases), np.nan)
+    sig = None if found.sig is None else np.concatenate([found.sig, unknown])
+    mi = np.concatenate([found.mi, unknown])
+    return Findings(Spans(starts, lengths), positions[order], mentioned[order], mi, sig)
+
+
+def covered(corpus: Corpus, found: Findings) -> Flags:
+    """Position → whether it lies in a mention."""
+    return _cover(len(corpus.symbols), found.positions, found.phrases.length[found.mentioned])
+
+
+@compiled
+def _cover(size: int, positions: Ints, lengths: Ints) -> Flags:
+    inside = np.zeros(size, np.bool_)
+    for mention, start in enumerate(positions):
+        inside[start : start + lengths[mention]] = True
+    return inside
 
 
 @dataclass(frozen=True)

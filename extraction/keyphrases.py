@@ -1,5 +1,7 @@
 """Choose each document's key phrases, and gather the evidence for each phrase."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,17 +46,23 @@ class Extraction:
     """Document → its key phrases, best first."""
 
 
-def rank(corpus: Corpus, findings: Findings) -> Extraction:
-    """Rank by frequency in the document, rarity in the corpus, length and presence in the title."""
+def rank(corpus: Corpus, findings: Findings, methods: Sequence[tuple[str, ...]]) -> Extraction:
+    """Rank by frequency in the document, rarity in the corpus, length and presence in the title.
+
+    Neither paper ranks a document's phrases, so this one formula serves all three methods.
+    `methods` says for each phrase which found it.
+    """
     uses = count_uses(corpus, findings.positions, findings.mentioned, len(findings.phrases))
     rarity = np.log1p(len(corpus) / np.maximum(uses.documents, 1))
     weight = rarity * np.sqrt(np.minimum(findings.phrases.length, 4))
     in_title = uses.first < corpus.title_ends[uses.document]
     scores = uses.count * weight[uses.phrase] * np.where(in_title, TITLE_WEIGHT, 1)
-    return _assemble(corpus, findings, uses, scores.astype(np.float32))
+    return _assemble(corpus, findings, uses, scores.astype(np.float32), methods)
 
 
-def _assemble(corpus: Corpus, findings: Findings, uses: Uses, scores: Floats) -> Extraction:
+def _assemble(
+    corpus: Corpus, findings: Findings, uses: Uses, scores: Floats, methods: Sequence[tuple[str, ...]]
+) -> Extraction:
     best = best_uses(uses.bounds, scores, PER_DOCUMENT)
     phrase = uses.phrase[best]
     spelled = corpus.spell(Spans(uses.first[best], findings.phrases.length[phrase]))
@@ -63,11 +71,19 @@ def _assemble(corpus: Corpus, findings: Findings, uses: Uses, scores: Floats) ->
         uses.document[best].tolist(), phrase.tolist(), spelled, scores[best].tolist(), strict=True
     ):
         keyphrases[document].append(KeyPhrase(index, text, score))
-    columns = uses.frequency, uses.documents, np.bincount(phrase, scores[best], uses.phrases), findings.mi
+    columns = uses.frequency, uses.documents, np.bincount(uses.phrase, scores, uses.phrases)
+    evidence = (_known(values, uses.phrases) for values in (findings.mi, findings.sig))
     texts = corpus.spell(
         commonest_spellings(corpus, findings.phrases, findings.positions, findings.mentioned)
     )
-    return Extraction(list(map(Phrase, texts, *(column.tolist() for column in columns))), keyphrases)
+    phrases = map(Phrase, texts, *(column.tolist() for column in columns), *evidence, methods)
+    return Extraction(list(phrases), keyphrases)
+
+
+def _known(values: Floats | None, phrases: int) -> list[float | None]:
+    if values is None:
+        return [None] * phrases
+    return [None if math.isnan(value) else value for value in values.tolist()]
 
 
 def commonest_spellings(corpus: Corpus, phrases: Spans, positions: Ints, mentioned: Ints) -> Spans:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from cyclopts import App, CycloptsError, Parameter
 
-from citu.cli import gathering, mapping, reading
+from citu.cli import gathering, mapping, phrasing, reading
 from citu.cli.terminal import tell
 from citu.errors import UserError
 
@@ -22,8 +22,10 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "add": gathering.add,
     "build": mapping.build,
     "open": mapping.open_app,
+    "phrases": phrasing.phrases,
     "status": reading.status,
     "export": reading.export,
+    "evaluate": phrasing.evaluate,
 }
 for order, (name, command) in enumerate(COMMANDS.items()):
     app.command(command, name=name, sort_key=order)

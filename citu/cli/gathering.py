@@ -30,12 +30,16 @@ def add(paths: list[Path], /, *, folder: Folder = DEFAULT_FOLDER) -> int:
 def add_files(project: Project, paths: Sequence[Path]) -> int:
     """The exit status: 1 if anything was left out."""
     report = project.add(paths)
-    for problem in report.problems[:PROBLEMS_SHOWN]:
-        tell(f"Left out {problem}")
+    tell_problems(report.problems)
     rest = {"changed": report.changed, "already there": report.unchanged, "left out": len(report.problems)}
     details = "".join(f", {number:,} {what}" for what, number in rest.items() if number)
     print(f"{counted(report.added, 'document')} added{details}.")
     return 1 if report.problems else 0
+
+
+def tell_problems(problems: Sequence[str]) -> None:
+    for problem in problems[:PROBLEMS_SHOWN]:
+        tell(f"Left out {problem}")
 
 
 def watch_crawl(

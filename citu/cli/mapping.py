@@ -12,6 +12,7 @@ from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen
 from citu.cli.terminal import counted, plain, progress_bar, tell
 from citu.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project
+from citu.settings import BuildSettings
 from citu.ui.server import serve
 from crawler import CrawlSettings
 
@@ -24,7 +25,7 @@ def demo(*, no_open: NoOpen = False, folder: Folder = DEMO_FOLDER) -> None:
     """Crawl the bundled sample site and open its map."""
     with sample.serve() as seed:  # it stays up, so that each document's link works
         watch_crawl(Project(folder), [seed], CrawlSettings(), STOP_AND_MAP, sample.SITE)
-        build(folder=folder)
+        _build(Project(folder), BuildSettings())
         if not no_open:
             open_app(folder=folder)
 
@@ -34,12 +35,13 @@ def map_sources(
     /,
     *,
     options: CrawlOptions | None = None,
-    settings: BuildOptions = None,
+    building: BuildOptions | None = None,
     no_open: NoOpen = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> int:
     """Crawl the URLs, add the files and folders, build the map and open it."""
     project, crawl_settings = Project(folder), (options or CrawlOptions()).settings()
+    build_settings = (building or BuildOptions()).settings()  # a mistake in them is told before the crawl
     seeds = [source for source in sources if _is_address(source)]
     paths = [Path(source) for source in sources if source not in seeds]
     exit_status = add_files(project, paths) if paths else 0
@@ -48,16 +50,20 @@ def map_sources(
             raise UserError(status.advice)
         tell(status.advice)
         exit_status = 1
-    build(settings=settings, folder=folder)
+    _build(project, build_settings)
     if not no_open:
         open_app(folder=folder)
     return exit_status
 
 
-def build(*, settings: BuildOptions = None, folder: Folder = DEFAULT_FOLDER) -> None:
+def build(*, building: BuildOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> None:
     """Make the map of the project's documents."""
+    _build(Project(folder), (building or BuildOptions()).settings())
+
+
+def _build(project: Project, settings: BuildSettings) -> None:
     with progress_bar() as progress:
-        regions = Project(folder).build(settings, progress).regions
+        regions = project.build(settings, progress).regions
     print(
         f"{counted(sum(region.size for region in regions), 'document')} in {counted(len(regions), 'region')}:"
     )

@@ -1,18 +1,21 @@
 """Options that several commands share."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 from cyclopts import Parameter
 
 from citu.errors import UserError
 from citu.settings import BuildSettings
 from crawler import CrawlSettings
+from crawler.decoding import decode
+from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, Metric
 
 Folder = Annotated[Path, Parameter(name=["--project", "-p"], help="The project's folder.", show_default=True)]
 NoOpen = Annotated[bool, Parameter(help="Stop after the build.")]
-BuildOptions = Annotated[BuildSettings | None, Parameter(name="*", group="Building")]
 
 
 @Parameter(name="*", group="Crawling")
@@ -30,3 +33,55 @@ class CrawlOptions:
             return CrawlSettings(**vars(self))
         except ValueError as error:
             raise UserError(str(error)) from None
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class PhraseOptions:
+    method: Annotated[Method, Parameter(show_default=True)] = DEFAULT_METHOD
+    """How key phrases are found."""
+    keep: tuple[str, ...] = ()
+    """A phrase to keep whole, or a file with one on each line. May be repeated."""
+    stop_words: tuple[str, ...] = ()
+    """A word that no phrase may hold, or a file with one on each line. May be repeated."""
+
+    def read(self) -> Self:
+        """The same, with each file replaced by its lines."""
+        return replace(self, keep=_read_lists(self.keep), stop_words=_read_lists(self.stop_words))
+
+
+@Parameter(name="*", group="Building")
+@dataclass(frozen=True)
+class BuildOptions(PhraseOptions):
+    regions: int | None = None
+    """The number of regions at the top level. By default it follows the data."""
+    seed: int = BuildSettings().seed
+    """The same documents and seed give the same map."""
+
+    def settings(self) -> BuildSettings:
+        return BuildSettings(**vars(self.read()))
+
+
+@Parameter(name="*", group="With --method ong-chen")
+@dataclass(frozen=True)
+class OngChenOptions:
+    mi: Annotated[Metric, Parameter(show_default=True)] = ExtractionSettings().metric
+    """The mutual information metric."""
+    no_stop_words: bool = False
+    """Leave out citu's own stop words."""
+    general: tuple[Path, ...] = ()
+    """A file or folder of everyday texts, whose common phrases are dropped. May be repeated."""
+    no_filters: bool = False
+    """Keep everyday phrases, and the pieces of copied passages."""
+
+
+def _read_lists(values: Sequence[str]) -> tuple[str, ...]:
+    lines = []
+    for value in values:
+        if os.path.isfile(value):  # noqa: PTH113 - Path's raises on a phrase too long for a file name
+            lines += decode(Path(value).read_bytes()).splitlines()
+        elif value.lower().endswith((".txt", ".csv")):  # a mistyped file must not pass for a phrase
+            raise UserError(f"There is no file {value}. Check its name.")
+        else:
+            lines.append(value)
+    return tuple(line.strip() for line in lines if line.strip())

@@ -1,5 +1,5 @@
-"""Read files and folders into a project."""
+"""Read files and folders into a project, or just read them."""
 
-from citu.importers.adding import AddReport, add
+from citu.importers.adding import AddReport, add, read
 
-__all__ = ["AddReport", "add"]
+__all__ = ["AddReport", "add", "read"]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from citu.document import Document
 from citu.errors import UserError
 from citu.importers.readers import READERS, Problem
 from citu.store import documents
@@ -36,6 +37,24 @@ def add(folder: Path, paths: Sequence[Path]) -> AddReport:
     return AddReport(changes["added"], changes["changed"], changes["unchanged"], tuple(problems))
 
 
+def read(paths: Sequence[Path]) -> tuple[list[Document], list[str]]:
+    """The documents and the problems that `add` would meet. Nothing is stored."""
+    found: list[Document] = []
+    problems: list[str] = []
+    for file in [file for path in paths for file in _files_at(path)]:
+        try:
+            items = _items_in(file)
+        except OSError as error:
+            items = [Problem(str(error.strerror))]
+        found += [item for item in items if isinstance(item, Document)]
+        problems += [f"{file}: {item.cause}" for item in items if isinstance(item, Problem)]
+    return found, problems
+
+
+def _items_in(file: Path) -> list[Document | Problem]:
+    return list(READERS[file.suffix.lower()](file.read_bytes(), file.stem))
+
+
 def _files_at(path: Path) -> list[Path]:
     if path.is_dir():
         files = sorted(file for file in path.rglob("*") if file.suffix.lower() in READERS and file.is_file())
@@ -53,7 +72,7 @@ def _add_file(database: sqlite3.Connection, file: Path, changes: Counter[str]) -
     problems = []
     origin = file.resolve().as_uri()
     repeats: Counter[str] = Counter()
-    items = list(READERS[file.suffix.lower()](file.read_bytes(), file.stem))
+    items = _items_in(file)
     with transaction(database):
         for item in items:
             if isinstance(item, Problem):

@@ -1,0 +1,99 @@
+"""The commands that find key phrases without making a map."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from citu import evaluation
+from citu.cli.gathering import tell_problems
+from citu.cli.options import Folder, OngChenOptions, PhraseOptions
+from citu.cli.terminal import plain, progress_bar, tell
+from citu.document import Document
+from citu.errors import UserError
+from citu.importers import read
+from citu.project import DEFAULT_FOLDER
+from citu.store import database, documents
+from extraction.settings import ExtractionSettings
+
+Files = Annotated[Path, Parameter(help="Files and folders. Without any, the project's documents.")]
+
+
+def phrases(
+    *files: Files,
+    options: PhraseOptions | None = None,
+    switches: OngChenOptions | None = None,
+    why: Annotated[
+        bool, Parameter(help="Also print MI, SIG and the methods that found each phrase.")
+    ] = False,
+    folder: Folder = DEFAULT_FOLDER,
+) -> int:
+    """List the key phrases of files, best first. Needs no project."""
+    problems: list[str] = []
+    settings = _settings((options or PhraseOptions()).read(), switches or OngChenOptions(), problems)
+    texts = [document.full_text for document in _documents(files, folder, problems)]
+    with progress_bar() as progress:
+        progress("Finding key phrases", 0.1)
+        from extraction.corpus import Corpus  # numba is slow to load
+        from extraction.methods import extract
+
+        found = extract(Corpus(texts), settings).phrases
+    print("phrase\tfrequency\tdocuments\tscore" + ("\tmi\tsig\tmethods" if why else ""))
+    for phrase in sorted(found, key=lambda phrase: (-phrase.score, -phrase.frequency, phrase.text)):
+        cells = [plain(phrase.text), str(phrase.frequency), str(phrase.documents), f"{phrase.score:.3f}"]
+        if why:
+            cells += ["" if value is None else f"{value:.3f}" for value in (phrase.mi, phrase.sig)]
+            cells.append(",".join(phrase.methods))
+        print("\t".join(cells))
+    if not found:
+        tell("No phrase was found. Give more text, or try another --method.")
+    return 1 if problems else 0
+
+
+def evaluate(*files: Files, folder: Folder = DEFAULT_FOLDER) -> int:
+    """Compare each method's five best phrases with the keywords that the documents carry."""
+    problems: list[str] = []
+    given = _documents(files, folder, problems)
+    with progress_bar() as progress:
+        results = evaluation.evaluate(given, progress)
+    print("method\tprecision\trecall\tf1")
+    for method, figures in results.items():
+        print(f"{method}\t{figures.precision:.3f}\t{figures.recall:.3f}\t{figures.f1:.3f}")
+    return 1 if problems else 0
+
+
+def _settings(options: PhraseOptions, switches: OngChenOptions, problems: list[str]) -> ExtractionSettings:
+    if switches != OngChenOptions() and options.method != "ong-chen":
+        raise UserError(
+            "--mi, --no-stop-words, --general and --no-filters belong to one method. Add --method ong-chen."
+        )
+    if switches.general and switches.no_filters:
+        raise UserError("--no-filters turns off the filter that reads --general. Leave one of them out.")
+    general = _read(switches.general, problems) if switches.general else []
+    return ExtractionSettings(
+        **vars(options),
+        stop_list=not switches.no_stop_words,
+        metric=switches.mi,
+        filters=not switches.no_filters,
+        general_texts=[document.full_text for document in general],
+    )
+
+
+def _documents(files: Sequence[Path], folder: Path, problems: list[str]) -> list[Document]:
+    if files:
+        return _read(files, problems)
+    if database.exists(folder):
+        with database.connect(folder) as connection:
+            if stored := [document for _, document in documents.read_all(connection)]:
+                return stored
+    raise UserError(f"There are no documents in {folder}. Name the files to read.")
+
+
+def _read(paths: Sequence[Path], problems: list[str]) -> list[Document]:
+    found, left_out = read(paths)
+    if not found:
+        raise UserError(f"No document could be read. {left_out[0] if left_out else 'The files are empty'}.")
+    tell_problems(left_out)
+    problems += left_out
+    return found

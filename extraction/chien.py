@@ -1,0 +1,89 @@
+"""A Chien-style baseline: the PAT-tree is never updated, and three rules stand in for removal.
+
+Ong and Chen's section B says only that Chien (1997) goes from long patterns to short ones with three
+heuristics of inclusion and exclusion that can backtrack. `_choose` is our reading of that.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.corpus import Corpus, Spans
+from extraction.findings import Findings
+from extraction.hash_table import keys_of
+from extraction.matching import find_all
+from extraction.suffix_index import measure_room
+from extraction.updateable_tree import Tree, gather, no_patterns, plant
+
+LONGEST = 32
+"""Without removal, a repeat of n characters holds n²/2 frequent patterns. The limit keeps them linear."""
+MOST = 0.75
+"""The share of a pattern's occurrences that decides between it and a pattern one character longer."""
+
+
+class Table(NamedTuple):
+    """Every frequent pattern, longest first."""
+
+    start: Ints
+    length: Ints
+    frequency: Ints
+    left: Ints
+    """Pattern → the pattern without its last character. For a single character, itself."""
+    right: Ints
+
+
+def extract(
+    corpus: Corpus, stopped: Flags, frequency_threshold: int, mi_threshold: float, common_words: Sequence[str]
+) -> Findings:
+    """Section G: the stop words cut nothing here, and serve only as a lexicon of common words."""
+    index = corpus.index
+    room = measure_room((index.room > 0) & ~stopped)
+    common = np.minimum(index.common, LONGEST + 1)
+    table = Table(*_tabulate(plant(index.suffixes, common, room, frequency_threshold + 1)))
+    chosen, mi = _choose(table, mi_threshold)
+    phrases = Spans(table.start[chosen], table.length[chosen])
+    symbols, words = corpus.encode(common_words)
+    is_common = np.isin(
+        keys_of(corpus.symbols, phrases.start, phrases.length), keys_of(symbols, words.start, words.length)
+    )
+    positions, mentioned = find_all(corpus, corpus.symbols, phrases)
+    whole = room[positions] >= phrases.length[mentioned]
+    return Findings(phrases, positions[whole], mentioned[whole], mi[chosen]).only(~is_common)
+
+
+def _choose(table: Table, mi_threshold: float) -> tuple[Flags, Floats]:
+    _, length, frequency, left, right = table
+    mi = frequency / (frequency[left] + frequency[right] - frequency)
+    # Inclusion: a frequent pattern whose significance estimation is high.
+    included = (mi > mi_threshold) & (length > 1) & (length <= LONGEST)
+    # Exclusion: a pattern that mostly stands inside one longer pattern is a part of it.
+    for part in (left, right):
+        included[part[frequency > MOST * frequency[part]]] = False
+    # Backtracking: a pattern is withdrawn when its included part mostly stands elsewhere.
+    chosen = included.copy()
+    for part in (left, right):
+        chosen &= ~(included[part] & (frequency < (1 - MOST) * frequency[part]))
+    return chosen, mi
+
+
+@compiled
+def _tabulate(tree: Tree) -> Ints:
+    """The columns of a Table."""
+    longest = len(tree.first_sleeper) - 1
+    table = np.empty((5, (tree.nodes.depth - tree.nodes.parent_depth).sum()), np.int32)
+    patterns, shorter = no_patterns(tree), no_patterns(tree)
+    gather(tree, longest, patterns)
+    row = 0
+    for length in range(longest, 0, -1):
+        gather(tree, length - 1, shorter)
+        first_shorter = row + patterns.size[0]
+        for pattern in range(patterns.size[0]):
+            start = patterns.positions[patterns.bounds[pattern]]
+            table[0, row], table[1, row], table[2, row] = start, length, patterns.frequency[pattern]
+            for side in range(2):
+                table[3 + side, row] = first_shorter + shorter.at[start + side] if length > 1 else row
+            row += 1
+        patterns, shorter = shorter, patterns
+    return table[:, :row]
