@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from extraction.arrays import Ints
 from extraction.folding import fold
+from extraction.line_wraps import unwrap
 from extraction.suffix_index import SuffixIndex, index_suffixes
 
 CODE_POINTS = 0x110000
@@ -28,6 +29,7 @@ class Kind(IntEnum):
     HANGUL = 7
 
 
+@cache
 def kind_of(character: str) -> Kind:
     if character == " ":
         return Kind.SPACE
@@ -64,6 +66,7 @@ class Corpus:
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
+        texts = list(map(unwrap, texts))
         self.text = "".join(f"{text}\n" for text in texts)
         self.starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
         """Document → its first position; one more entry closes the last."""

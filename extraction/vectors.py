@@ -9,7 +9,7 @@ from extraction.corpus import Corpus, Kind
 from extraction.findings import count_uses
 from extraction.keyphrases import Extraction
 from extraction.matching import find_all
-from extraction.words import cut_words
+from extraction.words import tag_words, word_starts
 
 # Phrases alone are too sparse for short texts; words and characters join what they leave apart.
 PHRASE_WEIGHT, WORD_WEIGHT, CHARACTER_WEIGHT = 1.0, 1.0, 0.7
@@ -47,10 +47,9 @@ def _salience(extraction: Extraction) -> sparse.csr_array:
 
 
 def _count_words(corpus: Corpus) -> sparse.csr_array:
-    words = cut_words(corpus)
+    words = tag_words(corpus, word_starts(corpus))
     vocabulary = words.vocabulary
-    useful = (vocabulary.length > 1) & (corpus.kinds[corpus.symbols[vocabulary.start]] >= Kind.LETTER)
-    tokens = useful[words.word]
+    tokens = (words.tag > 5) & (words.tokens.length > 1)
     return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(vocabulary)).matrix()
 
 

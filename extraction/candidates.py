@@ -1,0 +1,145 @@
+"""Every run of a few content words is a candidate. Each document shortlists its likeliest."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.corpus import Corpus
+from extraction.hash_table import extend, number_keys
+from extraction.keyphrases import best_uses
+from extraction.parts_of_speech import Tag
+from extraction.words import Words
+
+MOST_TOKENS = 5
+SHORTLIST = 50
+"""Candidates per document that the ranker sees."""
+
+# How readily a term begins, or ends, with a word of each Tag.
+_OPENS = np.array(
+    [0, 0, 0, 0.15, 0.2, 0.15, 0.4, 0.4, 0.6, 0.7, 0.9, 0.7, 0.9, 1, 1, 1, 1, 1, 1, 1], np.float32
+)
+_CLOSES = np.array(
+    [0, 0, 0, 0.3, 0.15, 0.15, 0.35, 0.35, 0.45, 0.7, 0.5, 0.8, 1, 1, 1, 1, 1, 1, 1, 1], np.float32
+)
+
+
+class Mentions(NamedTuple):
+    """The runs of words. Those that start at one token follow each other, each a token longer."""
+
+    first: Ints
+    """Token → the first mention that starts at it; one more entry closes the last."""
+    token: Ints
+    """Mention → its first token."""
+    phrase: Ints
+    """Mention → its candidate. The same characters are one candidate, however they were cut."""
+    frequency: Ints
+    """Candidate → its mentions."""
+    documents: Ints
+
+
+class Shortlist(NamedTuple):
+    """An entry is a candidate in a document."""
+
+    bounds: Ints
+    """Document → its first entry; one more closes the last."""
+    mention: Ints
+    """Entry → its first mention."""
+    entry: Ints
+    """Mention → its entry, or -1."""
+
+
+def find_mentions(corpus: Corpus, words: Words) -> Mentions:
+    first, token, keys = _runs(corpus.symbols, words.tokens.start, words.tokens.length, words.tag)
+    phrase, firsts = number_keys(keys)
+    return Mentions(first, token, phrase, *_count(first[words.bounds], phrase, len(firsts)))
+
+
+def shortlist(corpus: Corpus, words: Words, mentions: Mentions, kept: Flags) -> Shortlist:
+    """`kept` marks the tokens that the user wants as phrases."""
+    title_ends = np.searchsorted(words.tokens.start, corpus.title_ends.astype(np.int32))
+    return _shortlist(mentions, words.bounds, title_ends, words.tag, words.tokens.length, kept)
+
+
+@compiled
+def _runs(symbols: Ints, starts: Ints, lengths: Ints, tags: Ints) -> tuple[Ints, Ints, Ints]:
+    first = np.zeros(len(tags) + 1, np.int32)
+    run = 0
+    for token in range(len(tags) - 1, -1, -1):
+        run = min(run + 1, MOST_TOKENS) if tags[token] > Tag.FUNCTION else 0
+        first[token + 1] = run if tags[token] != Tag.CONNECTOR else 0
+    for token in range(len(tags)):
+        first[token + 1] += first[token]
+    tokens, keys = np.empty(first[-1], np.int32), np.empty(first[-1], np.uint64)
+    for token in range(len(tags)):
+        key = np.uint64(0)
+        for mention in range(first[token], first[token + 1]):
+            last = token + mention - first[token]
+            for position in range(starts[last], starts[last] + lengths[last]):
+                key = extend(key, symbols[position])
+            tokens[mention], keys[mention] = token, key
+    return first, tokens, keys
+
+
+@compiled
+def _count(bounds: Ints, phrase: Ints, phrases: int) -> tuple[Ints, Ints]:
+    counts = np.zeros((phrases, 3), np.int32)  # one row, so that a candidate costs one trip to memory
+    for document in range(1, len(bounds)):
+        for candidate in phrase[bounds[document - 1] : bounds[document]]:
+            counts[candidate, 0] += 1
+            counts[candidate, 1] += counts[candidate, 2] != document
+            counts[candidate, 2] = document
+    return counts[:, 0].copy(), counts[:, 1].copy()
+
+
+@compiled
+def _shortlist(
+    mentions: Mentions, bounds: Ints, title_ends: Ints, tags: Ints, lengths: Ints, kept: Flags
+) -> Shortlist:
+    size = len(bounds) - 1
+    entry_bounds, chosen = np.zeros(size + 1, np.int32), np.empty(size * SHORTLIST, np.int32)
+    entry = np.full(len(mentions.phrase), -1, np.int32)
+    earliest = np.full(len(mentions.frequency), -1, np.int32)
+    for document in range(size):
+        begin, end = mentions.first[bounds[document]], mentions.first[bounds[document + 1]]
+        promise = np.zeros(end - begin, np.float32)
+        for mention in range(begin, end):
+            phrase, head = mentions.phrase[mention], mentions.token[mention]
+            tail = head + mention - mentions.first[head]
+            if earliest[phrase] < begin:
+                earliest[phrase] = mention
+            place = 3 if head < title_ends[document] else 1 + 40 / (40 + head - title_ends[document])
+            gain = 1000 if head == tail and kept[head] else place * _shape(tags, lengths, head, tail)
+            promise[earliest[phrase] - begin] += gain * _rarity(mentions.documents[phrase], size, tail - head)
+        entries = entry_bounds[document]
+        for best in best_uses(np.array([0, end - begin], np.int32), promise, SHORTLIST):
+            if promise[best] > 0:
+                chosen[entries], entry[begin + best] = begin + best, entries
+                entries += 1
+        for mention in range(begin, end):
+            entry[mention] = entry[earliest[mentions.phrase[mention]]]
+        entry_bounds[document + 1] = entries
+    return Shortlist(entry_bounds, chosen[: entry_bounds[-1]], entry)
+
+
+@compiled
+def _shape(tags: Ints, lengths: Ints, head: int, tail: int) -> float:
+    """How like a term the run looks: 0 for one character, a bare number or a stop word."""
+    if head == tail and (lengths[head] == 1 or tags[head] <= Tag.DIGITS):
+        return 0.0
+    if tags[head] == Tag.DIGITS or (tags[head] == Tag.NUMERAL and tags[tail] == Tag.DIGITS):
+        if tags[head + 1] <= Tag.NUMERAL or lengths[head + 1] == 1:
+            return 0.0  # a date or an amount
+    if (lengths[head] == 1 and Tag.DIGITS <= tags[head - 1] <= Tag.NUMERAL) or (
+        lengths[tail] == 1 and tags[tail - 1] == Tag.DIGITS and tags[tail] == Tag.NUMERAL
+    ):
+        return 0.0  # a counter without its number, or a name with a score
+    open_ends = (tags[head - 1] > Tag.ADJECTIVE) + (tags[tail + 1] > Tag.ADJECTIVE)
+    return float(_OPENS[tags[head]] * _CLOSES[tags[tail]] * 0.85 ** (open_ends + max(tail - head - 1, 0)))
+
+
+@compiled
+def _rarity(documents: int, size: int, joints: int) -> float:
+    """Rare is telling, but a run of words that no other document has is often chance."""
+    chance = 0.7**joints if documents == 1 and size > 1 else 1.0
+    return chance * np.sqrt(np.log(1 + (size + 2) / (documents + 2)))

@@ -1,0 +1,45 @@
+"""Part Korean nouns from the particles that are written onto them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from extraction.stop_words import word_list
+
+
+def stem_lengths(words: Sequence[str]) -> list[int]:
+    """Word → the length of the noun that it starts with; 0 if it has none.
+
+    국가 (state) only seems to end in the particle 가. The corpus tells: it also has 국가의 and 국가는.
+    """
+    particles = set(word_list("korean_particles"))
+    endings = word_list("korean_endings")
+    taken: dict[str, set[str]] = defaultdict(set)
+
+    def cuts(word: str) -> list[int]:
+        return [cut for cut in range(max(len(word) - 6, 0), len(word)) if word[cut:] in particles]
+
+    for word in words:
+        for cut in cuts(word):
+            taken[word[:cut]].add(word[cut:])
+
+    def stem_length(word: str) -> int:
+        possible = cuts(word)
+        # 는, 도, 만 and 의 also stack on other particles, so they prove no noun.
+        if not (possible and possible[0] == 0) and taken[word] & {
+            "을",
+            "를",
+            "이",
+            "가",
+            "에",
+            "와",
+            "과",
+            "에서",
+        }:
+            return len(word)
+        if possible:
+            cut = max(possible, key=lambda cut: len(taken[word[:cut]]) * (cut > 1))
+            verb = word[cut:] in "는은을" and len(taken[word[:cut]] - {"는", "은", "을", "도"}) == 0
+            return 0 if verb and (cut < 3 or word[:cut].endswith(endings)) else cut
+        return 0 if word.endswith(endings) else len(word)
+
+    return list(map(stem_length, words))

@@ -1,0 +1,74 @@
+"""Small boosted trees that turn evidence into the chance of being a key phrase.
+
+`ranker.json` holds them; `python -m benchmarks.fit_ranker DATA` remakes it.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from extraction.arrays import Floats, Ints, compiled
+
+BLOCK = 256
+"""Entries that pass all trees together, so that their features stay in the cache."""
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """Every tree is complete: node n has the children 2n + 1 and 2n + 2, and the leaves come last."""
+
+    features: list[str]
+    feature: Ints
+    """Tree, node → an index into `features`."""
+    threshold: Floats
+    """Tree, node → the value above which an entry goes to the second child."""
+    leaf: Floats
+    """Tree, leaf → its share of the log odds."""
+
+    @classmethod
+    def from_json(cls, text: str) -> "Ranker":
+        stored = json.loads(text)
+        types = {"feature": np.int32, "threshold": np.float32, "leaf": np.float32}
+        arrays = {
+            part: np.array([tree[part] for tree in stored["trees"]], kind) for part, kind in types.items()
+        }
+        return cls(stored["features"], arrays["feature"], arrays["threshold"], arrays["leaf"])
+
+    def chances(self, evidence: Mapping[str, Floats]) -> Floats:
+        columns = np.stack([evidence[name] for name in self.features])
+        return np.asarray(1 / (1 + np.exp(-_log_odds(columns, self.feature, self.threshold, self.leaf))))
+
+
+@cache
+def fitted_ranker() -> Ranker:
+    return Ranker.from_json((files("extraction") / "ranker.json").read_text(encoding="utf-8"))
+
+
+@compiled
+def _log_odds(columns: Floats, feature: Ints, threshold: Floats, leaf: Floats) -> Floats:
+    """Work out every node from the leaves up. That is more steps than one path, but the CPU does eight at once."""
+    odds = np.zeros(columns.shape[1], np.float32)
+    inner = feature.shape[1]
+    values = np.empty((inner, BLOCK), np.float32)
+    for start in range(0, len(odds), BLOCK):
+        block = odds[start : start + BLOCK]
+        for tree in range(len(leaf)):
+            for node in range(inner - 1, -1, -1):
+                column, limit = columns[feature[tree, node], start : start + BLOCK], threshold[tree, node]
+                child, value = 2 * node + 1, values[node]
+                if child >= inner:
+                    low, high = leaf[tree, child - inner], leaf[tree, child + 1 - inner]
+                    for entry in range(len(block)):
+                        value[entry] = high if column[entry] > limit else low
+                else:
+                    lows, highs = values[child], values[child + 1]
+                    for entry in range(len(block)):
+                        low, high = lows[entry], highs[entry]
+                        value[entry] = high if column[entry] > limit else low
+            for entry in range(len(block)):
+                block[entry] += values[0, entry]
+    return odds
