@@ -16,53 +16,82 @@ PASSAGE = 16
 """So many equal characters, a phrase and its context on one side, were copied rather than written twice."""
 LEAST_CONTEXT = 2
 """One character is only the punctuation mark that closes a long phrase."""
+COPIED = 3
+"""A line that stands this often is a repeated passage. Twice may be a document that was saved again."""
 
 
 def well_distributed(corpus: Corpus, found: Findings, frequency_threshold: int) -> Flags:
     """Phrase → whether it passes."""
     line_break = int(corpus.encode(["\n"])[0][0])
-    enough = frequency_threshold + 1
-    mentions = found.positions, found.mentioned, found.phrases.length
-    return _count_passages(corpus.symbols, line_break, *mentions, enough) >= enough
+    line_ends = np.flatnonzero(corpus.symbols == line_break)
+    mentions = found.positions, found.mentioned, found.phrases.length, found.frequency
+    return _judge(corpus.symbols, line_break, line_ends, *mentions, frequency_threshold + 1)
 
 
 @compiled
-def _count_passages(
-    symbols: Ints, line_break: int, positions: Ints, mentioned: Ints, lengths: Ints, enough: int
-) -> Ints:
-    """Phrase → its mentions, up to `enough`, whose left and right contexts are both new.
+def _judge(
+    symbols: Ints,
+    line_break: int,
+    line_ends: Ints,
+    positions: Ints,
+    mentioned: Ints,
+    lengths: Ints,
+    frequency: Ints,
+    enough: int,
+) -> Flags:
+    """A mention is an original if the contexts on both its sides are new, and otherwise a copy.
 
-    A context that meets the end of the line or the phrase's own next mention is always new: there
-    the phrase is the whole of what is repeated.
+    A phrase needs enough originals, and they must not all lie in one line that is then copied.
     """
-    following = np.empty_like(positions)
-    next_start = np.full(len(lengths), len(symbols), np.int32)
-    for mention in range(len(positions) - 1, -1, -1):
-        following[mention] = next_start[mentioned[mention]]
-        next_start[mentioned[mention]] = positions[mention]
-    last_end, passages = np.zeros(len(lengths), np.int32), np.zeros(len(lengths), np.int32)
-    seen = empty_table(2 * min(len(positions), enough * len(lengths)))
+    in_a_row = _in_a_row(symbols, positions, mentioned, lengths)
+    passed = np.zeros(len(lengths), np.bool_)
+    originals, first_line_end = np.zeros(len(lengths), np.int32), np.zeros(len(lengths), np.int32)
+    seen = empty_table(2 * np.minimum(frequency, np.maximum(frequency // COPIED + 1, enough)).sum())
     for mention, phrase in enumerate(mentioned):
-        if passages[phrase] == enough:
+        if passed[phrase]:
             continue
         start, end = positions[mention], positions[mention] + lengths[phrase]
-        width = max(PASSAGE - lengths[phrase], LEAST_CONTEXT)
-        left = right = np.uint64(0)
-        if start - width >= last_end[phrase]:
-            left = _context_key(symbols[start - width : start], line_break, 2 * phrase)
-        if end + width <= following[mention]:
+        if not in_a_row[mention]:
+            width = _width(lengths[phrase])
+            left = right = np.uint64(0)
+            if start >= width:
+                left = _context_key(symbols[start - width : start], line_break, 2 * phrase)
             right = _context_key(symbols[end : end + width], line_break, 2 * phrase + 1)
-        last_end[phrase] = end
-        if not (seen[slot_of(seen, left)] or seen[slot_of(seen, right)]):
+            if seen[slot_of(seen, left)] or seen[slot_of(seen, right)]:
+                continue
             seen[slot_of(seen, left)] = left
             seen[slot_of(seen, right)] = right
-            passages[phrase] += 1
-    return passages
+        if not originals[phrase]:
+            first_line_end[phrase] = line_ends[np.searchsorted(line_ends, start)]
+        originals[phrase] += 1
+        spread = start > first_line_end[phrase] or originals[phrase] * COPIED > frequency[phrase]
+        passed[phrase] = originals[phrase] >= enough and spread
+    return passed
+
+
+@compiled
+def _in_a_row(symbols: Ints, positions: Ints, mentioned: Ints, lengths: Ints) -> Flags:
+    """Mention → whether its phrase and a short gap repeat back to back. Then that is all that is repeated."""
+    in_a_row = np.zeros(len(positions), np.bool_)
+    latest = np.full(len(lengths), -1, np.int32)
+    for mention, phrase in enumerate(mentioned):
+        before, latest[phrase] = latest[phrase], mention
+        start = positions[mention]
+        period = start - positions[before]
+        near = before >= 0 and period < lengths[phrase] + _width(lengths[phrase])
+        if near and np.array_equal(symbols[start - period : start], symbols[start : start + period]):
+            in_a_row[before] = in_a_row[mention] = True
+    return in_a_row
+
+
+@compiled
+def _width(length: int) -> int:
+    return max(PASSAGE - length, LEAST_CONTEXT)
 
 
 @compiled
 def _context_key(context: Ints, line_break: int, side: int) -> np.uint64:
-    """0, which no table holds, if the context leaves its line."""
+    """0, which no table holds, if the context leaves its line: a short line is no passage."""
     key = extend(np.uint64(0), side)
     for symbol in context:
         if symbol == line_break:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extraction import chien, ong_chen, yang_li
+from extraction import chien, combined, ong_chen, yang_li
 from extraction.arrays import Flags, Ints
 from extraction.corpus import Corpus
 from extraction.distribution_filter import well_distributed
@@ -18,6 +18,8 @@ from extraction.stop_words import mark_stop_words, word_list
 
 def extract(corpus: Corpus, settings: ExtractionSettings | None = None) -> Extraction:
     settings = settings or ExtractionSettings()
+    if settings.method == "combined":
+        return combined.extract(corpus, settings.keep, settings.stop_words)
     kept = _find_given(corpus, settings.keep)
     # A kept phrase is removed before the method starts, so that none of its pieces is found in it.
     stopped = covered(corpus, kept) | covered(corpus, _find_given(corpus, settings.stop_words))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-Method = Literal["ong-chen", "yang-li", "chien"]
+Method = Literal["combined", "ong-chen", "yang-li", "chien"]
 METHODS: tuple[Method, ...] = get_args(Method)
-DEFAULT_METHOD: Method = "ong-chen"
+DEFAULT_METHOD: Method = "combined"
 
 Metric = Literal["jaccard", "log"]
 """Ong and Chen's section C: Chien's significance estimation MI', or the traditional log ratio MI."""

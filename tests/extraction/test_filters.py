@@ -1,15 +1,16 @@
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from extraction.corpus import Corpus
-from extraction.distribution_filter import LEAST_CONTEXT, PASSAGE, well_distributed
+from extraction.distribution_filter import COPIED, LEAST_CONTEXT, PASSAGE, well_distributed
 from extraction.findings import Findings
 from extraction.methods import extract
 from extraction.settings import ExtractionSettings
 
-NOTICE = "稿件版权归原作者，未经书面许可的转载和摘编都属侵权行为，欢迎读者来信指正。"
+NOTICE = "稿件版权归原作者，违者必究，未经书面许可的转载属侵权，违者必究，欢迎读者来信指正。"
 
 
 def phrases_of(*texts, **switches):
@@ -22,21 +23,24 @@ def filler(seed, size):
     return "".join(map(chr, random.Random(seed).choices(range(0x3400, 0x4DB0), k=size)))
 
 
-def plain_passages(text, starts, length):
+def plain_passes(text, starts, length, threshold):
     width = max(PASSAGE - length, LEAST_CONTEXT)
-    seen, passages = set(), 0
-    for before, start, after in zip([-length, *starts], starts, [*starts[1:], len(text)], strict=False):
-        left = text[before + length : start].split("\n")[-1][-width:]
-        right = text[start + length : after].split("\n")[0][:width]
+    rows = [(a, b) for a, b in pairwise(starts) if b - a < length + width and text.startswith(text[a:b], b)]
+    seen, lines = set(), []
+    for start in starts:
+        left = text[:start].split("\n")[-1][-width:]
+        right = text[start + length :].split("\n")[0][:width]
         contexts = {(side, context) for side, context in enumerate([left, right]) if len(context) == width}
+        if any(start in row for row in rows):
+            contexts = set()
         if not contexts & seen:
             seen |= contexts
-            passages += 1
-    return passages
+            lines.append(text.count("\n", 0, start))
+    return len(lines) > threshold and (len(set(lines)) > 1 or len(lines) * COPIED > len(starts))
 
 
 @pytest.mark.parametrize("seed", range(100))
-def test_the_compiled_count_of_passages_equals_the_plain_one(seed):
+def test_the_compiled_filter_equals_the_plain_one(seed):
     chance = random.Random(seed)
     passages = ["".join(chance.choices("甲乙丙丁戊己，", k=chance.randint(1, 40))) for _ in range(3)]
     corpus = Corpus(["".join(chance.choices([*passages, "\n"], k=12))])
@@ -45,7 +49,7 @@ def test_the_compiled_count_of_passages_equals_the_plain_one(seed):
     found = Findings.at(corpus, starts, np.full(len(starts), length, np.int32))
 
     places = [starts[found.mentioned == phrase].tolist() for phrase in range(len(found.phrases))]
-    expected = [plain_passages(corpus.text, each, length) > threshold for each in places]
+    expected = [plain_passes(corpus.text, each, length, threshold) for each in places]
     assert well_distributed(corpus, found, threshold).tolist() == expected
 
 
