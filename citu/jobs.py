@@ -27,6 +27,7 @@ _STARTED = b"started\n"
 
 @dataclass(frozen=True)
 class Job:
+    pid: int
     started: float
     seeds: Sequence[str]
     running: bool = True
@@ -95,7 +96,7 @@ def latest(project: Project) -> Job | None:
     if not job.running:
         return job
     problem = "The last run was cut short. What it gathered is kept: start it again to go on."
-    return Job(job.started, job.seeds, running=False, problem=problem)
+    return Job(job.pid, job.started, job.seeds, running=False, problem=problem)
 
 
 def _read(folder: Path) -> Job | None:
@@ -110,7 +111,7 @@ class _Worker:
 
     def __init__(self, project: Project, seeds: Sequence[str]) -> None:
         self._project = project
-        self._job = Job(time.time(), seeds)
+        self._job = Job(os.getpid(), time.time(), seeds)
         self._stop = project.folder / _STOP
         self._stop.unlink(missing_ok=True)
         self._record(crawling=bool(seeds))

@@ -39,7 +39,15 @@ class App {
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
     const brand = element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu");
     const theme = themeSwitch(root, () => this.explorer.map.restyle());
-    const bar = element("header", { class: "bar" }, brand, this.name, this.add, theme);
+    const bar = element(
+      "header",
+      { class: "bar" },
+      brand,
+      this.name,
+      this.explorer.map.controls,
+      this.add,
+      theme,
+    );
     root.append(bar, this.notice, this.progress.node, this.start.node, this.explorer.node);
     this.root = root;
   }

@@ -7,6 +7,7 @@ const GAP = 3;
 const INSET = 5;
 const SPOT_SPACING = 10;
 const LONGEST_LINE_EMS = 14;
+const WORDS = new Intl.Segmenter("zh", { granularity: "word" });
 export const LINE_HEIGHT = 1.35;
 
 /**
@@ -46,7 +47,9 @@ export function placeLabels({ regions, territory, viewport, obstacles, measure }
   for (const region of cramped) {
     // A sliver at the frame's edge is left bare, as its label would seem to name the neighbour.
     if (viewport.zoom > 1 && spots.get(region).length < 20) continue;
-    const shapes = [SMALLEST + 2, SMALLEST].map((size) => shapeOf([region.phrases[0]], size, measure));
+    const [lead] = region.phrases;
+    const shapes = [SMALLEST + 1, SMALLEST].map((size) => shapeOf(inTwoLines(lead), [], size, measure));
+    shapes.push(shapeOf([lead], [], SMALLEST, measure));
     place(region, shapes, free);
   }
   return placed;
@@ -75,31 +78,40 @@ function visibleSpots(territory, viewport) {
 function shapesOf({ phrases: [lead, ...others] }, area, measure) {
   const ideal = clamp(7 + Math.sqrt(area) / 17, SMALLEST + 2, LARGEST);
   const sizes = [1, 0.85, 0.7].map((share) => Math.max(SMALLEST + 2, Math.round(ideal * share)));
-  const whole = others.length
-    ? [
-        [lead, others.join(" · ")],
-        [lead, ...others],
-      ]
-    : [];
+  const settings = [[others.join(" · ")].filter(Boolean), others];
   return [
-    ...sizes.flatMap((size) => whole.map((lines) => shapeOf(lines, size, measure))),
-    ...sizes.slice(1).map((size) => shapeOf([lead, ...others.slice(0, 1)], size, measure)),
-    ...sizes.map((size) => shapeOf([lead], size, measure)),
+    ...sizes.flatMap((size) => settings.map((lines) => shapeOf([lead], lines, size, measure))),
+    ...sizes.slice(1).map((size) => shapeOf([lead], others.slice(0, 1), size, measure)),
+    ...sizes.map((size) => shapeOf([lead], [], size, measure)),
+    shapeOf(inTwoLines(lead), [], SMALLEST + 2, measure),
   ];
 }
 
-function shapeOf(texts, leadSize, measure) {
+/** A long phrase, broken between the words nearest its middle. */
+function inTwoLines(phrase) {
+  if (phrase.length < 5) return [phrase];
+  const offCentre = (index) => Math.abs(index - phrase.length / 2);
+  const [cut] = [...WORDS.segment(phrase)]
+    .map(({ index }) => index)
+    .sort((a, b) => offCentre(a) - offCentre(b));
+  return cut ? [phrase.slice(0, cut), phrase.slice(cut)] : [phrase];
+}
+
+function shapeOf(leadLines, otherLines, leadSize, measure) {
   const otherSize = clamp(Math.round(leadSize * 0.6), SMALLEST, 15);
-  const lines = texts.map((text, index) => ({ text, size: index ? otherSize : leadSize }));
-  const widths = lines.map(({ text, size }, index) => {
-    const ems = measure(text, index === 0);
-    return (index ? ems : Math.min(ems, LONGEST_LINE_EMS)) * size;
+  const lines = [
+    ...leadLines.map((text) => ({ text, size: leadSize, isLead: true })),
+    ...otherLines.map((text) => ({ text, size: otherSize, isLead: false })),
+  ];
+  const widths = lines.map(({ text, size, isLead }) => {
+    const ems = measure(text, isLead);
+    return (isLead ? Math.min(ems, LONGEST_LINE_EMS) : ems) * size;
   });
   const height = lines.reduce((sum, { size }) => sum + size * LINE_HEIGHT, 0);
   return { lines, width: Math.ceil(Math.max(...widths)) + 4, height: Math.ceil(height) };
 }
 
-function boxAt([x, y], { width, height }) {
+export function boxAt([x, y], { width, height }) {
   const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
   return { left, top, right: left + width, bottom: top + height };
 }
@@ -108,6 +120,6 @@ function inFrame(box, { width, height }) {
   return box.left >= GAP && box.top >= GAP && box.right <= width - GAP && box.bottom <= height - GAP;
 }
 
-function meet(a, b) {
+export function meet(a, b) {
   return a.left < b.right + GAP && b.left < a.right + GAP && a.top < b.bottom + GAP && b.top < a.bottom + GAP;
 }

@@ -48,7 +48,7 @@ export class Labels {
       // One with no room stays in the tab order, and shows itself in a corner when it has the focus.
       button.classList.toggle("unplaced", !box);
       for (const side of ["left", "top", "width", "height"]) button.style[side] = box ? `${box[side]}px` : "";
-      const lines = box?.lines ?? [{ text: region.label, size: 14 }];
+      const lines = box?.lines ?? [{ text: region.label, size: 14, isLead: true }];
       // Replacing the text between press and release would swallow the click.
       const setting = JSON.stringify(lines);
       if (setting !== button.setting) button.replaceChildren(...lines.map(line));
@@ -67,8 +67,8 @@ export class Labels {
   }
 }
 
-function line({ text, size }, index) {
-  const { weight, spacing, family } = index ? OTHER : LEAD;
+function line({ text, size, isLead }) {
+  const { weight, spacing, family } = isLead ? LEAD : OTHER;
   const node = element("span", {}, text);
   Object.assign(node.style, {
     fontFamily: `var(${family})`,

@@ -1,5 +1,6 @@
 import { CHINESE, element, signButton } from "./dom.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
+import { boxAt, meet } from "./label-layout.js";
 import { Labels } from "./labels.js";
 import { Painter } from "./painter.js";
 import { say } from "./strings.js";
@@ -7,14 +8,16 @@ import { Territory } from "./territory.js";
 import { clamp, Viewport } from "./viewport.js";
 
 const DOT_REACH = 4;
+const RING = { width: 20, height: 20 };
 const NOTHING = { region: null, dot: null };
 
-/** The map. It tells `choose` what was clicked, and shows what `select` says. */
+/** The map. It tells `choose` what was clicked, and shows what `select` says. `controls` go beside it. */
 export class MapView {
   #chosen = NOTHING;
   #pointed = NOTHING;
   #moved = true;
   #frame = null;
+  #labelBoxes = [];
 
   constructor(choose) {
     this.painter = new Painter();
@@ -23,12 +26,12 @@ export class MapView {
     const zoom = (...how) => this.#move(() => this.viewport.zoomBy(...how));
     this.controls = element(
       "div",
-      { class: "controls", pointerenter: () => this.point({}) },
+      { class: "controls" },
       signButton("+", say.zoomIn, () => zoom(ZOOM_STEP)),
       signButton("−", say.zoomOut, () => zoom(1 / ZOOM_STEP)),
       signButton("⌂", say.zoomFit, () => zoom(0)),
     );
-    const layers = [this.painter.ground, this.painter.overlay, this.labels.node, this.controls, this.tip];
+    const layers = [this.painter.ground, this.painter.overlay, this.labels.node, this.tip];
     this.node = element("section", { class: "map", "aria-label": say.map }, layers);
     listenForGestures(this.node, {
       zoom,
@@ -118,10 +121,13 @@ export class MapView {
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = null;
       if (!this.viewport.width) return;
-      if (this.#moved) {
-        const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = this.controls;
-        const controls = { left, top, right: left + offsetWidth, bottom: top + offsetHeight };
-        this.painter.paintGround(this.viewport, this.labels.place(this.territory, this.viewport, [controls]));
+      // A label steps aside for the ring around the open document.
+      const { dot } = this.#chosen;
+      const rings =
+        dot === null ? [] : [boxAt(this.viewport.toScreen(this.dots.x[dot], this.dots.y[dot]), RING)];
+      if (this.#moved || rings.some((ring) => this.#labelBoxes.some((box) => meet(box, ring)))) {
+        this.#labelBoxes = this.labels.place(this.territory, this.viewport, rings);
+        this.painter.paintGround(this.viewport, this.#labelBoxes);
         this.#moved = false;
       }
       this.painter.paintOverlay(this.viewport, this.#chosen, this.#pointed);

@@ -57,6 +57,8 @@ export class Painter {
   /** Dots under a label are faint, so that they do not read as strokes of its characters. */
   #paintDots(pen, land, viewport, labelBoxes) {
     const radius = this.dotRadius(viewport);
+    // Small dots are many, and at full strength would drown the labels.
+    const opacity = clamp(0.15 + radius / 4, 0.35, 0.7);
     pen.fillStyle = land.mark;
     for (const dot of land.dots) {
       const [x, y] = viewport.toScreen(this.dots.x[dot], this.dots.y[dot]);
@@ -64,7 +66,7 @@ export class Painter {
       const covered = labelBoxes.some(
         (box) => x > box.left && x < box.right && y > box.top && y < box.bottom,
       );
-      pen.globalAlpha = covered ? 0.2 : 0.7;
+      pen.globalAlpha = covered ? opacity / 4 : opacity;
       if (radius < SMALLEST_DISC) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       else disc(pen, x, y, radius);
     }
@@ -75,7 +77,7 @@ export class Painter {
     const pen = blank(this.overlay, viewport);
     if (chosen.region) {
       pen.fillStyle = this.paper;
-      pen.globalAlpha = 0.42;
+      pen.globalAlpha = 0.3;
       for (const { region, onScreen } of this.lands.values()) {
         if (region !== chosen.region && region !== pointed.region) pen.fill(onScreen, "evenodd");
       }

@@ -90,7 +90,7 @@ export class RegionPanel {
       { region: region.id, doc: entry.id },
       { class: "entry", "data-id": entry.id, ...CHINESE, ...this.#pointing({ doc: entry.id }) },
       element("span", { class: "title" }, entry.title || say.untitled),
-      element("span", { class: "opening" }, entry.opening),
+      element("span", { class: "opening" }, entry.opening.trim()),
       element(
         "span",
         { class: "facts" },

@@ -1,0 +1,73 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from citu import Project, UserError, jobs
+from tests.browser.servers import endless_sample_site
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project(tmp_path / "project")
+    yield project
+    jobs.stop(project)
+
+
+def until(condition):
+    deadline = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def ended(project):
+    until(lambda: not jobs.latest(project).running)
+    return jobs.latest(project)
+
+
+def test_a_job_outlives_its_starter_maps_early_and_maps_everything_when_stopped(project):
+    with endless_sample_site() as seed:
+        starter = "import sys, citu.jobs; citu.jobs.start(citu.Project(sys.argv[1]), sys.argv[2:])"
+        subprocess.run([sys.executable, "-c", starter, project.folder, seed], check=True)
+        with pytest.raises(UserError, match="already being crawled"):
+            jobs.start(project, [seed])
+
+        until(project.atlas)
+        first = project.atlas()
+        assert len(first.dots()) >= 200
+        assert jobs.latest(project).crawling
+
+        jobs.stop(project)
+        assert ended(project).problem is None
+    assert project.atlas().build != first.build
+    assert len(project.atlas().dots()) == project.status().documents
+
+
+def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project):
+    with endless_sample_site() as seed:
+        jobs.start(project, [seed])
+        until(lambda: project.exists and project.status().documents >= 10)
+        os.kill(jobs.latest(project).pid, signal.SIGKILL)
+        assert "cut short" in ended(project).problem
+
+    jobs.start(project, [])
+    assert ended(project).problem is None
+    assert len(project.atlas().dots()) >= 10
+
+
+def test_a_bad_seed_ends_the_job_with_one_line_and_is_remembered(project):
+    jobs.start(project, ["ftp://127.0.0.1/新闻"])
+    job = ended(project)
+    assert "ftp://127.0.0.1/新闻" in job.problem
+    assert "\n" not in job.problem
+    assert job.seeds == ["ftp://127.0.0.1/新闻"]
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(UserError, match="cannot write in"):
+        jobs.start(Project(tmp_path / "file" / "project"), [])
