@@ -53,8 +53,13 @@ def mark_boilerplate(corpus: Corpus) -> Flags:
     return marked
 
 
+def least_documents(corpus: Corpus) -> float:
+    """Boilerplate stands in at least this many. In a large corpus, fewer share a sentence by quoting it."""
+    return max(4.0, float(len(corpus) ** 0.5) / 5)
+
+
 def _recurring(corpus: Corpus, clauses: _Clauses) -> Flags:
-    least = max(4, len(corpus) ** 0.5 / 8)
+    least = least_documents(corpus)
     document = np.searchsorted(corpus.starts, clauses.start, side="right") - 1
     length = clauses.end - clauses.start
     clause, _ = number_keys(clauses.key)
@@ -80,7 +85,7 @@ def _recurring(corpus: Corpus, clauses: _Clauses) -> Flags:
     value = np.r_[False, opens_value[:-1]] & (length <= NAME) & marginal
     value |= in_short_line & (np.bincount(line, opens_value)[line] > 0)
 
-    shared = _shared_runs(clause, document, length, documents >= 5)
+    shared = _shared_runs(clause, document, length, documents >= least, least)
     chosen = template | value | (shared & ~in_title)
     for fewer in (chosen & (documents >= len(corpus) / 20), np.zeros_like(chosen)):
         left = np.bincount(document, length * (~chosen & ~in_title), len(corpus))
@@ -90,12 +95,12 @@ def _recurring(corpus: Corpus, clauses: _Clauses) -> Flags:
     return np.asarray(chosen)
 
 
-def _shared_runs(clause: Ints, document: Ints, length: Ints, common: Flags) -> Flags:
-    """Clauses in a long run in which each follows the last in at least five documents."""
+def _shared_runs(clause: Ints, document: Ints, length: Ints, common: Flags, least: float) -> Flags:
+    """Clauses in a long run in which each follows the last in enough documents."""
     pairs = np.flatnonzero(common[:-1] & common[1:] & (document[:-1] == document[1:]))
     pair, _ = number_keys((clause[pairs].astype(np.uint64) + 1 << 32) + clause[pairs + 1].astype(np.uint64))
     follows = np.zeros(len(clause), bool)
-    follows[pairs + 1] = _documents(pair, document[pairs]) >= 5
+    follows[pairs + 1] = _documents(pair, document[pairs]) >= least
     run = np.cumsum(~follows)
     return np.asarray(common & (np.bincount(run, length)[run] >= PASSAGE))
 

@@ -142,4 +142,4 @@ def _shape(tags: Ints, lengths: Ints, head: int, tail: int) -> float:
 def _rarity(documents: int, size: int, joints: int) -> float:
     """Rare is telling, but a run of words that no other document has is often chance."""
     chance = 0.7**joints if documents == 1 and size > 1 else 1.0
-    return chance * np.sqrt(np.log(1 + (size + 2) / (documents + 2)))
+    return float(chance * np.sqrt(np.log(1 + (size + 2) / (documents + 2))))

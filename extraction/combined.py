@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.boilerplate import least_documents
 from extraction.corpus import Corpus
 from extraction.evidence import Survey, weigh
 from extraction.keyphrases import PER_DOCUMENT, Extraction, KeyPhrase, Phrase, best_uses, commonest_spellings
@@ -13,8 +14,8 @@ from extraction.survey import survey
 
 ABSTRACT_COUNT, ABSTRACT_SIZE = 3, 300
 """An abstract seldom repeats a phrase more often, or has more characters."""
-BYLINE_SHARE, BYLINE_DOCUMENTS = 0.85, 5
-"""A phrase that keeps this much to the first and last words of that many texts is a byline."""
+BYLINE_SHARE = 0.85
+"""A phrase that keeps this much to the first and last words of many texts is a byline."""
 
 
 def extract(corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] = ()) -> Extraction:
@@ -24,7 +25,7 @@ def extract(corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] 
 
 def choose(surveyed: Survey, evidence: Mapping[str, Floats], ranker: Ranker) -> Extraction:
     scores = ranker.chances(evidence) * _beyond_abstracts(evidence)
-    scores[_is_byline(evidence)] = 0
+    scores[_is_byline(evidence, least_documents(surveyed.corpus))] = 0
     head, tail = surveyed.tokens(surveyed.shortlist.mention)
     kept = surveyed.kept[head] & (head == tail)
     scores[kept] += 1
@@ -47,10 +48,10 @@ def _beyond_abstracts(evidence: Mapping[str, Floats]) -> Floats:
     return np.asarray(repeats * shortness * np.where(by_chance, 0.3, 1), np.float32)
 
 
-def _is_byline(evidence: Mapping[str, Floats]) -> Flags:
+def _is_byline(evidence: Mapping[str, Floats], least: float) -> Flags:
     return (
         (evidence["at_margin_overall"] >= BYLINE_SHARE)
-        & (evidence["documents"] >= BYLINE_DOCUMENTS)
+        & (evidence["documents"] >= least)
         & (evidence["document_size"] > 100)  # a shorter text is all margin
     )
 
@@ -112,7 +113,7 @@ def _assemble(
             texts, *(column.tolist() for column in columns), *measures, strict=True
         )
     ]
-    return Extraction(phrases, keyphrases)
+    return Extraction(phrases, keyphrases, surveyed.words)
 
 
 def _methods(extracted: bool, duplicated: bool) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from extraction.arrays import Floats, Ints, compiled
 from extraction.corpus import Corpus, Spans
 from extraction.findings import Findings, Uses, count_uses
 from extraction.hash_table import keys_of, number_keys
+from extraction.words import Words
 
 PER_DOCUMENT = 10
 TITLE_WEIGHT = 2.0
@@ -44,6 +45,8 @@ class Extraction:
     phrases: list[Phrase]
     keyphrases: list[list[KeyPhrase]]
     """Document → its key phrases, best first."""
+    words: Words | None = None
+    """The corpus's words, where the method had to cut them, so that nobody cuts them again."""
 
 
 def rank(corpus: Corpus, findings: Findings, methods: Sequence[tuple[str, ...]]) -> Extraction:

@@ -38,8 +38,11 @@ def stem_lengths(words: Sequence[str]) -> list[int]:
             return len(word)
         if possible:
             cut = max(possible, key=lambda cut: len(taken[word[:cut]]) * (cut > 1))
-            verb = word[cut:] in "는은을" and len(taken[word[:cut]] - {"는", "은", "을", "도"}) == 0
-            return 0 if verb and (cut < 3 or word[:cut].endswith(endings)) else cut
+            # A verb before a noun ends in 는, 은 or 을 too, but takes no other particle.
+            verb = taken[word[:cut]] <= ({"는", "은", "을"} if cut < 2 else {"는"}) and (
+                cut < 3 or word[:cut].endswith(endings)
+            )
+            return 0 if verb else cut
         return 0 if word.endswith(endings) else len(word)
 
     return list(map(stem_length, words))

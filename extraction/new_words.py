@@ -36,7 +36,8 @@ def new_words(corpus: Corpus, words: Words, found: Spans) -> Spans:
     tail = np.searchsorted(words.tokens.start, ends) - 1
     scrap = (words.tokens.length == 1) | ~words.known
     cuts_no_word = (words.starts[found.start] | scrap[head]) & (words.starts[ends] | scrap[tail])
-    found = found[cuts_no_word & _is_scraps(words.tag, scrap, head, tail)]
+    clitic = np.isin(corpus.alphabet[corpus.symbols[ends - 1]], list(map(ord, "的了是在")))
+    found = found[cuts_no_word & ~clitic & _is_scraps(words.tag, scrap, head, tail)]
     index = corpus.index
     return found[_are_words(corpus.symbols, index.suffixes, index.room, found.start, found.length)]
 
@@ -58,12 +59,18 @@ def _is_scraps(tag: Ints, scrap: Flags, heads: Ints, tails: Ints) -> Flags:
     scraps = np.zeros(len(heads), np.bool_)
     for string in range(len(heads)):
         head, tail = heads[string], tails[string]
-        if head == tail or tag[head] == Tag.FUNCTION:
+        counted = Tag.DIGITS <= tag[head - 1] <= Tag.NUMERAL and scrap[head]
+        clause = (tag[head] == Tag.VERB and not scrap[head + 1]) or (
+            tag[tail] == Tag.VERB and not scrap[tail - 1]
+        )
+        if head == tail or clause or tag[head] <= Tag.LIGHT or counted:
             continue
         if tag[tail] == Tag.FUNCTION:  # it may finish a piece that is no noun yet, but not follow a name
-            scraps[string] = scrap[tail] and scrap[tail - 1] and tag[tail - 1] < Tag.NOUN
+            scraps[string] = scrap[head : tail + 1].all() and not Tag.NOUN <= tag[tail - 1] <= Tag.PROPER_NOUN
         else:
-            scraps[string] = min(tag[head], tag[tail]) <= Tag.ADVERB or scrap[head : tail + 1].any()
+            scraps[string] = Tag.LIGHT < tag[tail] <= Tag.ADVERB or scrap[head : tail + 1].any()
+        for token in range(head, tail + 1):  # with a whole verb or stop word in it, it is a turn of speech
+            scraps[string] &= scrap[token] or not (tag[token] <= Tag.LIGHT or tag[token] == Tag.VERB)
     return scraps
 
 

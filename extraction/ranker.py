@@ -32,11 +32,15 @@ class Ranker:
     @classmethod
     def from_json(cls, text: str) -> "Ranker":
         stored = json.loads(text)
-        types = {"feature": np.int32, "threshold": np.float32, "leaf": np.float32}
-        arrays = {
-            part: np.array([tree[part] for tree in stored["trees"]], kind) for part, kind in types.items()
-        }
-        return cls(stored["features"], arrays["feature"], arrays["threshold"], arrays["leaf"])
+        feature, threshold, leaf = (
+            [tree[part] for tree in stored["trees"]] for part in ("feature", "threshold", "leaf")
+        )
+        return cls(
+            stored["features"],
+            np.array(feature, np.int32),
+            np.array(threshold, np.float32),
+            np.array(leaf, np.float32),
+        )
 
     def chances(self, evidence: Mapping[str, Floats]) -> Floats:
         columns = np.stack([evidence[name] for name in self.features])

@@ -9,7 +9,8 @@ from extraction.corpus import Corpus, Kind
 from extraction.findings import count_uses
 from extraction.keyphrases import Extraction
 from extraction.matching import find_all
-from extraction.words import tag_words, word_starts
+from extraction.parts_of_speech import Tag
+from extraction.words import Words, tag_words, word_starts
 
 # Phrases alone are too sparse for short texts; words and characters join what they leave apart.
 PHRASE_WEIGHT, WORD_WEIGHT, CHARACTER_WEIGHT = 1.0, 1.0, 0.7
@@ -30,10 +31,11 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     chosen = np.unique(salience.indices)
     positions, found = find_all(corpus, *corpus.encode([extraction.phrases[index].text for index in chosen]))
     occurrences = count_uses(corpus, positions, chosen[found].astype(np.int32), salience.shape[1]).matrix()
+    words = extraction.words or tag_words(corpus, word_starts(corpus))
     blocks = [
         PHRASE_WEIGHT * _tf_idf(occurrences),
-        WORD_WEIGHT * _tf_idf(_count_words(corpus)),
-        CHARACTER_WEIGHT * _tf_idf(_count_characters(corpus)),
+        WORD_WEIGHT * _tf_idf(_count_words(corpus, words)),
+        CHARACTER_WEIGHT * _tf_idf(_count_characters(corpus, words)),
     ]
     return Features(sparse.hstack(blocks, format="csr"), occurrences, salience)
 
@@ -46,18 +48,16 @@ def _salience(extraction: Extraction) -> sparse.csr_array:
     return sparse.csr_array((scores, phrases, bounds), (len(lists), len(extraction.phrases)))
 
 
-def _count_words(corpus: Corpus) -> sparse.csr_array:
-    words = tag_words(corpus, word_starts(corpus))
-    vocabulary = words.vocabulary
-    tokens = (words.tag > 5) & (words.tokens.length > 1)
-    return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(vocabulary)).matrix()
+def _count_words(corpus: Corpus, words: Words) -> sparse.csr_array:
+    tokens = (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
+    return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(words.vocabulary)).matrix()
 
 
-def _count_characters(corpus: Corpus) -> sparse.csr_array:
-    positions = np.flatnonzero((corpus.kinds >= Kind.HAN)[corpus.symbols]).astype(np.int32)
-    return count_uses(
-        corpus, positions, corpus.symbols[positions].astype(np.int32), len(corpus.kinds)
-    ).matrix()
+def _count_characters(corpus: Corpus, words: Words) -> sparse.csr_array:
+    in_content = np.repeat(words.tag > Tag.FUNCTION, words.tokens.length)
+    positions = np.flatnonzero((corpus.kinds >= Kind.HAN)[corpus.symbols] & in_content).astype(np.int32)
+    symbols = corpus.symbols[positions].astype(np.int32)
+    return count_uses(corpus, positions, symbols, len(corpus.kinds)).matrix()
 
 
 def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:

@@ -34,11 +34,7 @@ def test_the_papers_example_gives_one_phrase():
 
 
 def test_a_new_term_that_ends_in_a_function_word_comes_out_whole():
-    settings = ["推动{}成为共识。", "专家谈{}。", "实现{}需要时间。", "{}路线已定。", "围绕{}，各方合作。"]
-    texts = [
-        story + "".join(random.Random(n).sample(settings, 3)).replace("{}", "氢中和")
-        for n, story in enumerate(STORIES[::30])
-    ]
+    texts = [story.replace("，", "，氢中和", 3) for story in STORIES[::30]]
     assert all("氢中和" in keys for keys in keyphrases(texts + STORIES[1:25])[: len(texts)])
 
 
