@@ -23,7 +23,7 @@ class Phrase(NamedTuple):
     frequency: int
     documents: int
     score: float
-    """Its scores as a key phrase, summed over the documents."""
+    """Its scores in the documents, summed. `combined` counts those in which it is a key phrase."""
     mi: float | None = None
     """Its mutual information, where Ong and Chen's or Chien's method extracted it."""
     sig: float | None = None
