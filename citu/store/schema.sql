@@ -53,3 +53,14 @@ CREATE INDEX pages_waiting ON pages (site, depth, number) WHERE state = 'waiting
 CREATE INDEX pages_by_state ON pages (state, reason);
 CREATE INDEX pages_by_digest ON pages (site, digest) WHERE state = 'document';
 CREATE INDEX pages_by_document ON pages (document) WHERE state = 'document';
+
+-- The blind experiment: the builds for which documents were drawn, and what the reader made of each document.
+CREATE TABLE draws (build TEXT PRIMARY KEY);
+CREATE TABLE trials (
+    number   INTEGER PRIMARY KEY AUTOINCREMENT,  -- in the order of showing
+    document INTEGER NOT NULL UNIQUE,
+    offers   TEXT NOT NULL,                      -- JSON object: method → phrases
+    verdicts TEXT NOT NULL DEFAULT '{}',         -- JSON object: phrase → "wrong" or "good"
+    judged   INTEGER NOT NULL DEFAULT 0,         -- 1 once the verdicts are final
+    text     TEXT NOT NULL                       -- as the methods read it: the document may change later
+);

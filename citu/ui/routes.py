@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 from citu import Project, jobs
 from citu.errors import UserError
 from citu.ui.payloads import map_payload, reading_payload
+from citu.ui.trials import TrialDesk
 
 Arguments = Mapping[str, Any]
 Answer = Callable[[Project, Arguments], object]
@@ -21,8 +22,10 @@ Answer = Callable[[Project, Arguments], object]
 
 def routes(folder: Path) -> list[BaseRoute]:
     project = Project(folder.resolve())
-    questions = {"state": _state, "map": _map, "entries": _entries, "reading": _reading}
-    orders = {"start": _start, "stop": _stop}
+    questions: dict[str, Answer] = {"state": _state, "map": _map, "entries": _entries, "reading": _reading}
+    orders: dict[str, Answer] = {"start": _start, "stop": _stop}
+    desk = TrialDesk()
+    questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
         Mount("/citu/web", StaticFiles(directory=Path(__file__).with_name("web"))),
         *(

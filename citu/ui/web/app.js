@@ -3,6 +3,7 @@ import { Explorer } from "./explorer.js";
 import { JobProgress } from "./job-progress.js";
 import { StartScreen } from "./start-screen.js";
 import { say } from "./strings.js";
+import { themeSwitch } from "./theme-switch.js";
 
 const POLL_BUSY_MS = 500;
 // Idle polls notice a build made in a terminal.
@@ -34,6 +35,7 @@ class App {
       { type: "button", hidden: "", click: () => this.#setAdding(true) },
       say.addSite,
     );
+    this.compare = element("a", { class: "hint", hidden: "", href: source.experiment }, say.compareMethods);
     this.warning = element("span", { role: "alert" });
     const dismiss = signButton("×", say.dismiss, () => this.#warn(""));
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
@@ -45,6 +47,7 @@ class App {
       brand,
       this.name,
       this.explorer.map.controls,
+      this.compare,
       this.add,
       theme,
     );
@@ -86,6 +89,7 @@ class App {
     const exploring = Boolean(state.build) && !this.#adding;
     this.root.classList.toggle("exploring", exploring);
     this.name.textContent = state.name;
+    this.compare.hidden = !exploring || !this.source.experiment;
     this.add.hidden = !exploring || running;
     this.explorer.node.hidden = !exploring;
     this.progress.show(state);
@@ -112,19 +116,4 @@ class App {
     this.notice.hidden = !message;
     this.warning.textContent = message;
   }
-}
-
-/** The theme follows the system's until the user chooses. */
-function themeSwitch(root, changed) {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const apply = () => {
-    root.dataset.theme = localStorage.getItem("citu-theme") ?? (system.matches ? "dark" : "light");
-    changed();
-  };
-  system.addEventListener("change", apply);
-  apply();
-  return signButton("◐", say.switchTheme, () => {
-    localStorage.setItem("citu-theme", root.dataset.theme === "dark" ? "light" : "dark");
-    apply();
-  });
 }

@@ -18,5 +18,8 @@ export function serverSource(base) {
     reading: (id) => ask("reading", { id }),
     start: (seeds) => order("start", { seeds }),
     stop: () => order("stop"),
+    experiment: new URL("../web/experiment.html", base).href,
+    trial: () => ask("trial"),
+    judge: (judgement) => order("judge", judgement),
   };
 }

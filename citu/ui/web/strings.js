@@ -9,6 +9,7 @@ export const say = {
   summary: (documents, regions) => `${count(documents, "document")} in ${count(regions, "region")}`,
   switchTheme: "Switch between light and dark",
   addSite: "Add a site",
+  compareMethods: "Compare methods",
   dismiss: "Dismiss",
   serverGone: "citu is not running any more. Start it again with “citu open”.",
   serverFailed: "citu could not answer. The terminal that runs it has the details.",
