@@ -4,70 +4,114 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from citu.marking import mark
-from citu.store import documents
-from citu.store.builds import Build
+from citu.store import builds, documents
 from citu.store.database import connect
-from citu.views import Dot, Entry, Reading, Region
+from citu.views import Dot, Entry, Evidence, Reading, Region
 
 OPENING = 120
 """Characters of a text that a list shows."""
 STAND_IN_TITLE = 30
 """Characters of a text that name it where it has no title."""
 _TITLE = f"iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title)"
+_ENTRY = f"""id, {_TITLE}, date, source, substr(text, 1, {OPENING}), keyphrases,
+    (SELECT count(*) FROM built.places AS copies WHERE copies.duplicate_of = number)"""
+_PLACED = "built.places JOIN documents ON number = places.document"
 
 
 class Atlas:
     """Each call opens its own connection, so an atlas can be shared between threads."""
 
-    def __init__(self, folder: Path, build: Build) -> None:
+    def __init__(self, folder: Path, build: builds.Build) -> None:
         self._folder = folder
         self._file = build.file(folder)
+        self._originals = build.documents - build.duplicates
         self.build = build.folder
         """Names the build, for caches."""
+        self.drifted = build.drifted
+        """Whether a fresh map would suit the documents much better than this grown one."""
         with self.connect() as database:
-            self.width, self.height = map(float, database.execute("SELECT * FROM built.frame").fetchone())
-            self.regions = tuple(map(_region, database.execute("SELECT * FROM built.regions ORDER BY id")))
+            frame = database.execute("SELECT * FROM built.frame").fetchone()
+        self.width, self.height, self.topographic_error, self.quantisation_error = map(float, frame)
 
     @contextmanager
     def connect(self) -> Iterator[sqlite3.Connection]:
         """The project's database, with this build's tables under `built`."""
-        with connect(self._folder) as database:
-            database.execute("ATTACH ? AS built", (f"{self._file.resolve().as_uri()}?immutable=1",))
+        with connect(self._folder) as database, builds.attached(database, self._file):
             yield database
 
-    def dots(self) -> list[Dot]:
+    @cached_property
+    def regions(self) -> tuple[Region, ...]:
+        """All levels."""
+        return self._regions("1")
+
+    def children(self, parent: int | None = None) -> tuple[Region, ...]:
+        """A region's sub-regions, or else the top level."""
+        return self._regions("parent IS ?", parent)
+
+    def region(self, id: int) -> Region | None:
+        return next(iter(self._regions("id = ?", id)), None)
+
+    def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
+        """The documents of a region or of the whole map. Beyond the limit, an even sample."""
+        columns = f"id, {_TITLE}, x, y, places.region"
         with self.connect() as database:
-            query = f"SELECT id, {_TITLE}, x, y, region FROM built.places JOIN documents ON number = document"
-            return [Dot(*row) for row in database.execute(query)]
+            if region is None:
+                size = self._originals
+                query = f"SELECT {columns} FROM {_PLACED} WHERE duplicate_of IS NULL AND vector % :step = 0"
+            else:
+                size = database.execute(
+                    "SELECT max(size) FROM built.regions WHERE id = ?", (region,)
+                ).fetchone()[0]
+                query = f"""SELECT {columns} FROM built.members JOIN {_PLACED} WHERE places.document = members.document
+                            AND members.region = :region AND rank % :step = 0"""
+            step = -(-size // limit) if size and limit else 1
+            return [Dot(*row) for row in database.execute(query, {"region": region, "step": step})]
 
     def entries(self, region: int, offset: int = 0, limit: int = 50) -> list[Entry]:
         """A region's documents, most typical first."""
         with self.connect() as database:
             rows = database.execute(
-                f"""SELECT id, {_TITLE}, date, source, substr(text, 1, {OPENING}), keyphrases
-                    FROM built.members JOIN built.places USING (document) JOIN documents ON number = document
-                    WHERE members.region = ? AND rank >= ? ORDER BY rank LIMIT ?""",
+                f"""SELECT {_ENTRY} FROM built.members JOIN {_PLACED} WHERE places.document = members.document
+                    AND members.region = ? AND rank >= ? ORDER BY rank LIMIT ?""",
                 (region, offset, limit),
             )
-            return [
-                Entry(id, title, date, source, opening, tuple(json.loads(keyphrases)))
-                for id, title, date, source, opening, keyphrases in rows
-            ]
+            return list(map(_entry, rows))
 
     def read(self, id: str) -> Reading | None:
         with self.connect() as database:
-            query = "SELECT * FROM documents LEFT JOIN built.places ON document = number WHERE id = ?"
-            row = database.execute(query, (id,)).fetchone()
-        if row is None:
-            return None
+            row = database.execute(
+                """SELECT documents.*, region, keyphrases, (SELECT id FROM documents WHERE number = duplicate_of) original
+                   FROM documents LEFT JOIN built.places ON document = number WHERE id = ?""",
+                (id,),
+            ).fetchone()
+            if row is None:
+                return None
+            copies = database.execute(
+                f"SELECT {_ENTRY} FROM {_PLACED} WHERE duplicate_of = ? LIMIT 200", (row["number"],)
+            )
+            duplicates = tuple(map(_entry, copies))
         document = documents.from_row(row)
         phrases = tuple(json.loads(row["keyphrases"] or "[]"))
-        return Reading(
-            document, row["region"], phrases, mark(document.title, phrases), mark(document.text, phrases)
-        )
+        title, text = mark(document.title, phrases), mark(document.text, phrases)
+        return Reading(document, row["region"], phrases, title, text, duplicates, row["original"])
+
+    def _regions(self, condition: str, *values: int | None) -> tuple[Region, ...]:
+        with self.connect() as database:
+            return tuple(
+                map(
+                    _region,
+                    database.execute(f"SELECT * FROM built.regions WHERE {condition} ORDER BY id", values),
+                )
+            )
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    id, title, date, source, opening, keyphrases, duplicates = row
+    return Entry(id, title, date, source, opening, tuple(json.loads(keyphrases)), duplicates)
 
 
 def _region(row: sqlite3.Row) -> Region:
@@ -80,4 +124,8 @@ def _region(row: sqlite3.Row) -> Region:
         colour=row["colour"],
         outline=tuple(tuple(map(tuple, ring)) for ring in json.loads(row["outline"])),
         anchor=(x, y),
+        evidence=tuple(Evidence(*item) for item in json.loads(row["evidence"])),
+        neighbours=tuple(json.loads(row["neighbours"])),
+        mixed=bool(row["mixed"]),
+        new=bool(row["new"]),
     )

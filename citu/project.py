@@ -23,6 +23,7 @@ AnyPath = str | PathLike[str]
 class Status:
     documents: int
     duplicates: int
+    """Pages that were copies and were not kept, and the reprints that the last build found among the documents."""
     lists: int
     """Pages whose links were followed, and which were not kept."""
     skipped: dict[str, int]
@@ -55,7 +56,10 @@ class Project:
         return crawling.start(self.folder, seeds, settings or CrawlSettings(), site=site)
 
     def build(self, settings: BuildSettings | None = None, progress: Progress = lambda *_: None) -> Atlas:
-        """Map the documents. The last map stays in place until the new one is whole."""
+        """Map the documents, by default with the last build's settings.
+
+        The last map stays in place until the new one is whole.
+        """
         from citu.build import build  # numba and scikit-learn are slow to load
 
         with database.connect(self.folder) as connection:
@@ -66,7 +70,7 @@ class Project:
                 progress("Waiting for another build", 0.0)
                 lock.acquire()
             try:
-                build(connection, self.folder, settings or BuildSettings(), progress)
+                build(connection, self.folder, settings or builds.last_settings(connection), progress)
             finally:
                 lock.release()
         atlas = self.atlas()
@@ -84,14 +88,15 @@ class Project:
     def status(self) -> Status:
         with database.connect(self.folder) as connection:
             tally = crawling.tally(connection)
+            last_build = builds.current(connection)
             return Status(
                 documents=documents.count(connection),
-                duplicates=tally.duplicates,
+                duplicates=tally.duplicates + (last_build.duplicates if last_build else 0),
                 lists=tally.lists,
                 skipped=tally.skipped,
                 waiting=tally.waiting,
                 advice=tally.advice,
-                last_build=builds.current(connection),
+                last_build=last_build,
             )
 
     def export(self, target: AnyPath) -> None:

@@ -24,6 +24,10 @@ class BuildSettings:
     """Phrases wherever they stand, however rare."""
     stop_words: Sequence[str] = ()
     """Words that no phrase holds, besides the method's own."""
+    embeddings: str | None = None
+    """A sentence-embedding model, by hub name or folder, whose vectors join citu's own."""
+    fresh: bool = False
+    """Draw the map afresh. Otherwise the last one grows, and keeps its layout."""
 
     def __post_init__(self) -> None:
         if self.regions is not None and not 1 <= self.regions <= MOST_REGIONS:

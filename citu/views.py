@@ -8,6 +8,17 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
+class Evidence:
+    """How well a phrase marks out a region."""
+
+    phrase: str
+    inside: int
+    """The region's documents that hold it."""
+    outside: int
+    """Those that hold it in the rest of the parent region or, at the top level, of the map."""
+
+
+@dataclass(frozen=True)
 class Region:
     id: int
     parent: int | None
@@ -22,6 +33,14 @@ class Region:
     """Closed rings, to be filled by the even-odd rule. Neighbours share their border point for point."""
     anchor: Point
     """The point deepest inside, where the label belongs."""
+    evidence: tuple[Evidence, ...]
+    """The label's phrases, then other distinctive ones."""
+    neighbours: tuple[int, ...]
+    """The siblings that it touches."""
+    mixed: bool
+    """Whether it is only a remainder, with no topic of its own."""
+    new: bool
+    """Whether it is a topic that the last update added."""
 
     @property
     def label(self) -> str:
@@ -37,6 +56,7 @@ class Dot:
     x: float
     y: float
     region: int
+    """The deepest."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +70,8 @@ class Entry:
     opening: str
     """The first characters of its text."""
     keyphrases: tuple[str, ...]
+    duplicates: int
+    """Its reprints, which are not listed themselves."""
 
 
 @dataclass(frozen=True)
@@ -70,3 +92,5 @@ class Reading:
     keyphrases: tuple[str, ...]
     title: tuple[Passage, ...]
     text: tuple[Passage, ...]
+    duplicates: tuple[Entry, ...]
+    duplicate_of: str | None

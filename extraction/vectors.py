@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from extraction.arrays import Flags
 from extraction.corpus import Corpus, Kind
 from extraction.findings import count_uses
 from extraction.keyphrases import Extraction
@@ -13,7 +14,8 @@ from extraction.parts_of_speech import Tag
 from extraction.words import Words, tag_words, word_starts
 
 # Phrases alone are too sparse for short texts; words and characters join what they leave apart.
-PHRASE_WEIGHT, WORD_WEIGHT, CHARACTER_WEIGHT = 1.0, 1.0, 0.7
+# Nouns and the title's words count once more, as they say most about the topic.
+PHRASE_WEIGHT, WORD_WEIGHT, NOUN_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 0.7, 0.7, 0.4, 1.0
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,12 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     positions, found = find_all(corpus, *corpus.encode([extraction.phrases[index].text for index in chosen]))
     occurrences = count_uses(corpus, positions, chosen[found].astype(np.int32), salience.shape[1]).matrix()
     words = extraction.words or tag_words(corpus, word_starts(corpus))
+    in_title = words.tokens.start < np.repeat(corpus.title_ends, np.diff(words.bounds))
     blocks = [
         PHRASE_WEIGHT * _tf_idf(occurrences),
-        WORD_WEIGHT * _tf_idf(_count_words(corpus, words)),
+        WORD_WEIGHT * _tf_idf(_count_words(corpus, words, words.tag > Tag.DIGITS)),
+        NOUN_WEIGHT * _tf_idf(_count_words(corpus, words, words.tag >= Tag.IDIOM)),
+        TITLE_WEIGHT * _tf_idf(_count_words(corpus, words, (words.tag > Tag.DIGITS) & in_title)),
         CHARACTER_WEIGHT * _tf_idf(_count_characters(corpus, words)),
     ]
     return Features(sparse.hstack(blocks, format="csr"), occurrences, salience)
@@ -48,8 +53,8 @@ def _salience(extraction: Extraction) -> sparse.csr_array:
     return sparse.csr_array((scores, phrases, bounds), (len(lists), len(extraction.phrases)))
 
 
-def _count_words(corpus: Corpus, words: Words) -> sparse.csr_array:
-    tokens = (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
+def _count_words(corpus: Corpus, words: Words, which: Flags) -> sparse.csr_array:
+    tokens = which & (words.tokens.length > 1)
     return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(words.vocabulary)).matrix()
 
 

@@ -1,7 +1,18 @@
-"""Train a self-organising map of documents, cut it into regions and label them."""
+"""Sort documents into a hierarchy of topics, lay it out with self-organising maps, and label it."""
 
+from somap.colours import COLOURS
+from somap.history import History, PastRegion
 from somap.labels import Vocabulary
-from somap.mapping import MapSettings, Region, TopicMap, draw_map
-from somap.outlines import COLOURS
+from somap.mapping import FRAME, MapSettings, Region, TopicMap, draw_map
 
-__all__ = ["COLOURS", "MapSettings", "Region", "TopicMap", "Vocabulary", "draw_map"]
+__all__ = [
+    "COLOURS",
+    "FRAME",
+    "History",
+    "MapSettings",
+    "PastRegion",
+    "Region",
+    "TopicMap",
+    "Vocabulary",
+    "draw_map",
+]

@@ -66,3 +66,13 @@ def _spread(som: MiniSom, sums: Floats, sigma: float) -> Floats:
         for to in range(min(rows, 2)):
             spread[:, to::2] += np.tensordot(gaussian(x[:, to], x[:, origin]), across[:, to::2], 1)
     return spread.reshape(sums.shape)
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    return np.asarray(vectors / np.maximum(lengths, 1e-12))
+
+
+def directions(groups: Ints, size: int, vectors: Floats) -> Floats:
+    """Group → the mean of its vectors, at unit length."""
+    return unit(sum_by(groups, size, vectors))

@@ -1,59 +1,58 @@
-"""The hexagonal grid. MiniSom places the nodes; this names their neighbours."""
+"""A hexagonal grid over an area of the map. MiniSom places the nodes; this fits them to the area."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import shapely
 from minisom import MiniSom
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.floating]
 
-ASPECT = 1.35
-"""Width over height: a screen's shape, less the panel beside the map."""
 ROW_HEIGHT = 3**0.5 / 2
-CELL_RADIUS = 3**-0.5
-"""From a cell's centre to its corners. Centres are 1 apart."""
 
 
-@dataclass(frozen=True)
 class Grid:
-    """Nodes are numbered as MiniSom's weights are, flattened: column × rows + row."""
+    """Nodes are numbered as MiniSom's weights are, flattened: column × rows + row.
 
-    columns: int
-    rows: int
+    The grid is a rectangle that reaches past the area on every side. Only the nodes `inside` can win.
+    """
 
-    @classmethod
-    def of_about(cls, nodes: float) -> "Grid":
-        rows = max(round((nodes / ASPECT / ROW_HEIGHT) ** 0.5), 2)
-        return cls(max(int(np.ceil(nodes / rows)), 2), rows)
-
-    def __len__(self) -> int:
-        return self.columns * self.rows
-
-    def som(self, dimensions: int) -> MiniSom:
-        return MiniSom(self.columns, self.rows, dimensions, topology="hexagonal", random_seed=0)
-
-    @cached_property
-    def centres(self) -> Floats:
-        """Node → x and y, shifted so that the cells touch both axes."""
-        points = np.column_stack([axis.ravel() for axis in self.som(1).get_euclidean_coordinates()])
-        return np.asarray(points - points.min(axis=0) + (0.5, CELL_RADIUS))
-
-    @property
-    def extent(self) -> tuple[float, float]:
-        width, height = self.centres.max(axis=0) + np.array([0.5, CELL_RADIUS])
-        return float(width), float(height)
+    def __init__(self, area: shapely.Polygon, nodes: float, dimensions: int) -> None:
+        left, top, right, bottom = area.bounds
+        self.spacing = float((area.area / nodes / ROW_HEIGHT) ** 0.5)
+        """From a node to its neighbours, in the map's units."""
+        columns = int((right - left) / self.spacing) + 4
+        rows = int((bottom - top) / self.spacing / ROW_HEIGHT) + 4
+        self.som = MiniSom(columns, rows, dimensions, topology="hexagonal", random_seed=0)
+        self.lattice = np.column_stack([axis.ravel() for axis in self.som.get_euclidean_coordinates()])
+        """Node → x and y, with neighbours 1 apart."""
+        self.origin = np.array([left, top]) - self.spacing
+        self.centres: Floats = self.origin + self.spacing * self.lattice
+        """Node → x and y on the map."""
+        self._area = area
 
     @cached_property
     def edges(self) -> Ints:
         """Each pair of adjacent nodes, once, in a fixed order."""
-        return np.unique(KDTree(self.centres).query_pairs(1.01, output_type="ndarray"), axis=0)
+        pairs = KDTree(self.lattice).query_pairs(1.01, output_type="ndarray")
+        return np.asarray(pairs[np.lexsort(pairs.T)])
 
     @cached_property
-    def adjacency(self) -> sparse.csr_array:
-        one_way = sparse.csr_array((np.ones(len(self.edges)), tuple(self.edges.T)), (len(self), len(self)))
-        return one_way + one_way.T
+    def inside(self) -> Ints:
+        """The largest connected set of nodes in the area."""
+        within = shapely.contains_xy(self._area, *self.centres.T)
+        edges = self.edges[within[self.edges].all(axis=1)]
+        _, part = connected_components(self.graph(edges, np.ones(len(edges))), directed=False)
+        return np.flatnonzero(part == np.bincount(part, within).argmax())
+
+    def graph(self, edges: Ints, lengths: Floats) -> sparse.csr_array:
+        return sparse.csr_array((lengths, tuple(edges.T.astype(np.int32))), (len(self.centres),) * 2)
+
+    def nearest(self, nodes: Ints, points: Floats) -> Ints:
+        """Point → the closest of those nodes."""
+        return np.asarray(nodes[KDTree(self.centres[nodes]).query(points)[1]])

@@ -1,16 +1,25 @@
-"""Name each region by the phrases that mark out its documents."""
+"""Name each region by the phrases that mark it out from its siblings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from somap.batch import sum_by
-from somap.grid import Ints
+from somap.grid import Floats, Ints
+from somap.topics import ROOT, Topic
 
 LABEL_PHRASES = 3
+EVIDENCE_PHRASES = 12
 CANDIDATES = 40
+KEYNESS = 0.35
+"""How much it counts that documents are about a phrase and do not just hold it. This keeps bland words out."""
+STANDING = 0.25
+"""How much a later phrase's own fit counts, beside what it adds. This keeps rare oddities out."""
+HABIT = 1.15
+"""The advantage of a phrase that the region's label had before."""
 
 
 @dataclass(frozen=True)
@@ -25,46 +34,116 @@ class Vocabulary:
     """Documents × phrases: from 0 to 1, how much the document is about the phrase."""
 
 
-def choose_labels(vocabulary: Vocabulary, regions: Ints) -> list[list[int]]:
-    """Region → its phrases. Each is chosen to best mark out the region together with those before it."""
-    holds = (vocabulary.occurrences > 0).astype(np.float32)
-    holders = holds.tocsc()
-    documents = np.diff(holders.indptr)
-    sizes = np.bincount(regions)
-    inside = sum_by(regions, len(sizes), holds)
-    salience = sum_by(regions, len(sizes), vocabulary.salience)
-    labels = []
-    for region, size in enumerate(sizes):
-        phrases = np.sort(salience[[region]].indices)
-        held = inside[[region]][:, phrases].toarray()[0]
-        keyness = salience[[region]][:, phrases].toarray()[0] / np.maximum(held, 1)
-        merit = 2 * held / (size + documents[phrases]) * keyness**0.3
-        best = np.argsort(-merit, kind="stable")[:CANDIDATES]
-        candidates = dict(zip(phrases[best].tolist(), keyness[best].tolist(), strict=True))
-        labels.append(_cover(vocabulary.keys, holders, candidates, regions == region))
+class Evidence(NamedTuple):
+    phrase: int
+    inside: int
+    """The region's documents that hold the phrase."""
+    outside: int
+    """Its siblings' documents that do."""
+
+
+@dataclass(frozen=True)
+class Label:
+    phrases: tuple[int, ...]
+    evidence: tuple[Evidence, ...]
+    """The label's phrases, then other distinctive ones."""
+    fit: float
+    """The F1 of "holds one of the phrases" as a test for being in the region."""
+
+
+def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
+    """Topic id → label. None repeats a phrase of those above it, or leads with a sibling's first phrase."""
+    labels: dict[int, Label] = {}
+    above: dict[int, frozenset[int]] = {ROOT: frozenset()}
+    given: set[frozenset[int]] = set()
+    for topic in root.walk():
+        if not topic.children:
+            continue
+        siblings = _Siblings(vocabulary, topic)
+        leading: set[int] = set()
+        for number in np.argsort(-siblings.best_merit(), kind="stable").tolist():
+            child = topic.children[number]
+            barred = above[topic.id] | leading
+            label = siblings.label(number, barred)
+            while label.phrases and frozenset(label.phrases) in given:
+                barred |= {label.phrases[-1]}
+                label = siblings.label(number, barred)
+            labels[child.id] = label
+            given.add(frozenset(label.phrases))
+            leading.update(label.phrases[:1])
+            above[child.id] = above[topic.id] | set(label.phrases)
     return labels
 
 
-def _cover(
-    keys: Sequence[str], holders: sparse.csc_array, keyness: dict[int, float], members: np.ndarray
-) -> list[int]:
-    covered = np.zeros(len(members), bool)
-    label: list[int] = []
+class _Siblings:
+    """One topic's documents, and the phrases that any of them is about."""
 
-    def holding(phrase: int) -> Ints:
-        return np.asarray(holders.indices[holders.indptr[phrase] : holders.indptr[phrase + 1]])
+    def __init__(self, vocabulary: Vocabulary, topic: Topic) -> None:
+        self._keys, self._children, self._part = vocabulary.keys, topic.children, topic.parts()
+        salience = vocabulary.salience[topic.members]
+        self._phrases = np.unique(salience.indices)
+        holds = (vocabulary.occurrences[topic.members][:, self._phrases] > 0).astype(np.float32)
+        self._holders = holds.tocsc()
+        self._documents = np.diff(self._holders.indptr)
+        self._sizes = np.bincount(self._part)
+        self._inside = sum_by(self._part, len(self._sizes), holds)
+        self._salience = sum_by(self._part, len(self._sizes), salience[:, self._phrases])
 
-    def merit(phrase: int) -> float:
-        new = holding(phrase)[~covered[holding(phrase)]]
-        fit = 2 * (members[new].sum() + members[covered].sum()) / (members.sum() + len(new) + covered.sum())
-        return float(fit * keyness[phrase] ** (0.3 / (1 + 2 * len(label))))
+    def best_merit(self) -> Floats:
+        return np.array(
+            [np.prod(self._merits(child)[1:], axis=0).max(initial=0) for child in range(len(self._sizes))]
+        )
 
-    candidates = list(keyness)
-    while candidates and len(label) < LABEL_PHRASES:
-        label.append(max(candidates, key=merit))
-        covered[holding(label[-1])] = True
-        chosen = keys[label[-1]]
-        candidates = [
-            other for other in candidates if chosen not in keys[other] and keys[other] not in chosen
+    def label(self, child: int, barred: Collection[int]) -> Label:
+        """Each phrase is chosen to best mark out the region together with those before it."""
+        inside, own_fit, appeal = self._merits(child)
+        merit = own_fit * appeal * ~np.isin(self._phrases, list(barred))
+        ranked = [
+            column for column in np.argsort(-merit, kind="stable")[:CANDIDATES].tolist() if merit[column] > 0
         ]
-    return label
+        members, covered = self._part == child, np.zeros(len(self._part), bool)
+        chosen: list[int] = []
+        candidates, fit = ranked, 0.0
+        while candidates and len(chosen) < LABEL_PHRASES:
+            fits = np.array([self._fit_with(column, covered, members) for column in candidates])
+            gains = np.maximum(fits - fit, 0) + STANDING * own_fit[candidates] - 2 * np.maximum(fit - fits, 0)
+            best = int(np.argmax(gains * appeal[candidates]))
+            if chosen and (gains[best] <= 0 or inside[candidates[best]] < min(2, inside[chosen[0]])):
+                break
+            chosen.append(candidates[best])
+            covered[self._holding(chosen[-1])], fit = True, float(fits[best])
+            candidates = [column for column in candidates if not self._nested(column, chosen[-1])]
+        shown = (
+            chosen + [column for column in ranked if column not in chosen][: EVIDENCE_PHRASES - len(chosen)]
+        )
+        evidence = tuple(
+            Evidence(
+                int(self._phrases[column]), int(inside[column]), int(self._documents[column] - inside[column])
+            )
+            for column in shown
+        )
+        return Label(tuple(item.phrase for item in evidence[: len(chosen)]), evidence, fit)
+
+    def _merits(self, child: int) -> tuple[Floats, Floats, Floats]:
+        """For each phrase: the region's documents that hold it, its F1 alone, and how much it is a name."""
+        inside, salience = self._inside[[child]].toarray()[0], self._salience[[child]].toarray()[0]
+        own_fit = 2 * inside / (self._sizes[child] + self._documents)
+        appeal = (salience / (inside + 2)) ** KEYNESS
+        if past := self._children[child].past:
+            for column in np.argsort(-own_fit * appeal)[:CANDIDATES].tolist():
+                appeal[column] *= HABIT if self._keys[self._phrases[column]] in past.label else 1
+        return inside, own_fit, appeal
+
+    def _holding(self, column: int) -> Ints:
+        return np.asarray(
+            self._holders.indices[self._holders.indptr[column] : self._holders.indptr[column + 1]]
+        )
+
+    def _fit_with(self, column: int, covered: np.ndarray, members: np.ndarray) -> float:
+        added = self._holding(column)[~covered[self._holding(column)]]
+        hits = np.count_nonzero(members[added]) + np.count_nonzero(members & covered)
+        return float(2 * hits / (np.count_nonzero(members) + np.count_nonzero(covered) + len(added)))
+
+    def _nested(self, one: int, other: int) -> bool:
+        first, second = self._keys[self._phrases[one]], self._keys[self._phrases[other]]
+        return first in second or second in first

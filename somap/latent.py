@@ -1,39 +1,68 @@
 """Turn sparse document vectors into short dense ones in which topics stand out."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import sparse
-from sklearn.utils.extmath import randomized_svd
 
-from somap.batch import BLOCK
+from somap.batch import unit
 from somap.grid import Floats, Ints
+from somap.neighbours import nearest_neighbours
+
+DIMENSIONS = 128
+NEIGHBOURS = 15
+SMOOTHING_ROUNDS = 3
+"""More would run small topics into their neighbours."""
+POWER_ITERATIONS = 2
+EMBEDDING_WEIGHT = 1.0
+BASIS_DOCUMENTS = 30_000
+"""The latent dimensions are learnt from at most this many documents."""
 
 
-def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12))
+@dataclass(frozen=True)
+class Space:
+    """Documents as vectors of unit length."""
+
+    own: Floats
+    nearest: Ints
+    """Document → those most like it, best first, itself included."""
+    smoothed: Floats
+    """Averaged with the neighbours several times, which draws a topic's documents together."""
 
 
-def project(vectors: sparse.csr_array, dimensions: int, seed: int) -> Floats:
-    """Latent semantic vectors, centred and of unit length."""
+def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) -> Space:
+    own = _centred(_project(vectors, seed))
+    if embeddings is not None:
+        own = unit(np.hstack([own, EMBEDDING_WEIGHT * _centred(embeddings)]))
+    size = len(own)
+    nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + size // 16), seed)
+    bounds = np.arange(size + 1) * nearest.shape[1]
+    graph = sparse.csr_array((np.ones(nearest.size, np.float32), nearest.ravel(), bounds), (size, size))
+    smoothed = own
+    for _ in range(SMOOTHING_ROUNDS):
+        smoothed = unit(graph @ smoothed)
+    return Space(own, nearest, smoothed)
+
+
+def _project(vectors: sparse.csr_array, seed: int) -> Floats:
+    """Latent semantic analysis by subspace iteration (Halko, Martinsson and Tropp, 2011).
+
+    It orthogonalises on the documents' side only. There are many times more features, and doing so on
+    both sides, as scikit-learn does, takes most of its time.
+    """
     if not vectors.nnz:
         return np.zeros((vectors.shape[0], 1), np.float32)
-    left, values, _ = randomized_svd(vectors, min(dimensions, *vectors.shape), n_iter=3, random_state=seed)
-    latent = unit(left * values)
-    return unit(latent - latent.mean(axis=0)).astype(np.float32)
+    chance = np.random.default_rng(seed)
+    sample = vectors[np.sort(chance.permutation(vectors.shape[0])[:BASIS_DOCUMENTS])]
+    span = chance.standard_normal((sample.shape[0], min(DIMENSIONS + 12, sample.shape[0])), np.float32)
+    for _ in range(POWER_ITERATIONS + 1):
+        span, _ = np.linalg.qr(sample @ (sample.T @ span))
+    features = sample.T @ span
+    squares, turn = np.linalg.eigh((features.T @ features).astype(np.float64))
+    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1][:DIMENSIONS]
+    return np.asarray((vectors @ features) @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
 
 
-def nearest_neighbours(vectors: Floats, count: int) -> Ints:
-    """Document → the `count` most like it, itself included."""
-    blocks = (vectors[start : start + BLOCK] @ vectors.T for start in range(0, len(vectors), BLOCK))
-    return np.vstack([np.argpartition(block, -count, axis=1)[:, -count:].copy() for block in blocks])
-
-
-def smooth(vectors: Floats, neighbours: int, rounds: int) -> Floats:
-    """Average each vector with its neighbours, which draws a topic's documents together."""
-    nearest = nearest_neighbours(vectors, neighbours)
-    bounds = np.arange(len(vectors) + 1) * neighbours
-    graph = sparse.csr_array(
-        (np.ones(nearest.size, np.float32), nearest.ravel(), bounds), (len(vectors),) * 2
-    )
-    for _ in range(rounds):
-        vectors = unit(graph @ vectors)
-    return vectors
+def _centred(vectors: Floats) -> Floats:
+    vectors = unit(vectors.astype(np.float32))
+    return unit(vectors - vectors.mean(axis=0))

@@ -1,72 +1,124 @@
 """From document vectors to a labelled map."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from scipy import sparse
 
-from somap import latent, outlines
-from somap.batch import sum_by, winners
-from somap.grid import Floats, Grid, Ints
-from somap.labels import Vocabulary, choose_labels
-from somap.placement import place
-from somap.regions import cut
-from somap.training import train
+from somap.clustering import split
+from somap.colours import colour, touching
+from somap.grid import Floats, Ints
+from somap.history import History
+from somap.labels import Label, Vocabulary, choose_labels
+from somap.latent import Space, make_space
+from somap.layout import Layout, lay_out
+from somap.outlines import anchor
+from somap.topics import ROOT, Grower, Topic, top_level_range
+
+FRAME = (135.0, 100.0)
+"""Width and height of every map: a screen's shape, less the panel beside it."""
+CORNER = 6.0
+MIXED_FIT, MIXED_COHESION = 0.35, 0.75
+"""A mixed remainder has a label that fits this badly, and documents this much less alike than its siblings'."""
+DRIFTED = 0.85
+"""The old regions hold their documents together this much less well than fresh ones would."""
 
 
 @dataclass(frozen=True)
 class MapSettings:
     regions: int | None = None
-    """At the top level. None chooses it from the data."""
+    """At the top level of a fresh map. None chooses it from the data."""
     seed: int = 0
-    dimensions: int = 100
-    neighbours: int = 15
-    smoothing_rounds: int = 4
 
 
 @dataclass(frozen=True)
 class Region:
     id: int
-    label: tuple[int, ...]
-    """Indices into the vocabulary."""
+    parent: int | None
     members: Ints
     """Its documents, most typical first."""
+    is_leaf: bool
+    label: Label
     colour: int
-    outline: tuple[outlines.Ring, ...]
+    outline: list[list[list[float]]]
+    """The outer ring, then any holes."""
     anchor: tuple[float, float]
+    neighbours: tuple[int, ...]
+    mixed: bool
+    new: bool
 
 
 @dataclass(frozen=True)
 class TopicMap:
-    grid: Grid
+    regions: tuple[Region, ...]
+    """Parents before their children."""
     points: Floats
     """Document → x and y."""
-    regions: tuple[Region, ...]
+    vectors: Floats
+    """Document → a vector of unit length, for finding similar ones."""
+    drifted: bool
+    topographic_error: float
+    quantisation_error: float
 
 
-def draw_map(vectors: sparse.csr_array, vocabulary: Vocabulary, settings: MapSettings) -> TopicMap:
+def draw_map(
+    vectors: sparse.csr_array,
+    vocabulary: Vocabulary,
+    settings: MapSettings,
+    history: History | None = None,
+    embeddings: Floats | None = None,
+) -> TopicMap:
+    """With a history, the last map grows; without one, the map is drawn afresh."""
     size = vectors.shape[0]
-    own = latent.project(vectors, settings.dimensions, settings.seed)
-    smoothed = latent.smooth(own, min(settings.neighbours, 1 + size // 15), settings.smoothing_rounds)
-    wanted = settings.regions or int(np.clip(size**0.4, 1, 20))
-    grid = Grid.of_about(max(16 * size**0.5, 4 * wanted))
-    weights = train(grid, smoothed)
-    nodes = winners(weights, smoothed)
-    sizes = np.bincount(nodes, minlength=len(grid))
-    means = np.where(
-        sizes[:, None], sum_by(nodes, len(grid), smoothed) / np.maximum(sizes, 1)[:, None], weights
-    )
-    areas = cut(grid, means, sizes, min(wanted, int(np.count_nonzero(sizes))))
-    borders = outlines.Borders(grid, areas)
-    labels = choose_labels(vocabulary, areas[nodes])
-    colours = outlines.colour(list(range(len(labels))), outlines.neighbours(grid, areas))
-    regions = []
-    for number, label in enumerate(labels):
-        members, cells = np.flatnonzero(areas[nodes] == number), np.flatnonzero(areas == number)
-        typical = members[np.argsort(-own[members] @ own[members].sum(axis=0), kind="stable")]
-        regions.append(
-            Region(
-                number, tuple(label), typical, colours[number], borders.outline(cells), borders.anchor(cells)
-            )
+    history = history or History.blank(size)
+    space = make_space(vectors, embeddings, settings.seed)
+    top_level = (min(settings.regions, size),) * 2 if settings.regions else top_level_range(size)
+    root = Grower(space, history, settings.seed).grow(top_level)
+    frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
+    layout = lay_out(space, root, frame, history.points, settings.seed)
+    labels = choose_labels(vocabulary, root)
+    regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
+    drifted = bool(history.regions) and _has_drifted(space, root, settings.seed)
+    return TopicMap(regions, layout.points, space.own, drifted, *layout.errors)
+
+
+def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label]) -> Iterator[Region]:
+    children = topic.children
+    if not children:
+        return
+    shapes = [layout.shapes[child.id] for child in children]
+    neighbours = touching(shapes)
+    colours = colour(neighbours, [child.past.colour if child.past else None for child in children])
+    typicality = [space.own[child.members] @ space.own[child.members].mean(axis=0) for child in children]
+    usual = np.median([np.mean(values) for values in typicality])
+    for number, (child, shape) in enumerate(zip(children, shapes, strict=True)):
+        label = labels[child.id]
+        yield Region(
+            id=child.id,
+            parent=None if topic.id == ROOT else topic.id,
+            members=child.members[np.argsort(-typicality[number], kind="stable")],
+            is_leaf=not child.children,
+            label=label,
+            colour=colours[number],
+            outline=[
+                shapely.get_coordinates(ring)[:-1].round(4).tolist() for ring in shapely.get_rings(shape)
+            ],
+            anchor=anchor(shape),
+            neighbours=tuple(sorted(children[other].id for other in neighbours[number])),
+            mixed=not label.phrases
+            or bool(label.fit < MIXED_FIT and typicality[number].mean() < MIXED_COHESION * usual),
+            new=child.new,
         )
-    return TopicMap(grid, place(grid, nodes, own, settings.seed), tuple(regions))
+
+
+def _has_drifted(space: Space, root: Topic, seed: int) -> bool:
+    def cohesion(part: Ints) -> float:
+        return sum(
+            float(np.linalg.norm(space.smoothed[part == number].sum(axis=0))) for number in np.unique(part)
+        )
+
+    regions = len(root.children)
+    fresh = split(space.smoothed, regions, regions, seed)
+    return cohesion(root.parts()) < DRIFTED * cohesion(fresh)

@@ -1,103 +1,89 @@
-"""Draw the regions: smooth borders that neighbours share, a place for each label, and colours."""
+"""Turn territories of hexagonal cells into shapes with smooth borders that neighbours share."""
 
-from collections import defaultdict
+from functools import reduce
 
 import numpy as np
+import shapely
 from scipy.spatial import KDTree
 
-from somap.grid import CELL_RADIUS, Floats, Grid, Ints
+from somap.grid import Floats, Grid, Ints
 
-COLOURS = 8
-OUTSIDE = -1
+CELL_RADIUS = 3**-0.5
 _ANGLES = np.radians(np.arange(30, 390, 60))
 CORNERS = CELL_RADIUS * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-LARGEST_SHIFT = 0.17
-"""How far smoothing may move a corner. Dots keep `somap.placement.SPREAD` from their cell's centre."""
-
-Ring = tuple[tuple[float, float], ...]
-
-
-class Borders:
-    """The lines between the cells of different areas, straightened."""
-
-    def __init__(self, grid: Grid, areas: Ints) -> None:
-        corners = (grid.centres[:, None] + CORNERS).reshape(-1, 2)
-        lattice = np.rint(corners / (0.5, CELL_RADIUS / 2)).astype(np.int64)
-        _, first, corner = np.unique(lattice @ (1 << 32, 1), return_index=True, return_inverse=True)
-        corner = corner.reshape(-1, 6)
-        self._grid = grid
-        self._sides = np.stack([corner, np.roll(corner, -1, axis=1)], axis=2)
-        """Node, side → its two corners."""
-        mirrored = grid.centres[:, None] + CORNERS + np.roll(CORNERS, -1, axis=0)
-        gap, beyond = KDTree(grid.centres).query(mirrored)
-        self._beyond = np.where(gap < 0.1, beyond, OUTSIDE)
-        """Node, side → the node on its other side."""
-        border = (self._beyond == OUTSIDE) | (areas[self._beyond] != areas[:, None])
-        self._points = _straighten(corners[first], np.unique(np.sort(self._sides[border]), axis=0))
-        self._junctions = np.bincount(np.unique(np.sort(self._sides[border]), axis=0).ravel()) > 2
-
-    def outline(self, nodes: Ints) -> tuple[Ring, ...]:
-        """The rings around a union of areas."""
-        following = dict(self._sides[nodes][~np.isin(self._beyond[nodes], nodes)].tolist())
-        rings = []
-        while following:
-            ring = [next(iter(following))]
-            while (corner := following.pop(ring[-1])) != ring[0]:
-                ring.append(corner)
-            rings.append(self._rounded(np.array(ring)))
-        return tuple(rings)
-
-    def anchor(self, nodes: Ints) -> tuple[float, float]:
-        """The centre of the cell farthest from the border; of nearly equals, the most central."""
-        border = self._points[self._sides[nodes][~np.isin(self._beyond[nodes], nodes)][:, 0]]
-        centres = self._grid.centres[nodes]
-        wide = (0.7, 1)  # labels are wider than high
-        depth = KDTree(border * wide).query(centres * wide)[0]
-        x, y = centres[np.argmax(depth - 0.15 * np.linalg.norm(centres - centres.mean(axis=0), axis=1))]
-        return round(float(x), 3), round(float(y), 3)
-
-    def _rounded(self, ring: Ints) -> Ring:
-        """Cut each corner with a parabola, except where three areas meet."""
-        here = self._points[ring]
-        before, after = (here + np.roll(here, 1, axis=0)) / 2, (here + np.roll(here, -1, axis=0)) / 2
-        apex = np.where(self._junctions[ring, None], here, (before + 2 * here + after) / 4)
-        return tuple(map(tuple, np.stack([before, apex], axis=1).reshape(-1, 2).round(3).tolist()))
+SMOOTHING_ROUNDS = 10
+LARGEST_SHIFT = 0.45
+"""In cells. Smoothing moves no corner further, so borders cannot cross."""
 
 
-def _straighten(points: Floats, sides: Ints) -> Floats:
-    ends = np.concatenate([sides, sides[:, ::-1]])
-    degree = np.bincount(ends[:, 0], minlength=len(points))[:, None]
-    moved = points
-    for _ in range(6):
-        around = np.zeros_like(points)
-        np.add.at(around, ends[:, 0], moved[ends[:, 1]])
-        shift = np.where(degree == 2, (moved + around / 2) / 2, moved) - points
+def outline(grid: Grid, owner: Ints, area: shapely.Polygon) -> list[shapely.Polygon]:
+    """Topic → its shape. Together they tile the area."""
+    corners = (grid.lattice[:, None] + CORNERS).reshape(-1, 2)
+    steps = np.rint(corners / (0.5, CELL_RADIUS / 2)).astype(np.int64)
+    _, first, corner = np.unique(steps @ (1 << 32, 1), return_index=True, return_inverse=True)
+    corner = corner.reshape(-1, 6)
+    sides = np.stack([corner, np.roll(corner, -1, axis=1)], axis=2)  # node, side → its two corners
+    gap, beyond = KDTree(grid.lattice).query(grid.lattice[:, None] + CORNERS + np.roll(CORNERS, -1, axis=0))
+    rim = gap > 0.1
+    border = rim | (owner[beyond] != owner[:, None])
+    inner = sides[border & ~rim]  # each of them twice, once in either direction
+    free = np.bincount(inner[:, 0], minlength=len(first)) == 2
+    free[sides[rim].ravel()] = False
+    points = grid.origin + grid.spacing * _smooth(corners[first], inner, free)
+    shapes = []
+    for topic in range(owner.max() + 1):
+        rings = _rings(sides[border & (owner == topic)[:, None]])
+        pieces = (shapely.make_valid(shapely.Polygon(_rounded(points[ring], free[ring]))) for ring in rings)
+        shape = largest_piece(reduce(shapely.symmetric_difference, pieces) & area)
+        if shape.is_empty:  # a single cell on the area's edge
+            shape = largest_piece(
+                shapely.Point(grid.centres[grid.inside[owner[grid.inside] == topic][0]]).buffer(
+                    grid.spacing / 4
+                )
+                & area
+            )
+        shapes.append(shape)
+    return shapes
+
+
+def largest_piece(geometry: shapely.Geometry) -> shapely.Polygon:
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    polygons = [part for part in parts if isinstance(part, shapely.Polygon)]
+    return max(polygons, key=lambda polygon: polygon.area, default=shapely.Polygon())
+
+
+def anchor(shape: shapely.Polygon) -> tuple[float, float]:
+    """Where a label, which is wider than high, has most room."""
+    narrowed = shapely.transform(shape, lambda points: points * (0.7, 1))
+    x, y = shapely.maximum_inscribed_circle(narrowed, shape.area**0.5 / 40).coords[0]
+    return x / 0.7, y
+
+
+def _rings(sides: Ints) -> list[Ints]:
+    following = dict(sides.tolist())
+    rings = []
+    while following:
+        ring = [next(iter(following))]
+        while (corner := following.pop(ring[-1])) != ring[0]:
+            ring.append(corner)
+        rings.append(np.array(ring))
+    return rings
+
+
+def _smooth(points: Floats, sides: Ints, free: np.ndarray) -> Floats:
+    """Move each free corner towards the middle of its two neighbours on the border."""
+    sides = sides[free[sides[:, 0]]]
+    beside = sides[np.argsort(sides[:, 0], kind="stable"), 1].reshape(-1, 2)
+    moved = points.copy()
+    for _ in range(SMOOTHING_ROUNDS):
+        shift = (moved[free] + moved[beside].mean(axis=1)) / 2 - points[free]
         size = np.maximum(np.linalg.norm(shift, axis=1, keepdims=True), LARGEST_SHIFT)
-        moved = points + shift * LARGEST_SHIFT / size
+        moved[free] = points[free] + shift * LARGEST_SHIFT / size
     return moved
 
 
-def neighbours(grid: Grid, areas: Ints) -> dict[int, set[int]]:
-    touching: dict[int, set[int]] = defaultdict(set)
-    for one, other in np.unique(areas[grid.edges], axis=0).tolist():
-        if one != other:
-            touching[one].add(other)
-            touching[other].add(one)
-    return touching
-
-
-def colour(regions: list[int], touching: dict[int, set[int]]) -> dict[int, int]:
-    """Region → a colour that no neighbour has, each colour used about as often as the others.
-
-    A flat map always has a region with at most five neighbours. Setting such regions aside one by
-    one and colouring in the reverse order therefore always finds a free colour.
-    """
-    left, order = set(regions), []
-    while left:
-        order.append(min(left, key=lambda region: (len(touching[region] & left), region)))
-        left.remove(order[-1])
-    colours: dict[int, int] = {}
-    for region in reversed(order):
-        free = set(range(COLOURS)) - {colours.get(other) for other in touching[region]}
-        colours[region] = min(free, key=lambda shade: (list(colours.values()).count(shade), shade))
-    return colours
+def _rounded(ring: Floats, free: np.ndarray) -> Floats:
+    """Cut each corner with a parabola, except where three territories meet."""
+    before, after = (ring + np.roll(ring, 1, axis=0)) / 2, (ring + np.roll(ring, -1, axis=0)) / 2
+    apex = np.where(free[:, None], (before + 2 * ring + after) / 4, ring)
+    return np.stack([before, apex], axis=1).reshape(-1, 2)

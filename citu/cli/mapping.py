@@ -1,6 +1,7 @@
 """The commands that make a map and open it."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -61,14 +62,21 @@ def build(*, building: BuildOptions | None = None, folder: Folder = DEFAULT_FOLD
     _build(Project(folder), (building or BuildOptions()).settings())
 
 
-def _build(project: Project, settings: BuildSettings) -> None:
+def _build(project: Project, settings: BuildSettings | None) -> None:
     with progress_bar() as progress:
-        regions = project.build(settings, progress).regions
+        atlas = project.build(settings, progress)
+    regions = atlas.children()
     print(
         f"{counted(sum(region.size for region in regions), 'document')} in {counted(len(regions), 'region')}:"
     )
     for region in sorted(regions, key=lambda region: -region.size):
-        print(f"{region.size:>8,}  {plain(region.label)}", flush=True)
+        print(f"{region.size:>8,}  {plain(region.label)}{' (mixed)' * region.mixed}{' (new)' * region.new}")
+    for region in atlas.regions:
+        if region.new and region.parent is not None:
+            print(f"New sub-topic of {counted(region.size, 'document')}: {plain(region.label)}")
+    if atlas.drifted:
+        print("The documents have drifted far from this map. `citu build --fresh` draws one that suits them.")
+    sys.stdout.flush()
 
 
 def open_app(

@@ -57,6 +57,10 @@ class BuildOptions(PhraseOptions):
     """The number of regions at the top level. By default it follows the data."""
     seed: int = BuildSettings().seed
     """The same documents and seed give the same map."""
+    embeddings: str | None = None
+    """A sentence-embedding model, by hub name or folder. Needs the extra `embeddings`."""
+    fresh: bool = False
+    """Draw the map afresh, instead of growing the last one."""
 
     def settings(self) -> BuildSettings:
         return BuildSettings(**vars(self.read()))

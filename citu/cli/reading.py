@@ -27,7 +27,8 @@ def status(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
             print(f"{number:>8,}  {what}")
     if build := state.last_build:
         size = f"{counted(build.documents, 'document')} in {counted(build.regions, 'region')}"
-        print(f"Last build: {size}, {build.finished}")
+        reprints = f", {counted(build.duplicates, 'reprint')} among them" if build.duplicates else ""
+        print(f"Last build ({build.finished}): {size}{reprints}.")
     else:
         print("No map yet. Make one with `citu build`.")
     if state.advice:

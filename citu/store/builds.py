@@ -6,8 +6,8 @@ import shutil
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
@@ -16,6 +16,9 @@ from citu.settings import BuildSettings
 
 FOLDER = "citu-builds"
 FILE_NAME = "map.sqlite"
+VECTORS = "vectors.npy"
+EMBEDDINGS = "embeddings.sqlite"
+"""Beside the builds' folders, as all of them use it."""
 KEPT = 2
 """The build before the current one stays, for whoever is still reading it."""
 
@@ -27,41 +30,75 @@ class Build:
     finished: str
     """UTC, in ISO 8601."""
     documents: int
+    duplicates: int
+    """Among those documents."""
     regions: int
+    """At the top level."""
+    fresh: bool
+    """Drawn afresh, and not grown from the build before."""
+    drifted: bool
 
     def file(self, project: Path) -> Path:
         return project / FOLDER / Path(self.folder).name / FILE_NAME
 
 
 def current(database: sqlite3.Connection) -> Build | None:
-    row = database.execute(
-        "SELECT number, folder, finished, documents, regions FROM builds ORDER BY number DESC LIMIT 1"
-    ).fetchone()
-    return Build(*row) if row else None
+    row = database.execute("SELECT * FROM builds ORDER BY number DESC LIMIT 1").fetchone()
+    if row is None:
+        return None
+    number, folder, finished, documents, duplicates, regions, fresh, drifted, *_ = row
+    return Build(number, folder, finished, documents, duplicates, regions, bool(fresh), bool(drifted))
+
+
+def last_settings(database: sqlite3.Connection) -> BuildSettings:
+    """Those of the current build, to grow it with."""
+    row = database.execute("SELECT settings FROM builds ORDER BY number DESC LIMIT 1").fetchone()
+    return replace(BuildSettings(**json.loads(row[0])), fresh=False) if row else BuildSettings()
 
 
 @contextmanager
-def drafting(project: Path) -> Iterator[tuple[str, sqlite3.Connection]]:
-    """A new folder's name, and its empty tables. When the block ends they are safely on disk."""
+def attached(database: sqlite3.Connection, file: Path) -> Iterator[None]:
+    """Within the block, that build's tables are under `built`."""
+    database.execute("ATTACH ? AS built", (f"{file.resolve().as_uri()}?mode=ro&immutable=1",))
+    yield
+    with suppress(sqlite3.OperationalError):  # an unfinished cursor holds it until the connection closes
+        database.execute("DETACH built")
+
+
+@contextmanager
+def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
+    """A new folder, and its empty tables. When the block ends its files are safely on disk."""
     folder = project / FOLDER / uuid.uuid4().hex
     folder.mkdir(parents=True)
     with closing(sqlite3.connect(folder / FILE_NAME)) as draft:
         # Nobody reads the file before it is whole, so it needs no journal and only one flush.
         draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
         draft.executescript((files("citu.store") / "build.sql").read_text(encoding="utf-8"))
-        yield folder.name, draft
+        yield folder, draft
         draft.commit()
-    with (folder / FILE_NAME).open("rb+") as written:
-        os.fsync(written.fileno())
+    for file in folder.iterdir():
+        with file.open("rb+") as written:
+            os.fsync(written.fileno())
 
 
 def swap_in(
-    database: sqlite3.Connection, folder: str, documents: int, regions: int, settings: BuildSettings
+    database: sqlite3.Connection, folder: str, settings: BuildSettings, *, fresh: bool, drifted: bool
 ) -> None:
-    finished = datetime.now(UTC).isoformat(timespec="seconds")
+    """Make the attached build the current one."""
     database.execute(
-        "INSERT INTO builds (folder, finished, documents, regions, settings) VALUES (?, ?, ?, ?, ?)",
-        (folder, finished, documents, regions, json.dumps(asdict(settings))),
+        """INSERT INTO builds (folder, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
+           SELECT :folder, :finished, count(*), count(duplicate_of),
+               (SELECT count(*) FROM built.regions WHERE parent IS NULL), :fresh, :drifted,
+               max((SELECT max(id) + 1 FROM built.regions),
+                   iif(:fresh, 0, (SELECT next_region FROM builds ORDER BY number DESC LIMIT 1))), :settings
+           FROM built.places""",
+        {
+            "folder": folder,
+            "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+            "fresh": fresh,
+            "drifted": drifted,
+            "settings": json.dumps(asdict(settings)),
+        },
     )
 
 

@@ -52,6 +52,18 @@ def read_all(database: sqlite3.Connection) -> Iterator[tuple[int, Document]]:
         yield row["number"], from_row(row)
 
 
+def read_texts(database: sqlite3.Connection) -> tuple[list[int], list[str], list[str]]:
+    """Every document's number, digest and full text. The earliest come first, as reprints follow originals."""
+    rows = [
+        (date or "9999", number, content, Document(text, title).full_text)
+        for date, number, content, title, text in database.execute(
+            "SELECT date, number, digest, title, text FROM documents"
+        )
+    ]
+    rows.sort()
+    return [row[1] for row in rows], [row[2] for row in rows], [row[3] for row in rows]
+
+
 def from_row(row: sqlite3.Row) -> Document:
     return Document(
         text=row["text"],

@@ -19,12 +19,32 @@ CREATE TABLE documents (
 
 -- The newest row names the current build: inserting it is what swaps a build in.
 CREATE TABLE builds (
-    number    INTEGER PRIMARY KEY AUTOINCREMENT,
-    folder    TEXT NOT NULL,
-    finished  TEXT NOT NULL,
-    documents INTEGER NOT NULL,
-    regions   INTEGER NOT NULL,
-    settings  TEXT NOT NULL                      -- JSON object
+    number      INTEGER PRIMARY KEY AUTOINCREMENT,
+    folder      TEXT NOT NULL,
+    finished    TEXT NOT NULL,
+    documents   INTEGER NOT NULL,
+    duplicates  INTEGER NOT NULL,                -- among those documents
+    regions     INTEGER NOT NULL,                -- at the top level
+    fresh       INTEGER NOT NULL,                -- drawn afresh, so region ids start again from 0
+    drifted     INTEGER NOT NULL,
+    next_region INTEGER NOT NULL,                -- no region since the last fresh build has had this id
+    settings    TEXT NOT NULL                    -- JSON object
+);
+
+-- The current map as the next build needs it. The columns are those of build.sql.
+CREATE TABLE past_regions (
+    id      INTEGER PRIMARY KEY,
+    parent  INTEGER,
+    colour  INTEGER NOT NULL,
+    label   TEXT NOT NULL,
+    outline TEXT NOT NULL
+);
+CREATE TABLE past_places (
+    document INTEGER PRIMARY KEY,
+    digest   TEXT NOT NULL,
+    region   INTEGER NOT NULL,
+    x        REAL,
+    y        REAL
 );
 
 -- The addresses that crawls were started from.

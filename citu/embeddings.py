@@ -1,0 +1,70 @@
+"""Sentence embeddings from a model of the user's choice, each document encoded only once."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citu.errors import UserError
+from citu.store.documents import digest
+
+BATCH = 256
+"""Documents between two writes to the cache: an interrupted build loses no more."""
+READ = 2000
+"""Characters. Models read only the first few hundred tokens, and the rest would be tokenised for nothing."""
+
+
+def embed(
+    texts: Sequence[str], model: str, cache: Path, progress: Callable[[float], None]
+) -> NDArray[np.float32]:
+    """Documents × dimensions. `model` is a name on the Hugging Face hub, or a folder."""
+    name = _identity(model)
+    keys = [digest(name, text[:READ]) for text in texts]
+    cache.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(cache)) as database:
+        database.execute("CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")
+        known = {key for (key,) in database.execute("SELECT key FROM embeddings")}
+        missing = [(key, text[:READ]) for key, text in zip(keys, texts, strict=True) if key not in known]
+        encoder = _load(model) if missing else None
+        for start in range(0, len(missing), BATCH):
+            progress(start / len(missing))
+            names, batch = zip(*missing[start : start + BATCH], strict=True)
+            vectors = encoder.encode(list(batch), show_progress_bar=False).astype("<f2")  # type: ignore[union-attr]
+            with database:
+                rows = zip(names, map(np.ndarray.tobytes, vectors), strict=True)
+                database.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", rows)
+        query = "SELECT vector FROM embeddings WHERE key = ?"
+        return np.array(
+            [np.frombuffer(database.execute(query, (key,)).fetchone()[0], "<f2") for key in keys], np.float32
+        )
+
+
+def _identity(model: str) -> str:
+    """A folder is known by its files, so that a retrained model is not taken for the old one."""
+    folder = Path(model)
+    if not folder.is_dir():
+        return model
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    return digest(*((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files))
+
+
+def _load(model: str) -> Any:
+    try:
+        from sentence_transformers import SentenceTransformer
+        from transformers.utils import logging
+    except ImportError:
+        raise UserError(
+            "--embeddings needs an extra. Install citu as `.[embeddings]`, as its README shows."
+        ) from None
+    logging.disable_progress_bar()
+    try:
+        return SentenceTransformer(model)
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise UserError(
+            f"The model {model} could not be loaded ({cause}). Give a hub name or a model's folder."
+        ) from None

@@ -1,0 +1,119 @@
+"""The hierarchy of topics: grown from the last map's where there is one, and split afresh elsewhere."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+import numpy as np
+
+from somap import novelty
+from somap.batch import directions, unit
+from somap.clustering import split
+from somap.grid import Floats, Ints
+from somap.history import NOWHERE, History, PastRegion
+from somap.latent import Space
+
+LARGEST_LEAF = 100
+"""A longer list is more than anyone reads, so the region opens into sub-regions."""
+AT_A_GLANCE = (6, 25)
+SUB_REGIONS = (3, 12)
+ROOT = NOWHERE
+
+
+@dataclass
+class Topic:
+    id: int
+    members: Ints
+    past: PastRegion | None = None
+    new: bool = False
+    """Whether an update found it among the new documents."""
+    children: list["Topic"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Topic"]:
+        """Itself, then all below it; a parent always before its children."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def parts(self) -> Ints:
+        """Member → the index of its child."""
+        part = np.empty(len(self.members), np.int64)
+        for number, child in enumerate(self.children):
+            part[np.searchsorted(self.members, child.members)] = number
+        return part
+
+
+def top_level_range(documents: int) -> tuple[int, int]:
+    fewest = int(np.clip(documents // 4, 1, AT_A_GLANCE[0]))
+    return fewest, int(np.clip(documents // 12, fewest, AT_A_GLANCE[1]))
+
+
+def vectors_of(space: Space, topic: Topic) -> Floats:
+    """What tells a topic's documents apart. Below the top, what they all share is taken out."""
+    if topic.id == ROOT:
+        return space.smoothed
+    vectors = space.smoothed[topic.members] + 0.5 * space.own[topic.members]
+    return unit(vectors - vectors.mean(axis=0))
+
+
+class Grower:
+    def __init__(self, space: Space, history: History, seed: int) -> None:
+        self._space, self._history, self._seed = space, history, seed
+        self._ids = count(history.next_id)
+        self._parent = {past.id: ROOT if past.parent is None else past.parent for past in history.regions}
+        self._below: dict[int, list[PastRegion]] = defaultdict(list)
+        for past in history.regions:
+            self._below[self._parent[past.id]].append(past)
+        if history.regions:
+            self._strangers = novelty.strangers(space, history.region == NOWHERE)
+
+    def grow(self, top_level: tuple[int, int]) -> Topic:
+        """Level by level, so that the top level has the lowest ids."""
+        root = Topic(ROOT, np.arange(len(self._space.own)))
+        waiting = [root]
+        for topic in waiting:
+            size = len(topic.members)
+            topic.children = self._inherited(topic)
+            if topic is root and not topic.children:
+                topic.children = self._split(topic, *top_level)
+            elif topic is not root and len(topic.children) < 2:
+                fewest = int(np.clip(size // 150, SUB_REGIONS[0], 6))
+                most = int(np.clip(size // 30, fewest, SUB_REGIONS[1]))
+                topic.children = self._split(topic, fewest, most) if size > LARGEST_LEAF else []
+            waiting += topic.children
+        return root
+
+    def _split(self, topic: Topic, fewest: int, most: int) -> list[Topic]:
+        part = split(vectors_of(self._space, topic), fewest, most, self._seed)
+        return [Topic(next(self._ids), topic.members[part == number]) for number in range(part.max() + 1)]
+
+    def _inherited(self, topic: Topic) -> list[Topic]:
+        """Old documents stay where they were. New ones join the nearest old or new topic."""
+        pasts = self._below.get(topic.id)
+        if not pasts:
+            return []
+        known, inverse = np.unique(self._history.region[topic.members], return_inverse=True)
+        index = {past.id: number for number, past in enumerate(pasts)}
+        part = np.array([self._index_above(region, index) for region in known.tolist()])[inverse]
+        if (part < 0).all():
+            return []
+        own = self._space.own[topic.members]
+        found = novelty.new_topics(unit(own - own.mean(axis=0)), part, self._strangers[topic.members])
+        for number, members in enumerate(found, len(pasts)):
+            part[members] = number
+        vectors, placed = vectors_of(self._space, topic), part >= 0
+        present, compact = np.unique(part[placed], return_inverse=True)
+        centres = directions(compact, len(present), vectors[placed])
+        part[~placed] = present[(vectors[~placed] @ centres.T).argmax(axis=1)]
+        return [
+            Topic(pasts[number].id, topic.members[part == number], pasts[number])
+            if number < len(pasts)
+            else Topic(next(self._ids), topic.members[part == number], new=True)
+            for number in present.tolist()
+        ]
+
+    def _index_above(self, region: int, index: dict[int, int]) -> int:
+        while region != ROOT and region not in index:
+            region = self._parent.get(region, ROOT)
+        return index.get(region, -1)
