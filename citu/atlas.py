@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -54,6 +54,19 @@ class Atlas:
 
     def region(self, id: int) -> Region | None:
         return next(iter(self._regions("id = ?", id)), None)
+
+    def parents_among(self, ids: Sequence[int]) -> set[int]:
+        """Those of these regions that have sub-regions."""
+        query = "SELECT parent FROM built.regions WHERE parent IN (SELECT value FROM json_each(?))"
+        with self.connect() as database:
+            return {parent for (parent,) in database.execute(query, (json.dumps(ids),))}
+
+    def dot(self, id: str) -> Dot | None:
+        """Where a document lies. A duplicate lies where its original does."""
+        with self.connect() as database:
+            query = f"SELECT id, {_TITLE}, x, y, region FROM {_PLACED} WHERE id = ?"
+            row = database.execute(query, (id,)).fetchone()
+        return Dot(*row) if row else None
 
     def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
         """The documents of a region or of the whole map. Beyond the limit, an even sample."""
