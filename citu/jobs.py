@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from citu.errors import UserError
 from citu.project import Project
+from citu.settings import BuildSettings
 
 FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
@@ -41,8 +42,8 @@ class Job:
     """What went wrong and what to do, in one line."""
 
 
-def start(project: Project, seeds: Sequence[str]) -> None:
-    """Crawl the seeds, if there are any, then build. Returns once `latest` shows the job."""
+def start(project: Project, seeds: Sequence[str], *, fresh: bool = False) -> None:
+    """Crawl the seeds, if any, then build, afresh if asked. Returns once `latest` shows the job."""
     try:
         project.folder.mkdir(parents=True, exist_ok=True)
         log = (project.folder / _LOG).open("ab")
@@ -64,7 +65,7 @@ def start(project: Project, seeds: Sequence[str]) -> None:
         )
     assert child.stdin and child.stdout
     with child.stdin:
-        child.stdin.write(json.dumps(list(seeds)).encode())
+        child.stdin.write(json.dumps([list(seeds), fresh]).encode())
     with child.stdout:
         answer = child.stdout.readline()
     if answer == _STARTED:
@@ -109,8 +110,9 @@ def _read(folder: Path) -> Job | None:
 class _Worker:
     """The job's own process. It holds the lock for as long as it runs."""
 
-    def __init__(self, project: Project, seeds: Sequence[str]) -> None:
+    def __init__(self, project: Project, seeds: Sequence[str], fresh: bool) -> None:
         self._project = project
+        self._fresh = fresh
         self._job = Job(os.getpid(), time.time(), seeds)
         self._stop = project.folder / _STOP
         self._stop.unlink(missing_ok=True)
@@ -139,6 +141,7 @@ class _Worker:
             while not crawl.wait(POLL_SECONDS) and not self._stop.exists():
                 if first_map_due and project.status().documents >= FIRST_MAP_AT:
                     first_map_due = False
+                    self._fresh = True  # the first few pages should not fix the layout of the whole site
                     with suppress(UserError):  # no reason to end the crawl; the last build will report it
                         self._build()
                     self._record(step=None)
@@ -149,7 +152,9 @@ class _Worker:
 
     def _build(self) -> None:
         self._record(step="", share=0.0)
-        self._project.build(progress=lambda step, share: self._record(step=step, share=share))
+        self._project.build(
+            BuildSettings(fresh=self._fresh), lambda step, share: self._record(step=step, share=share)
+        )
 
     def _record(self, **changes: object) -> None:
         self._job = replace(self._job, **changes)  # type: ignore[arg-type]
@@ -160,14 +165,14 @@ class _Worker:
 
 
 def _work(folder: Path) -> None:
-    seeds = json.load(sys.stdin)
+    seeds, fresh = json.load(sys.stdin)
     lock = FileLock(folder / _LOCK)
     try:
         lock.acquire(timeout=0.2)  # `latest` holds it for a moment
     except Timeout:
         return
     with lock:
-        worker = _Worker(Project(folder), seeds)
+        worker = _Worker(Project(folder), seeds, fresh)
         sys.stdout.buffer.write(_STARTED)
         sys.stdout.flush()
         # Nobody reads that pipe any more.

@@ -3,45 +3,81 @@
 from dataclasses import asdict
 
 from citu.atlas import Atlas
-from citu.views import Reading
+from citu.views import Dot, Reading, Region
 
+MAP_DOTS = 30_000
+"""At most, at first: more would merge into a flat tone, and slow down dragging."""
+BRANCH_DOTS = 10_000
+"""At most, for a region that is opened. Several may be in view."""
 _DIGITS = 3
-"""A thousandth of a cell is under a pixel at the deepest zoom."""
+"""About a pixel in the smallest regions of a million documents."""
+
+Payload = dict[str, object]
 
 
-def map_payload(atlas: Atlas) -> dict[str, object]:
-    dots = atlas.dots()
-    return {
-        "build": atlas.build,
+def whole_map(atlas: Atlas) -> Payload:
+    """The top two levels, and as many dots as the eye can use."""
+    return branch(atlas, None, with_dots=False) | {
         "width": atlas.width,
         "height": atlas.height,
-        "regions": [
-            {
-                "id": region.id,
-                "parent": region.parent,
-                "label": region.label,
-                "phrases": region.label_phrases,
-                "size": region.size,
-                "colour": region.colour,
-                "anchor": region.anchor,
-                "outline": [
-                    [(round(x, _DIGITS), round(y, _DIGITS)) for x, y in ring] for ring in region.outline
-                ],
-            }
-            for region in atlas.regions
-        ],
-        # In columns, since the keys would otherwise be a third of the bytes.
-        "dots": {
-            "id": [dot.id for dot in dots],
-            "title": [dot.title for dot in dots],
-            "x": [round(dot.x, _DIGITS) for dot in dots],
-            "y": [round(dot.y, _DIGITS) for dot in dots],
-            "region": [dot.region for dot in dots],
-        },
+        "size": sum(region.size for region in atlas.children(None)),
+        "dots": _columns(atlas.dots(limit=MAP_DOTS)),
     }
 
 
-def reading_payload(reading: Reading) -> dict[str, object]:
+def branch(atlas: Atlas, stem: int | None, with_dots: bool) -> Payload:
+    """The two levels below a region, parents first."""
+    children = atlas.children(stem)
+    regions = [*children, *(part for child in children for part in atlas.children(child.id))]
+    opening = atlas.parents_among([region.id for region in regions])
+    return {
+        "build": atlas.build,
+        "regions": [_region(region, region.id in opening) for region in regions],
+        "dots": _columns(atlas.dots(stem, BRANCH_DOTS)) if with_dots else None,
+    }
+
+
+def lineage(atlas: Atlas, id: int | None) -> list[int]:
+    """The regions from the top level down to this one. Empty if the map has no such region."""
+    region = None if id is None else atlas.region(id)
+    return [*lineage(atlas, region.parent), region.id] if region else []
+
+
+def dot(atlas: Atlas, id: str) -> Payload | None:
+    found = atlas.dot(id)
+    if found is None:
+        return None
+    return {"title": found.title, "x": found.x, "y": found.y, "lineage": lineage(atlas, found.region)}
+
+
+def _region(region: Region, opens: bool) -> Payload:
+    return {
+        "id": region.id,
+        "parent": region.parent,
+        "opens": opens,
+        "label": region.label,
+        "phrases": region.label_phrases,
+        "evidence": [asdict(evidence) for evidence in region.evidence],
+        "neighbours": region.neighbours,
+        "mixed": region.mixed,
+        "new": region.new,
+        "size": region.size,
+        "colour": region.colour,
+        "anchor": region.anchor,
+        "outline": [[(round(x, _DIGITS), round(y, _DIGITS)) for x, y in ring] for ring in region.outline],
+    }
+
+
+def _columns(dots: list[Dot]) -> Payload:
+    """In columns, since the keys would otherwise be a third of the bytes."""
+    return {
+        "id": [dot.id for dot in dots],
+        "x": [round(dot.x, _DIGITS) for dot in dots],
+        "y": [round(dot.y, _DIGITS) for dot in dots],
+    }
+
+
+def reading(reading: Reading) -> Payload:
     document = reading.document
     return {
         "id": document.id,
@@ -50,6 +86,8 @@ def reading_payload(reading: Reading) -> dict[str, object]:
         "source": document.source,
         "region": reading.region,
         "keyphrases": reading.keyphrases,
+        "duplicates": [asdict(entry) for entry in reading.duplicates],
+        "duplicateOf": reading.duplicate_of,
         "title": [asdict(passage) for passage in reading.title],
         "text": [asdict(passage) for passage in reading.text],
     }

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from citu import Project, jobs
 from citu.errors import UserError
-from citu.ui.payloads import map_payload, reading_payload
+from citu.ui import payloads
 from citu.ui.trials import TrialDesk
 
 Arguments = Mapping[str, Any]
@@ -22,8 +22,16 @@ Answer = Callable[[Project, Arguments], object]
 
 def routes(folder: Path) -> list[BaseRoute]:
     project = Project(folder.resolve())
-    questions: dict[str, Answer] = {"state": _state, "map": _map, "entries": _entries, "reading": _reading}
-    orders: dict[str, Answer] = {"start": _start, "stop": _stop}
+    questions: dict[str, Answer] = {
+        "state": _state,
+        "map": _map,
+        "branch": _branch,
+        "lineage": _lineage,
+        "dot": _dot,
+        "entries": _entries,
+        "reading": _reading,
+    }
+    orders: dict[str, Answer] = {"start": _start, "redraw": _redraw, "stop": _stop}
     desk = TrialDesk()
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
@@ -60,6 +68,7 @@ def _state(project: Project, _: Arguments) -> object:
     return {
         "name": project.folder.name,
         "build": atlas and atlas.build,
+        "drifted": atlas is not None and atlas.drifted,
         "job": job and asdict(job),
         "documents": status.documents if status else 0,
         "waiting": status.waiting if status else 0,
@@ -69,7 +78,22 @@ def _state(project: Project, _: Arguments) -> object:
 
 def _map(project: Project, _: Arguments) -> object:
     atlas = project.atlas()
-    return atlas and map_payload(atlas)
+    return atlas and payloads.whole_map(atlas)
+
+
+def _branch(project: Project, arguments: Arguments) -> object:
+    atlas = project.atlas()
+    return atlas and payloads.branch(atlas, int(arguments["region"]), arguments["dots"] == "1")
+
+
+def _lineage(project: Project, arguments: Arguments) -> object:
+    atlas = project.atlas()
+    return payloads.lineage(atlas, int(arguments["region"])) if atlas else []
+
+
+def _dot(project: Project, arguments: Arguments) -> object:
+    atlas = project.atlas()
+    return atlas and payloads.dot(atlas, arguments["id"])
 
 
 def _entries(project: Project, arguments: Arguments) -> object:
@@ -81,11 +105,15 @@ def _entries(project: Project, arguments: Arguments) -> object:
 def _reading(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
     reading = atlas.read(arguments["id"]) if atlas else None
-    return reading and reading_payload(reading)
+    return reading and payloads.reading(reading)
 
 
 def _start(project: Project, arguments: Arguments) -> None:
     jobs.start(project, arguments["seeds"])
+
+
+def _redraw(project: Project, _: Arguments) -> None:
+    jobs.start(project, [], fresh=True)
 
 
 def _stop(project: Project, _: Arguments) -> None:

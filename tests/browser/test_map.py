@@ -1,58 +1,19 @@
 """Looking around a built map."""
 
 import json
-from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 from citu import BuildSettings, Project, sample
+from tests.browser.looking import assert_labels_clear, label_boxes, pixel
 from tests.browser.servers import app
 
 
-@pytest.fixture(scope="module")
-def sample_address(sample_project):
-    with app(sample_project.folder) as address:
-        yield address
-
-
 @pytest.fixture
-def atlas(page, sample_project, sample_address):
+def atlas(visit, sample_project):
     """The sample map, open in `page`."""
-    page.goto(sample_address)
-    page.locator(".label span").first.wait_for()
-    return sample_project.atlas()
-
-
-def pixel(page, atlas, x, y):
-    """Where a point of the unzoomed map is, judging by the extent of the paint on the canvas."""
-    left, top, right, bottom = page.locator("canvas").first.evaluate(
-        """canvas => {
-            const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-            let [left, top, right, bottom] = [1e9, 1e9, 0, 0];
-            for (let i = 0; i < data.length / 4; i++) if (data[4 * i + 3] === 255) {
-                const [x, y] = [i % width, Math.floor(i / width)];
-                [left, right] = [Math.min(left, x), Math.max(right, x)];
-                [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
-            }
-            const frame = canvas.getBoundingClientRect();
-            return [frame.x + left, frame.y + top, frame.x + right + 1, frame.y + bottom + 1];
-        }"""
-    )
-    xs, ys = zip(
-        *(point for region in atlas.regions for ring in region.outline for point in ring), strict=True
-    )
-    return (
-        left + (right - left) * (x - min(xs)) / (max(xs) - min(xs)),
-        top + (bottom - top) * (y - min(ys)) / (max(ys) - min(ys)),
-    )
-
-
-def label_boxes(page):
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return page.locator(".label:not(.unplaced)").evaluate_all(
-        "labels => labels.map(label => label.getBoundingClientRect().toJSON())"
-    )
+    return visit(sample_project)
 
 
 def lone_dot(page, atlas):
@@ -71,7 +32,7 @@ def lone_dot(page, atlas):
 
 def test_each_label_is_a_button_that_the_keyboard_reaches_and_that_lists_its_region(page, atlas):
     regions = {region.label: region for region in atlas.regions if region.parent is None}
-    page.get_by_role("button", name="Switch between light and dark").focus()
+    page.get_by_role("button", name="Show the whole map").focus()
     while regions:
         page.keyboard.press("Tab")
         region = regions.pop(page.evaluate("document.activeElement.ariaLabel"))
@@ -106,7 +67,7 @@ def test_the_address_keeps_the_selection_and_no_click_fetches_the_map_again(page
     page.get_by_role("link", name=entry.title).click()
     title = page.get_by_role("article").get_by_role("heading")
     expect(title).to_have_text(entry.title)
-    assert set(asked) - {"state"} == {"entries", "reading"}
+    assert set(asked) - {"state"} == {"entries", "dot", "reading"}
 
     page.reload()
     expect(title).to_have_text(entry.title)
@@ -114,12 +75,13 @@ def test_the_address_keeps_the_selection_and_no_click_fetches_the_map_again(page
     expect(title).to_be_hidden()
     expect(page.get_by_role("button", name=region.label, pressed=True)).to_be_visible()
     page.go_back()
-    expect(page.get_by_role("list", name="Regions")).to_be_visible()
+    expect(page.locator(".panel")).to_be_hidden()
 
 
-def test_an_address_from_another_project_still_shows_the_map(page, sample_address):
-    page.goto(f"{sample_address}/?region=9999&doc=gone")
+def test_an_address_from_another_project_still_shows_the_map(page, visit, sample_project):
+    visit(sample_project, "?region=9999&doc=gone")
     expect(page.get_by_text("This document is not in the project.")).to_be_visible()
+    page.keyboard.press("Escape")
     expect(page.get_by_role("list", name="Regions")).to_be_visible()
 
 
@@ -138,29 +100,53 @@ def test_dragging_pans_a_zoomed_map_and_selects_nothing(page, atlas):
     assert label_boxes(page) == whole
 
 
-def test_crowded_labels_neither_meet_nor_leave_the_frame(page, sample_file, tmp_path):
-    project = Project(tmp_path)
+def test_crowded_labels_neither_meet_nor_leave_the_frame(page, visit, project, sample_file):
     project.add([sample_file])
     project.build(BuildSettings(regions=40))
-    with app(project.folder) as address:
-        page.goto(address)
-        page.locator(".label span").first.wait_for()
-        expect(page.locator(".label")).to_have_count(40)
-        assert len(label_boxes(page)) >= 36  # a region of one cell may have no room until zoomed
-        for width, height in [(2400, 1300), (1024, 640), (380, 720)]:
-            page.set_viewport_size({"width": width, "height": height})
-            for step in ["Show the whole map", "Zoom in", "Zoom in"]:
-                page.get_by_role("button", name=step).click()
-                boxes = label_boxes(page)
-                frame = page.locator(".map").evaluate("map => map.getBoundingClientRect().toJSON()")
-                assert len(boxes) > 3
-                for box in boxes:
-                    assert frame["left"] <= box["left"] < box["right"] <= frame["right"]
-                    assert frame["top"] <= box["top"] < box["bottom"] <= frame["bottom"]
-                for a, b in combinations(boxes, 2):
-                    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-                    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-                    assert across <= 0 or down <= 0
+    visit(project)
+    expect(page.locator(".label")).to_have_count(40)
+    assert len(label_boxes(page)) >= 36  # the smallest may have no room until zoomed
+    for width, height in [(2400, 1300), (1024, 640), (380, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for step in ["Show the whole map", "Zoom in", "Zoom in"]:
+            page.get_by_role("button", name=step).click()
+            assert_labels_clear(page, at_least=4)
+
+
+def test_duplicates_are_listed_under_their_original(page, visit, project, sample_file, tmp_path):
+    story = sample.articles()[0]
+    (tmp_path / "reprint.jsonl").write_text(
+        json.dumps({"id": "reprint", "title": "转载", "text": story.text})
+    )
+    project.add([sample_file, tmp_path / "reprint.jsonl"])
+    project.build()
+    visit(project, "?doc=reprint")
+    page.get_by_role("link", name="Read the original").click()
+    reader = page.get_by_role("article")
+    expect(reader.get_by_role("heading")).to_have_text(story.title)
+    expect(page.locator(".entry[aria-current=true]")).to_contain_text("1 duplicate")
+    reader.get_by_text("1 duplicate").click()
+    reader.get_by_role("link", name="转载").click()
+    expect(reader.get_by_role("heading")).to_have_text("转载")
+
+
+def test_an_outgrown_map_marks_new_topics_and_offers_a_fresh_one(page, visit, project, sample_file, tmp_path):
+    rows = sample_file.read_text(encoding="utf-8").splitlines(keepends=True)
+    topics = sorted({story.topic for story in sample.articles()})[:3]
+    early = [row for row, story in zip(rows, sample.articles(), strict=True) if story.topic in topics]
+    for name, part in [("early", early), ("late", [row for row in rows if row not in early])]:
+        (tmp_path / f"{name}.jsonl").write_text("".join(part), encoding="utf-8")
+        project.add([tmp_path / f"{name}.jsonl"])
+        project.build()
+    new = [region for region in visit(project).children(None) if region.new]
+    assert new
+    expect(page.locator(".legend:has(.badge.new) .phrases")).to_have_count(len(new))
+    expect(page.get_by_role("button", name=new[0].label, exact=True)).to_contain_text("New")
+
+    page.get_by_role("button", name="Draw afresh").click()
+    expect(page.locator(".badge.new")).to_have_count(0, timeout=180_000)
+    expect(page.get_by_role("button", name="Draw afresh")).to_be_hidden()
+    assert not project.atlas().drifted
 
 
 def test_a_long_list_comes_in_parts(page, sample_file, tmp_path):
@@ -176,26 +162,24 @@ def test_a_long_list_comes_in_parts(page, sample_file, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("citu is not running")
 
 
-def test_markup_in_a_document_is_shown_as_text(page, tmp_path):
+def test_markup_in_a_document_is_shown_as_text(page, visit, project, tmp_path):
     markup = '<img src="/x.png" onerror="throw 1"> ![](/y.png) *ST康美* 增长3~5倍，下降2~4成 &amp; $x$'
     rows = [
         {"title": markup, "text": f"{markup}\n{story.text}", "url": "javascript:throw 1"}
         for story in sample.articles()[:30]
     ]
     (tmp_path / "markup.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    project = Project(tmp_path / "project")
     project.add([tmp_path / "markup.jsonl"])
     project.build()
-    with app(project.folder) as address:
-        page.goto(address)
-        page.locator(".label").first.click()
-        expect(page.locator(".entry .title").first).to_have_text(markup)
-        page.locator(".entry").first.click()
-        reader = page.get_by_role("article")
-        expect(reader.get_by_role("heading")).to_have_text(markup)
-        expect(reader.locator(".text p").first).to_have_text(markup)
-        expect(reader.get_by_role("link")).to_have_count(0)
-        expect(page.locator(".citu img")).to_have_count(0)
+    visit(project)
+    page.locator(".label").first.click()
+    expect(page.locator(".entry .title").first).to_have_text(markup)
+    page.locator(".entry").first.click()
+    reader = page.get_by_role("article")
+    expect(reader.get_by_role("heading")).to_have_text(markup)
+    expect(reader.locator(".text p").first).to_have_text(markup)
+    expect(reader.get_by_role("link")).to_have_count(0)
+    expect(page.locator(".citu img")).to_have_count(0)
 
 
 def test_the_theme_follows_the_system_until_the_user_chooses(page, atlas):

@@ -1,4 +1,5 @@
 import { element, signButton } from "./dom.js";
+import { DriftNotice } from "./drift-notice.js";
 import { Explorer } from "./explorer.js";
 import { JobProgress } from "./job-progress.js";
 import { StartScreen } from "./start-screen.js";
@@ -25,6 +26,7 @@ class App {
     this.source = source;
     this.explorer = new Explorer(source, (error) => this.#warn(error.message));
     this.progress = new JobProgress(() => this.#order(source.stop()));
+    this.drift = new DriftNotice(() => this.#order(source.redraw()));
     this.start = new StartScreen({
       start: (seeds) => this.#order(source.start(seeds)),
       leave: () => this.#setAdding(false),
@@ -41,17 +43,8 @@ class App {
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
     const brand = element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu");
     const theme = themeSwitch(root, () => this.explorer.map.restyle());
-    const bar = element(
-      "header",
-      { class: "bar" },
-      brand,
-      this.name,
-      this.explorer.map.controls,
-      this.compare,
-      this.add,
-      theme,
-    );
-    root.append(bar, this.notice, this.progress.node, this.start.node, this.explorer.node);
+    const bar = element("header", { class: "bar" }, brand, this.name, this.compare, this.add, theme);
+    root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
     this.root = root;
   }
 
@@ -92,6 +85,7 @@ class App {
     this.compare.hidden = !exploring || !this.source.experiment;
     this.add.hidden = !exploring || running;
     this.explorer.node.hidden = !exploring;
+    this.drift.show(state, exploring && !running);
     this.progress.show(state);
     this.start.show(state, !exploring && !running);
   }

@@ -1,63 +1,75 @@
+import { Breadcrumb } from "./breadcrumb.js";
 import { element } from "./dom.js";
 import { MapView } from "./map-view.js";
 import { Reader } from "./reader.js";
 import { RegionPanel } from "./region-panel.js";
 import { Selection } from "./selection.js";
-import { say } from "./strings.js";
+import { TopicTree } from "./topic-tree.js";
+import { Topics } from "./topics.js";
 
-/** The map, the region's documents and the reader, all following the selection. */
+/** The map, the topic tree, the region's documents and the reader, all following the selection. */
 export class Explorer {
   build = null;
-  #regions = new Map();
+  #region = null;
+  #turn = 0;
 
   constructor(source, fail) {
-    this.selection = new Selection();
-    this.map = new MapView((choice) => this.selection.choose(choice));
-    this.panel = new RegionPanel(source, this.selection, this.map, fail);
-    this.reader = new Reader(source, () => this.#stepBack(), fail);
-    const side = element("aside", { class: "side" }, this.panel.node, this.reader.node);
-    this.node = element("main", { class: "explorer", hidden: "" }, this.map.node, side);
-    this.selection.addEventListener("change", () => this.#follow());
+    Object.assign(this, { source, fail });
+    const selection = new Selection();
+    this.selection = selection;
+    this.map = new MapView((choice) => selection.choose(choice), fail);
+    // A link that also shows on the map what it leads to.
+    const link = (choice, target, attributes, ...children) => {
+      const clear = () => this.map.point({});
+      const pointing = { pointerenter: () => this.map.point(target), pointerleave: clear, pointerup: clear };
+      return selection.link(choice, { ...attributes, ...pointing }, ...children);
+    };
+    this.breadcrumb = new Breadcrumb(link);
+    this.tree = new TopicTree(link, fail);
+    this.panel = new RegionPanel(source, link, fail);
+    this.reader = new Reader(source, selection, () => this.#stepBack(), fail);
+    const strip = element("div", { class: "strip" }, this.breadcrumb.node, this.map.controls);
+    this.node = element(
+      "main",
+      { class: "explorer", hidden: "" },
+      element("div", { class: "plate" }, strip, this.map.node),
+      element("aside", { class: "side" }, this.tree.node, this.panel.node, this.reader.node),
+    );
+    selection.addEventListener("change", () => this.#follow().catch(fail));
     window.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !this.node.hidden) this.#stepBack();
     });
   }
 
-  load(atlas) {
-    this.build = atlas.build;
-    this.dots = atlas.dots;
-    this.dotOf = new Map(atlas.dots.id.map((id, index) => [id, index]));
-    const regions = atlas.regions
-      .filter((region) => region.parent === null)
-      .map((region) =>
-        region.label ? region : { ...region, label: say.unlabelled, phrases: [say.unlabelled] },
-      )
-      .sort((a, b) => b.size - a.size);
-    this.#regions = new Map(regions.map((region) => [region.id, region]));
-    this.map.load({ ...atlas, regions });
-    this.panel.load(regions);
+  load(map) {
+    this.build = map.build;
+    this.topics = new Topics(this.source, map);
+    this.map.load(this.topics);
+    this.tree.load(this.topics);
     this.reader.show(null);
-    this.#follow();
+    this.#follow().catch(this.fail);
   }
 
-  /** A document's own region wins over the address's, which may date from an earlier build. */
-  #chosen() {
-    const { region, doc } = this.selection.current;
-    const dot = this.dotOf.get(doc) ?? null;
-    return { doc, dot, region: this.#regions.get(dot === null ? region : this.dots.region[dot]) ?? null };
-  }
-
-  #follow() {
+  async #follow() {
     if (this.build === null) return;
-    const { region, doc, dot } = this.#chosen();
+    const turn = ++this.#turn;
+    const { topics } = this;
+    const { region: id, doc } = this.selection.current;
+    const [named, dot] = await Promise.all([topics.find(id), doc === null ? null : topics.dot(doc)]);
+    // A document's own region wins over the address's, which may date from an earlier build.
+    const region = dot && !dot.lineage.includes(id) ? await topics.find(dot.lineage.at(-1)) : named;
+    if (turn !== this.#turn) return;
+    this.#region = region;
     this.map.select(region, dot);
+    this.breadcrumb.show(region);
     this.reader.show(doc, region);
     this.panel.show(region, doc);
+    this.tree.show(region);
   }
 
   #stepBack() {
-    const { region, doc } = this.#chosen();
-    if (doc !== null) this.panel.focusCurrent();
-    this.selection.choose(doc === null ? {} : { region: region?.id });
+    const reading = this.selection.current.doc !== null;
+    if (reading) this.panel.focusCurrent();
+    this.selection.choose({ region: (reading ? this.#region : this.#region?.parent)?.id });
   }
 }

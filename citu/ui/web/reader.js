@@ -6,8 +6,8 @@ export class Reader {
   node = element("div", { class: "reader", hidden: "" });
   #id = null;
 
-  constructor(source, close, fail) {
-    Object.assign(this, { source, fail });
+  constructor(source, selection, close, fail) {
+    Object.assign(this, { source, selection, fail });
     this.close = signButton("×", say.closeDocument, close);
   }
 
@@ -20,8 +20,9 @@ export class Reader {
     try {
       const reading = await this.source.reading(id);
       if (id !== this.#id) return;
-      this.node.className = `reader hue-${region?.colour ?? 0}`;
-      const content = reading ? parts(reading) : element("p", { class: "hint" }, say.noDocument);
+      this.node.className = `reader ${region?.hue ?? "hue-0"}`;
+      const link = (doc, text) => this.selection.link({ region: region?.id, doc }, {}, text);
+      const content = reading ? parts(reading, link) : element("p", { class: "hint" }, say.noDocument);
       this.node.replaceChildren(this.close, element("article", { class: "scroll", tabindex: 0 }, content));
     } catch (error) {
       this.fail(error);
@@ -29,7 +30,7 @@ export class Reader {
   }
 }
 
-function parts({ title, text, date, source, url, keyphrases }) {
+function parts({ title, text, date, source, url, keyphrases, duplicates, duplicateOf }, link) {
   const facts = [date, source].filter(Boolean).map((fact) => element("span", {}, fact));
   // An imported file may give any address, such as javascript:.
   if (/^https?:\/\//i.test(url ?? "")) {
@@ -39,9 +40,20 @@ function parts({ title, text, date, source, url, keyphrases }) {
   return [
     title.some((passage) => passage.text) && element("h2", CHINESE, title.map(marked)),
     element("p", { class: "facts" }, facts),
+    duplicateOf !== null &&
+      element("p", { class: "copies" }, say.isDuplicate, " ", link(duplicateOf, say.readOriginal)),
+    duplicates.length > 0 && copies(duplicates, link),
     element("ul", { class: "keyphrases", "aria-label": say.keyphrases, ...CHINESE }, chips),
     element("div", { class: "text", ...CHINESE }, paragraphs(text)),
   ];
+}
+
+function copies(entries, link) {
+  const rows = entries.map(({ id, title, date, source }) =>
+    element("li", CHINESE, link(id, title || say.untitled), " ", [date, source].filter(Boolean).join(" · ")),
+  );
+  const summary = element("summary", {}, say.duplicates(entries.length));
+  return element("details", { class: "copies" }, summary, element("ul", {}, rows));
 }
 
 function marked({ text, phrase }) {

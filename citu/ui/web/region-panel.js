@@ -1,19 +1,16 @@
 import { CHINESE, element } from "./dom.js";
+import { badges, regionName } from "./region-name.js";
+import { regionProfile } from "./region-profile.js";
 import { say } from "./strings.js";
 
-/** Beside the map: all regions, or the documents of one. */
+/** Beside the map: the chosen region and its documents. */
 export class RegionPanel {
-  node = element("section", { class: "panel" });
+  node = element("section", { class: "panel", hidden: "" });
   #shown;
   #doc = null;
 
-  constructor(source, selection, map, fail) {
-    Object.assign(this, { source, selection, map, fail });
-  }
-
-  load(regions) {
-    this.regions = regions;
-    this.#shown = undefined;
+  constructor(source, link, fail) {
+    Object.assign(this, { source, link, fail });
   }
 
   show(region, doc) {
@@ -21,9 +18,12 @@ export class RegionPanel {
     if (region !== this.#shown) {
       this.#shown = region;
       const focused = this.node.contains(document.activeElement);
-      this.node.replaceChildren(...(region ? this.#documents(region) : this.#overview()));
+      const explained = Boolean(this.node.querySelector("details[open]"));
+      this.node.hidden = !region;
+      this.node.replaceChildren(...(region ? this.#documents(region) : []));
+      this.node.querySelector("details")?.toggleAttribute("open", explained);
       // The link that led here is gone, and keyboard users would be sent back to the top of the page.
-      if (focused) this.node.querySelector("h2").focus();
+      if (focused) this.node.querySelector("h2")?.focus();
     }
     this.#markCurrent();
   }
@@ -35,25 +35,6 @@ export class RegionPanel {
   #markCurrent() {
     for (const link of this.node.querySelectorAll(".entry")) link.ariaCurrent = link.dataset.id === this.#doc;
     this.node.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-  }
-
-  #overview() {
-    const total = this.regions.reduce((sum, region) => sum + region.size, 0);
-    const rows = this.regions.map((region) => {
-      const link = this.selection.link(
-        { region: region.id },
-        { class: `legend hue-${region.colour}`, ...this.#pointing({ region }) },
-        element("span", { class: "phrases", ...CHINESE }, phrases(region)),
-        element("span", { class: "size" }, say.number(region.size)),
-      );
-      link.style.setProperty("--share", region.size / this.regions[0].size);
-      return element("li", {}, link);
-    });
-    const heading = element("h2", { tabindex: -1 }, say.summary(total, this.regions.length));
-    return [
-      element("header", {}, heading, element("p", { class: "hint" }, say.regionsHint)),
-      element("div", { class: "scroll" }, element("ol", { "aria-label": say.regions }, rows)),
-    ];
   }
 
   #documents(region) {
@@ -75,20 +56,24 @@ export class RegionPanel {
     return [
       element(
         "header",
-        { class: `region hue-${region.colour}` },
-        this.selection.link({}, { class: "up" }, say.allRegions),
-        element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, phrases(region)),
-        element("p", { class: "hint" }, say.listed(region.size)),
+        { class: `region ${region.hue}` },
+        element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region)),
+        element("p", { class: "hint" }, badges(region), say.listed(region.size)),
       ),
-      element("div", { class: `scroll hue-${region.colour}` }, list, more),
+      element("div", { class: `scroll ${region.hue}` }, regionProfile(region, this.link), list, more),
     ];
   }
 
   #entry(region, entry) {
-    const facts = [entry.date, entry.keyphrases.slice(0, 4).join(" · ")].filter(Boolean);
-    const link = this.selection.link(
+    const facts = [
+      entry.date,
+      entry.duplicates && say.duplicates(entry.duplicates),
+      entry.keyphrases.slice(0, 4).join(" · "),
+    ].filter(Boolean);
+    const link = this.link(
       { region: region.id, doc: entry.id },
-      { class: "entry", "data-id": entry.id, ...CHINESE, ...this.#pointing({ doc: entry.id }) },
+      { doc: entry.id },
+      { class: "entry", "data-id": entry.id, ...CHINESE },
       element("span", { class: "title" }, entry.title || say.untitled),
       element("span", { class: "opening" }, entry.opening.trim()),
       element(
@@ -99,14 +84,4 @@ export class RegionPanel {
     );
     return element("li", {}, link);
   }
-
-  /** Listeners that show on the map what the pointer rests on in a list. */
-  #pointing(target) {
-    const clear = () => this.map.point({});
-    return { pointerenter: () => this.map.point(target), pointerleave: clear, pointerup: clear };
-  }
-}
-
-function phrases({ phrases: [lead, ...others] }) {
-  return [element("b", {}, lead), others.map((phrase) => ` · ${phrase}`).join("")];
 }

@@ -14,9 +14,13 @@ export function serverSource(base) {
   return {
     state: () => ask("state"),
     map: () => ask("map"),
+    branch: (region, withDots) => ask("branch", { region, dots: Number(withDots) }),
+    lineage: (region) => ask("lineage", { region }),
+    dot: (id) => ask("dot", { id }),
     entries: (region, offset) => ask("entries", { region, offset }),
     reading: (id) => ask("reading", { id }),
     start: (seeds) => order("start", { seeds }),
+    redraw: () => order("redraw"),
     stop: () => order("stop"),
     experiment: new URL("../web/experiment.html", base).href,
     trial: () => ask("trial"),
