@@ -47,7 +47,7 @@ def dot(atlas: Atlas, id: str) -> Payload | None:
     found = atlas.dot(id)
     if found is None:
         return None
-    return {"title": found.title, "x": found.x, "y": found.y, "lineage": lineage(atlas, found.region)}
+    return asdict(found) | {"lineage": lineage(atlas, found.region)}
 
 
 def _region(region: Region, opens: bool) -> Payload:

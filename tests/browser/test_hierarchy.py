@@ -18,7 +18,7 @@ def deep(tmp_path_factory):
     for story in sample.articles():
         sentences.setdefault(story.topic, []).extend(re.findall(r"[^。\n]+。", story.text))
     draw = random.Random(0).sample
-    texts = ["".join(draw(pool, 4)) for pool in sentences.values() for _ in range(1600 // len(sentences))]
+    texts = ["".join(draw(pool, 4)) for pool in sentences.values() for _ in range(1200 // len(sentences))]
     file = tmp_path_factory.mktemp("deep") / "deep.jsonl"
     file.write_text(
         "\n".join(json.dumps({"title": f"第{n}篇", "text": text}) for n, text in enumerate(texts))
@@ -95,6 +95,23 @@ def test_two_levels_come_first_and_an_address_or_the_tree_leads_deeper(page, vis
     assert descent[-1].label in label_names(page)
 
 
+def test_a_region_whose_dots_were_left_out_gets_them_when_opened(page, visit, deep, descent):
+    """As on a map too large to send whole."""
+
+    def without_dots(route):
+        route.fulfill(json=route.fetch().json() | {"dots": {"id": [], "x": [], "y": []}})
+
+    page.route("**/api/map?*", without_dots)
+    atlas = visit(deep, f"?region={descent[1].id}")
+    expect_to_be_at(page, descent[:2])
+    page.add_style_tag(content=".labels { visibility: hidden }")
+    for x in range(300, 800, 5):
+        page.mouse.move(x, 450)
+        if page.locator(".map.on-dot").count():
+            break
+    assert page.get_by_role("tooltip").inner_text() in {dot.title for dot in atlas.dots(descent[0].id)}
+
+
 def test_the_panel_says_why_a_region_has_its_label_and_leads_to_its_neighbours(page, visit, deep, descent):
     parent, region = descent[:2]
     atlas = visit(deep, f"?region={region.id}")
@@ -103,7 +120,7 @@ def test_the_panel_says_why_a_region_has_its_label_and_leads_to_its_neighbours(p
     lead = region.evidence[0]
     here, around = page.get_by_role("row").nth(1).get_by_role("cell").all()
     assert here.get_attribute("title") == f"{lead.inside} of {region.size} documents"
-    assert around.get_attribute("title") == f"{lead.outside} of {parent.size - region.size} documents"
+    assert around.get_attribute("title") == f"{lead.outside} of {parent.size - region.size:,} documents"
 
     expect(page.locator(".profile a")).to_have_count(len(region.neighbours))
     neighbour = atlas.region(region.neighbours[0])

@@ -7,7 +7,9 @@ import { sceneOf } from "./scene.js";
 import { say } from "./strings.js";
 import { clamp, Viewport } from "./viewport.js";
 
-const DOT_REACH = 3;
+const DOT_REACH = 4;
+// Pixels between dots, below which they are a texture, and a click on one is meant for its region.
+const STIPPLE = 14;
 const RING = { width: 20, height: 20 };
 const FLIGHT_MS = 380;
 const NOTHING = { region: null, dot: null };
@@ -17,6 +19,7 @@ export class MapView {
   #chosen = NOTHING;
   #pointed = NOTHING;
   #pointedDoc = null;
+  #tappedDoc = null;
   #moved = true;
   #frame = null;
   #flight = null;
@@ -48,7 +51,10 @@ export class MapView {
       hover: (x, y) => this.#hover(this.#at(x, y)),
       leave: () => this.#point(NOTHING),
       tap: (x, y) => {
-        const { region, dot } = this.#at(x, y);
+        const { region, dot: nearest } = this.#at(x, y);
+        const stippled = region?.opens && region.spacing * this.viewport.scaleX < STIPPLE;
+        const dot = stippled ? null : nearest;
+        this.#tappedDoc = dot?.id ?? null;
         // Reading one dot after another within the chosen region keeps its list.
         const stays = dot && region.lineage.includes(this.#chosen.region);
         choose({ region: (stays ? this.#chosen.region : region)?.id, doc: dot?.id });
@@ -72,7 +78,8 @@ export class MapView {
     this.labels.select(region);
     const { viewport } = this;
     const lost = dot && !viewport.shows({ left: dot.x, right: dot.x, top: dot.y, bottom: dot.y });
-    if (lost || (arrives && !(dot && this.#scene))) {
+    // A dot that was clicked stays under the pointer.
+    if (lost || (arrives && dot?.id !== this.#tappedDoc)) {
       const { bounds } = (region?.opens ? region : region?.parent) ?? this.topics.root;
       const still = !this.#scene || matchMedia("(prefers-reduced-motion: reduce)").matches;
       this.#flight = { route: viewport.routeTo(bounds), ends: performance.now() + (still ? 0 : FLIGHT_MS) };
@@ -113,9 +120,7 @@ export class MapView {
     if (!region) return NOTHING;
     const { scaleX, scaleY } = this.viewport;
     const radius = dotRadius(region, this.viewport);
-    // Where dots are a fine stipple, one would lie under every click, and no region could be opened.
-    const crowded = region.opens && region.spacing * Math.min(scaleX, scaleY) < 4 * (radius + DOT_REACH);
-    let nearest = (crowded ? radius : radius + DOT_REACH) ** 2;
+    let nearest = (radius + DOT_REACH) ** 2;
     let dot = null;
     for (const other of region.dots) {
       const distance = ((other.x - mapX) * scaleX) ** 2 + ((other.y - mapY) * scaleY) ** 2;

@@ -32,8 +32,8 @@ export class Painter {
     this.colours = {};
     for (const { hue } of this.lands) {
       const probe = frame.appendChild(element("i", { class: `probe ${hue}` }));
-      const { backgroundColor, borderTopColor, color } = getComputedStyle(probe);
-      this.colours[hue] = { fill: backgroundColor, band: borderTopColor, mark: color };
+      const { backgroundColor, borderTopColor, outlineColor, color } = getComputedStyle(probe);
+      this.colours[hue] = { fill: backgroundColor, band: borderTopColor, dot: outlineColor, mark: color };
       probe.remove();
     }
   }
@@ -46,8 +46,8 @@ export class Painter {
       const { fill, band, mark } = this.colours[land.hue];
       const coast = this.#path(land, matrix);
       const tint = (path, { colour }, strength) => {
-        const amount = TINTS[colour] * strength;
-        cover(pen, path, amount > 0 ? band : this.sheet, Math.abs(amount) * (amount > 0 ? this.contrast : 1));
+        const amount = TINTS[colour] * strength * this.contrast;
+        cover(pen, path, amount > 0 ? band : this.sheet, Math.abs(amount));
       };
       const parts = (regions) => regions.filter((region) => region.lineage[0] === land);
       pen.save();
@@ -84,8 +84,8 @@ export class Painter {
   #paintDots(pen, region, viewport, labelBoxes) {
     const radius = dotRadius(region, viewport);
     // Small dots are many, and at full strength would drown the labels.
-    const opacity = clamp(0.08 + radius / 4, 0.3, 0.7);
-    pen.fillStyle = this.colours[region.hue].mark;
+    const opacity = clamp(Math.min(0.1 + radius / 3.4, (region.spacing * viewport.scaleX) / 14), 0.1, 0.8);
+    pen.fillStyle = this.colours[region.hue].dot;
     for (const dot of region.dots) {
       const [x, y] = viewport.toScreen(dot.x, dot.y);
       if (x < -radius || y < -radius || x > viewport.width + radius || y > viewport.height + radius) continue;
