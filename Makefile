@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 
-.PHONY: demo install test lint test-browser test-quality test-install bench pins
+.PHONY: demo install test lint test-browser test-quality test-install test-embeddings bench pins
 
 demo: install
 	$(BIN)/citu demo
@@ -40,6 +40,10 @@ test-quality: .venv/installed-dev
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q tests/install
+
+test-embeddings: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable '.[embeddings]' --constraint requirements.txt
+	$(BIN)/pytest -q tests/embeddings
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(DATA) $(ONLY)

@@ -2,7 +2,8 @@
 
 import json
 import runpy
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,11 +38,17 @@ class Labelled:
         )
         return path
 
-    def mapped(self, settings: BuildSettings) -> list[Row]:
-        """The export of a new project of these documents."""
+    @contextmanager
+    def project(self, rows: Iterable[Row] | None = None) -> Iterator[Project]:
+        """A new project of these documents, not yet built."""
         with TemporaryDirectory() as scratch:
             project = Project(scratch)
-            project.add([self.write_input(Path(scratch) / "in.jsonl")])
+            project.add([self.write_input(Path(scratch) / "in.jsonl", rows)])
+            yield project
+
+    def mapped(self, settings: BuildSettings) -> list[Row]:
+        """The export of a new project of these documents."""
+        with self.project() as project:
             project.build(settings)
             return exported(project)
 

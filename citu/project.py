@@ -23,7 +23,7 @@ AnyPath = str | PathLike[str]
 class Status:
     documents: int
     duplicates: int
-    """Pages that were copies and were not kept, and the reprints that the last build found among the documents."""
+    """Copied pages that were not kept, and the reprints that the last build found among the documents."""
     lists: int
     """Pages whose links were followed, and which were not kept."""
     skipped: dict[str, int]

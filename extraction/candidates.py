@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
 from extraction.hash_table import extend, number_keys
 from extraction.keyphrases import best_uses
@@ -127,9 +127,9 @@ def _shape(tags: Ints, lengths: Ints, head: int, tail: int) -> float:
     """How like a term the run looks: 0 for one character, a bare number or a stop word."""
     if head == tail and (lengths[head] == 1 or tags[head] <= Tag.DIGITS):
         return 0.0
-    if tags[head] == Tag.DIGITS or (tags[head] == Tag.NUMERAL and tags[tail] == Tag.DIGITS):
-        if tags[head + 1] <= Tag.NUMERAL or lengths[head + 1] == 1:
-            return 0.0  # a date or an amount
+    numeric = tags[head] == Tag.DIGITS or (tags[head] == Tag.NUMERAL and tags[tail] == Tag.DIGITS)
+    if numeric and (tags[head + 1] <= Tag.NUMERAL or lengths[head + 1] == 1):
+        return 0.0  # a date or an amount
     if (lengths[head] == 1 and Tag.DIGITS <= tags[head - 1] <= Tag.NUMERAL) or (
         lengths[tail] == 1 and tags[tail - 1] == Tag.DIGITS and tags[tail] == Tag.NUMERAL
     ):

@@ -39,7 +39,7 @@ def choose(surveyed: Survey, evidence: Mapping[str, Floats], ranker: Ranker) -> 
 
 
 def _beyond_abstracts(evidence: Mapping[str, Floats]) -> Floats:
-    """What the ranker could not learn from abstracts: a long text repeats its subject, and its short words too."""
+    """What abstracts cannot teach: a long text repeats its subject, and its short words too."""
     repeats = np.maximum(evidence["count"] / ABSTRACT_COUNT, 1) ** 0.25
     shortness = np.minimum(evidence["characters"] / 4, 1) ** 0.5
     by_chance = (

@@ -54,7 +54,7 @@ def fitted_ranker() -> Ranker:
 
 @compiled
 def _log_odds(columns: Floats, feature: Ints, threshold: Floats, leaf: Floats) -> Floats:
-    """Work out every node from the leaves up. That is more steps than one path, but the CPU does eight at once."""
+    """Work out every node from the leaves up. That is more steps than one path, but they vectorise."""
     odds = np.zeros(columns.shape[1], np.float32)
     inner = feature.shape[1]
     values = np.empty((inner, BLOCK), np.float32)

@@ -1,4 +1,4 @@
-"""Split documents into topics: Ward's tree on a sample, cut where the parts stand apart best, then k-means."""
+"""Split documents: Ward's tree on a sample, cut where the parts stand apart best, then k-means."""
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, ward

@@ -45,7 +45,7 @@ class Grid:
     @cached_property
     def inside(self) -> Ints:
         """The largest connected set of nodes in the area."""
-        within = shapely.contains_xy(self._area, *self.centres.T)
+        within = shapely.contains_xy(self._area, self.centres[:, 0], self.centres[:, 1])
         edges = self.edges[within[self.edges].all(axis=1)]
         _, part = connected_components(self.graph(edges, np.ones(len(edges))), directed=False)
         return np.flatnonzero(part == np.bincount(part, within).argmax())

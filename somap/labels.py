@@ -14,9 +14,9 @@ from somap.topics import ROOT, Topic
 LABEL_PHRASES = 3
 EVIDENCE_PHRASES = 12
 CANDIDATES = 40
-KEYNESS = 0.35
-"""How much it counts that documents are about a phrase and do not just hold it. This keeps bland words out."""
-STANDING = 0.25
+KEYNESS = 0.2
+"""How much it counts that documents are about a phrase, and do not just hold it as a bland word."""
+STANDING = 0.15
 """How much a later phrase's own fit counts, beside what it adds. This keeps rare oddities out."""
 HABIT = 1.15
 """The advantage of a phrase that the region's label had before."""

@@ -21,7 +21,7 @@ FRAME = (135.0, 100.0)
 """Width and height of every map: a screen's shape, less the panel beside it."""
 CORNER = 6.0
 MIXED_FIT, MIXED_COHESION = 0.35, 0.75
-"""A mixed remainder has a label that fits this badly, and documents this much less alike than its siblings'."""
+"""A mixed remainder's label fits this badly, and its documents are this much less alike than usual."""
 DRIFTED = 0.85
 """The old regions hold their documents together this much less well than fresh ones would."""
 

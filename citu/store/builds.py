@@ -86,7 +86,8 @@ def swap_in(
 ) -> None:
     """Make the attached build the current one."""
     database.execute(
-        """INSERT INTO builds (folder, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
+        """INSERT INTO builds
+               (folder, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
            SELECT :folder, :finished, count(*), count(duplicate_of),
                (SELECT count(*) FROM built.regions WHERE parent IS NULL), :fresh, :drifted,
                max((SELECT max(id) + 1 FROM built.regions),

@@ -53,7 +53,7 @@ def read_all(database: sqlite3.Connection) -> Iterator[tuple[int, Document]]:
 
 
 def read_texts(database: sqlite3.Connection) -> tuple[list[int], list[str], list[str]]:
-    """Every document's number, digest and full text. The earliest come first, as reprints follow originals."""
+    """Every document's number, digest and full text. The earliest come first, as originals do."""
     rows = [
         (date or "9999", number, content, Document(text, title).full_text)
         for date, number, content, title, text in database.execute(

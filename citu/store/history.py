@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Sequence
 
-
 from extraction.folding import fold
 from somap import History, PastRegion
 

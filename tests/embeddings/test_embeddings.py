@@ -1,0 +1,44 @@
+"""With a real model, which is downloaded on first use."""
+
+import sys
+
+import numpy as np
+import pytest
+from sentence_transformers import SentenceTransformer
+from sklearn.metrics import adjusted_mutual_info_score
+
+from benchmarks.corpora import exported
+from benchmarks.map_quality import MODEL
+from citu import BuildSettings, Project, UserError
+from citu.embeddings import embed
+
+
+def test_embeddings_change_the_map_and_are_cached(sample_file, tmp_path, monkeypatch):
+    project = Project(tmp_path)
+    project.add([sample_file])
+    project.build(BuildSettings(regions=8))
+    plain = exported(project)
+    project.build(BuildSettings(regions=8, embeddings=MODEL, fresh=True))
+    joined = exported(project)
+
+    topics = [row["id"].split("-")[0] for row in joined]
+    assert adjusted_mutual_info_score(topics, [row["region"] for row in joined]) > 0.85
+    assert [row["x"] for row in joined] != [row["x"] for row in plain]
+    assert [row["keyphrases"] for row in joined] == [row["keyphrases"] for row in plain]
+
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)  # importing it now fails
+    project.build(BuildSettings(regions=8, embeddings=MODEL, fresh=True))
+    assert exported(project) == joined
+
+
+def test_a_folder_serves_as_the_model(tmp_path):
+    model = SentenceTransformer(MODEL)
+    model.save(str(tmp_path / "model"))
+    texts = ["海上风电", "家庭医生"]
+    vectors = embed(texts, str(tmp_path / "model"), tmp_path / "cache.sqlite", lambda share: None)
+    np.testing.assert_allclose(vectors, model.encode(texts), atol=2e-3)
+
+
+def test_a_folder_that_holds_no_model_is_named(tmp_path):
+    with pytest.raises(UserError, match="could not be loaded"):
+        embed(["海上风电"], str(tmp_path), tmp_path / "cache.sqlite", lambda share: None)
