@@ -27,6 +27,7 @@ def screenshot(project: Path, output: Path, width: int, height: int, dark: bool,
                 page = browser.new_page(
                     viewport={"width": width, "height": height},
                     device_scale_factor=1.5,
+                    reduced_motion="reduce",
                     color_scheme="dark" if dark else "light",
                 )
                 page.goto(address.group())
@@ -36,7 +37,8 @@ def screenshot(project: Path, output: Path, width: int, height: int, dark: bool,
                     page.locator(".entry").first.click()
                     page.locator(".reader article").wait_for()
                     page.mouse.move(0, 0)
-                page.screenshot(path=output)
+                page.locator(".map[aria-busy=false]").wait_for()
+                page.screenshot(path=output, animations="disabled")
         finally:
             server.terminate()
 

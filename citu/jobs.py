@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from citu.errors import UserError
 from citu.project import Project
-from citu.settings import BuildSettings
+from citu.store import builds, database
 
 FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
@@ -152,9 +152,9 @@ class _Worker:
 
     def _build(self) -> None:
         self._record(step="", share=0.0)
-        self._project.build(
-            BuildSettings(fresh=self._fresh), lambda step, share: self._record(step=step, share=share)
-        )
+        with database.connect(self._project.folder) as connection:
+            settings = replace(builds.last_settings(connection), fresh=self._fresh)
+        self._project.build(settings, lambda step, share: self._record(step=step, share=share))
 
     def _record(self, **changes: object) -> None:
         self._job = replace(self._job, **changes)  # type: ignore[arg-type]

@@ -132,7 +132,7 @@ def test_duplicates_are_listed_under_their_original(page, visit, project, sample
 
 def test_an_outgrown_map_marks_new_topics_and_offers_a_fresh_one(page, visit, project, sample_file, tmp_path):
     rows = sample_file.read_text(encoding="utf-8").splitlines(keepends=True)
-    topics = sorted({story.topic for story in sample.articles()})[:3]
+    topics = sorted({story.topic for story in sample.articles()})[:2]
     early = [row for row, story in zip(rows, sample.articles(), strict=True) if story.topic in topics]
     for name, part in [("early", early), ("late", [row for row in rows if row not in early])]:
         (tmp_path / f"{name}.jsonl").write_text("".join(part), encoding="utf-8")

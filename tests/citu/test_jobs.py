@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from citu import Project, UserError, jobs
+from citu import BuildSettings, Project, UserError, jobs
 from tests.browser.servers import endless_sample_site
 
 
@@ -44,6 +44,7 @@ def test_a_job_outlives_its_starter_maps_early_and_maps_everything_when_stopped(
         jobs.stop(project)
         assert ended(project).problem is None
     assert project.atlas().build != first.build
+    assert project.status().last_build.fresh
     assert len(project.atlas().dots()) == project.status().documents
 
 
@@ -57,6 +58,16 @@ def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project
     jobs.start(project, [])
     assert ended(project).problem is None
     assert len(project.atlas().dots()) >= 10
+
+
+def test_a_job_grows_an_earlier_map_unless_asked_for_a_fresh_one_and_keeps_its_settings(project, sample_file):
+    project.add([sample_file])
+    project.build(BuildSettings(regions=3))
+    for fresh in (False, True):
+        jobs.start(project, [], fresh=fresh)
+        assert ended(project).problem is None
+        build = project.status().last_build
+        assert (build.fresh, build.regions) == (fresh, 3)
 
 
 def test_a_bad_seed_ends_the_job_with_one_line_and_is_remembered(project):

@@ -144,7 +144,20 @@ function shapeOf(region, leadLines, otherLines, leadSize, measure) {
     return (face === "other" ? ems : Math.min(ems, LONGEST_LINE_EMS)) * size;
   });
   const height = lines.reduce((sum, { size }) => sum + size * LINE_HEIGHT, 0);
-  return { lines, width: Math.ceil(Math.max(...widths)) + 4, height: Math.ceil(height) };
+  return { lines, widths, width: Math.ceil(Math.max(...widths)) + 4, height: Math.ceil(height) };
+}
+
+/** The box of each line of a placed label. */
+export function lineBoxes({ lines, widths, left, right, top }) {
+  let bottom = top;
+  return lines.map(({ size }, index) => {
+    const height = size * LINE_HEIGHT;
+    bottom += height;
+    return boxAt([(left + right) / 2, bottom - height / 2], {
+      width: widths[index] + 2 * GAP,
+      height: height + GAP,
+    });
+  });
 }
 
 export function boxAt([x, y], { width, height }) {

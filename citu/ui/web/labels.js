@@ -1,5 +1,5 @@
 import { CHINESE, element } from "./dom.js";
-import { LINE_HEIGHT, placeLabels } from "./label-layout.js";
+import { LINE_HEIGHT, lineBoxes, placeLabels } from "./label-layout.js";
 
 // As in an atlas, countries and their provinces are set in different type.
 const FACES = {
@@ -51,7 +51,7 @@ export class Labels {
     if (focused && !this.node.contains(document.activeElement)) this.node.firstChild?.focus();
   }
 
-  /** Returns the boxes that the labels now cover. */
+  /** Returns the boxes that the labels' lines now cover. */
   place(scene, viewport, obstacles) {
     this.#stock([...scene.open, ...scene.closed]);
     const chosen = this.#chosen;
@@ -71,7 +71,7 @@ export class Labels {
       if (setting !== button.setting) button.replaceChildren(...lines.map(line));
       button.setting = setting;
     }
-    return [...placed.values()];
+    return [...placed.values()].flatMap(lineBoxes);
   }
 
   #measure(text, { weight, spacing, family }) {

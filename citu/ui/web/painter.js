@@ -1,4 +1,5 @@
 import { element } from "./dom.js";
+import { meet } from "./label-layout.js";
 import { clamp } from "./viewport.js";
 
 // Below this radius a square looks the same as a disc and is drawn much faster.
@@ -86,13 +87,14 @@ export class Painter {
     // Small dots are many, and at full strength would drown the labels.
     const opacity = clamp(Math.min(0.1 + radius / 3.4, (region.spacing * viewport.scaleX) / 14), 0.1, 0.8);
     pen.fillStyle = this.colours[region.hue].dot;
+    const [left, top] = viewport.toScreen(region.bounds.left, region.bounds.top);
+    const [right, bottom] = viewport.toScreen(region.bounds.right, region.bounds.bottom);
+    const near = labelBoxes.filter((box) => meet(box, { left, top, right, bottom }));
     for (const dot of region.dots) {
       const [x, y] = viewport.toScreen(dot.x, dot.y);
       if (x < -radius || y < -radius || x > viewport.width + radius || y > viewport.height + radius) continue;
-      const covered = labelBoxes.some(
-        (box) => x > box.left && x < box.right && y > box.top && y < box.bottom,
-      );
-      pen.globalAlpha = covered ? opacity / 3 : opacity;
+      const covered = near.some((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+      pen.globalAlpha = covered ? opacity / 4 : opacity;
       if (radius < SMALLEST_DISC) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       else disc(pen, x, y, radius);
     }
