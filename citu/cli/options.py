@@ -12,6 +12,7 @@ from citu.errors import UserError
 from citu.settings import BuildSettings
 from crawler import CrawlSettings
 from crawler.decoding import decode
+from crawler.settings import Strategy
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, Metric
 
 Folder = Annotated[Path, Parameter(name=["--project", "-p"], help="The project's folder.", show_default=True)]
@@ -27,6 +28,18 @@ class CrawlOptions:
     """The most links to follow from a seed. By default, any number."""
     delay: float | None = None
     """Seconds between requests to a site. By default about one, and none on this computer."""
+    max_minutes: float | None = None
+    """The most minutes that this run may take."""
+    strategy: Strategy | None = None
+    """The order of pages. By default breadth, or best-first with --keywords or --leave-sites."""
+    keywords: Annotated[tuple[str, ...], Parameter(consume_multiple=True)] = ()
+    """Fetch pages about these first. Give them after the addresses."""
+    leave_sites: bool = False
+    """Follow promising links to other public sites too."""
+    crossover: Annotated[float, Parameter(show_default=True)] = CrawlSettings().crossover
+    """With --strategy genetic, the chance of taking a page that two fit pages link to."""
+    mutation: Annotated[float, Parameter(show_default=True)] = CrawlSettings().mutation
+    """With --strategy genetic, the chance of taking any waiting page at random."""
 
     def settings(self) -> CrawlSettings:
         try:
