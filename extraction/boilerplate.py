@@ -87,9 +87,12 @@ def _recurring(corpus: Corpus, clauses: _Clauses) -> Flags:
 
     shared = _shared_runs(clause, document, length, documents >= least, least)
     chosen = template | value | (shared & ~in_title)
-    for fewer in (chosen & (documents >= len(corpus) / 20), np.zeros_like(chosen)):
+    # What is left of a reprint is a byline at most. It gets back first its rarer clauses, then all.
+    for fewer, byline in ((chosen & (documents >= len(corpus) / 20), 50), (np.zeros_like(chosen), 12)):
         left = np.bincount(document, length * (~chosen & ~in_title), len(corpus))
-        emptied = left <= LEAST_LEFT * np.bincount(document, length * ~in_title, len(corpus))
+        emptied = left <= np.minimum(
+            LEAST_LEFT * np.bincount(document, length * ~in_title, len(corpus)), byline
+        )
         has_title = np.bincount(document, ~chosen & in_title, len(corpus)) > 0
         chosen = np.where(emptied[document] & ~(in_title & has_title[document]), fewer, chosen)
     return np.asarray(chosen)
