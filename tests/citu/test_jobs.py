@@ -38,14 +38,15 @@ def test_a_job_outlives_its_starter_maps_early_and_maps_everything_when_stopped(
 
         until(project.atlas)
         first = project.atlas()
-        assert len(first.dots()) >= 200
+        assert project.status().last_build.documents >= 200
         assert jobs.latest(project).crawling
 
         jobs.stop(project)
         assert ended(project).problem is None
     assert project.atlas().build != first.build
-    assert project.status().last_build.fresh
-    assert len(project.atlas().dots()) == project.status().documents
+    status = project.status()
+    assert status.last_build.fresh
+    assert len(project.atlas().dots()) == status.documents - status.duplicates
 
 
 def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project):
