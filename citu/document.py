@@ -19,6 +19,8 @@ class Document:
     category: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     """Whatever else the source said about the document."""
+    vanished: str | None = None
+    """The day on which an update found its page gone. The text is as it was last read."""
 
     @property
     def full_text(self) -> str:

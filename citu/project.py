@@ -1,6 +1,6 @@
 """The one way into a project, for the command line, the app and scripts alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -9,6 +9,8 @@ from filelock import FileLock, Timeout
 
 from citu import crawling, exports, importers
 from citu.atlas import Atlas
+from citu.crawling import updating
+from citu.errors import UserError
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, database, documents
 from crawler import CrawlSettings
@@ -21,7 +23,16 @@ AnyPath = str | PathLike[str]
 
 @dataclass(frozen=True)
 class Status:
+    """addresses = articles + duplicates - reprints + lists + skipped + waiting."""
+
     documents: int
+    """From crawls and files, with the reprints and the vanished among them."""
+    reprints: int
+    vanished: int
+    addresses: int
+    """All that crawls have found on their sites."""
+    articles: int
+    """The addresses that give a document."""
     duplicates: int
     """Copied pages that were not kept, and the reprints that the last build found among the documents."""
     lists: int
@@ -55,6 +66,35 @@ class Project:
         """Start a crawl in the background. `site` names a site whose address changes from run to run."""
         return crawling.start(self.folder, seeds, settings or CrawlSettings(), site=site)
 
+    def update(
+        self,
+        progress: Progress = lambda *_: None,
+        *,
+        max_pages: int | None = None,
+        stopped: Callable[[], bool] = lambda: False,
+    ) -> crawling.UpdateReport:
+        """Read the crawled sites again, and grow the map if anything is new or changed.
+
+        `max_pages` limits the new pages, by default as in the last crawl. An update that is cut short, or
+        `stopped`, is taken up by the next one, whose report covers both.
+        """
+        if max_pages is not None and max_pages < 1:
+            raise UserError(f"The page budget must be 1 or more, not {max_pages}.")
+        is_whole = updating.revisit(self.folder, max_pages, progress, stopped)
+        with database.connect(self.folder) as connection:
+            report = updating.report(connection)
+            last = builds.current(connection)
+            is_stale = documents.count(connection) != (last.documents if last else 0)
+            try:
+                if report.added or report.changed or is_stale:
+                    self.build(progress=progress)
+            except UserError:  # it would fail again, so the next update should look for more
+                updating.close(connection)
+                raise
+            if is_whole:
+                updating.close(connection)
+        return report
+
     def build(self, settings: BuildSettings | None = None, progress: Progress = lambda *_: None) -> Atlas:
         """Map the documents, by default with the last build's settings.
 
@@ -87,17 +127,28 @@ class Project:
 
     def status(self) -> Status:
         with database.connect(self.folder) as connection:
+            connection.execute("BEGIN")  # one moment's counts, also while a crawl runs
             tally = crawling.tally(connection)
             last_build = builds.current(connection)
+            reprints = last_build.duplicates if last_build else 0
             return Status(
                 documents=documents.count(connection),
-                duplicates=tally.duplicates + (last_build.duplicates if last_build else 0),
+                reprints=reprints,
+                vanished=documents.count_vanished(connection),
+                addresses=tally.addresses,
+                articles=tally.documents,
+                duplicates=tally.duplicates + reprints,
                 lists=tally.lists,
                 skipped=tally.skipped,
                 waiting=tally.waiting,
                 advice=tally.advice,
                 last_build=last_build,
             )
+
+    def skips(self, most_per_reason: int = -1) -> Iterator[crawling.Skip]:
+        """The addresses that crawls skipped, each with its reason."""
+        with database.connect(self.folder) as connection:
+            yield from crawling.skips(connection, most_per_reason)
 
     def export(self, target: AnyPath) -> None:
         """Write the documents with their phrases and places, in the format that the suffix names."""

@@ -3,9 +3,20 @@
 `crawler.run.crawl` is the way in. The names here, `crawler.decoding` and `crawler.article` load no Scrapy.
 """
 
-from crawler.frontier import Frontier, Link, Page, Visit
+from crawler.frontier import Frontier, Link, Page, Version, Visit
 from crawler.outcomes import Article, NoArticle, Reason
 from crawler.settings import CrawlSettings
 from crawler.sites import Seed
 
-__all__ = ["Article", "CrawlSettings", "Frontier", "Link", "NoArticle", "Page", "Reason", "Seed", "Visit"]
+__all__ = [
+    "Article",
+    "CrawlSettings",
+    "Frontier",
+    "Link",
+    "NoArticle",
+    "Page",
+    "Reason",
+    "Seed",
+    "Version",
+    "Visit",
+]

@@ -1,7 +1,7 @@
 """The crawl's memory, which the caller supplies: what is still to fetch, and what came of the rest."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from crawler.outcomes import Article, NoArticle
@@ -18,11 +18,21 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Version:
+    """A page's ETag and Last-Modified, by which its site can say that it is unchanged."""
+
+    etag: str | None = None
+    modified: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Visit:
     """A link whose turn has come."""
 
     link: Link
     depth: int
+    known: Version = field(default=Version(), kw_only=True)
+    """What was read last time, if anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +41,10 @@ class Page:
 
     link: Link
     """Where it ended, after redirects."""
-    content: Article | NoArticle
+    content: Article | NoArticle | None
+    """None where the site says that the known version still holds."""
     links: tuple[Link, ...] = ()
+    version: Version = field(default=Version(), kw_only=True)
 
 
 class Frontier(Protocol):

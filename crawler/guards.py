@@ -1,17 +1,24 @@
 """Downloader middlewares that every request passes: seeds, links, redirects and retries alike."""
 
+import asyncio
 import ipaddress
+import socket
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Self, cast
 from urllib.parse import urlsplit
 
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.http import Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from scrapy.utils.defer import maybe_deferred_to_future
 
 from crawler.failures import Refused
 from crawler.outcomes import NoArticle, Reason
+from crawler.pace import OVERLOADED
+from crawler.sites import unusual_port
 
 if TYPE_CHECKING:
     from twisted.internet.base import ReactorBase
@@ -19,6 +26,8 @@ if TYPE_CHECKING:
     from crawler.spider import SiteSpider
 
 _NOT_PAGES = frozenset(f".{extension}" for extension in IGNORED_EXTENSIONS)
+OVERLOAD_RETRIES = 3
+"""A busy site has said nothing about the page, and the wait before each retry grows."""
 
 
 class Guard:
@@ -35,11 +44,14 @@ class Guard:
 
 
 class SiteGuard(Guard):
-    """Keeps to the pages of the seeds' sites, and to each site's pace."""
+    """Keeps to the pages of the seeds' sites."""
 
     def process_request(self, request: Request) -> None:
+        request.meta.pop("proxy", None)  # a redirect inherits it, but no_proxy goes by the host
         link = self.spider.scope.link(request.url)
         if link is None:
+            if request.meta.get("is_robots"):  # it holds wherever it has moved (RFC 9309, 2.3.1.2)
+                return
             raise Refused(NoArticle(Reason.OFF_SITE, request.url))
         if PurePosixPath(urlsplit(request.url).path).suffix.lower() in _NOT_PAGES:
             raise Refused(NoArticle(Reason.NOT_A_PAGE))
@@ -51,13 +63,52 @@ class SiteGuard(Guard):
 class AddressGuard(Guard):
     """Keeps a site's links from leading into the user's own network. It runs once the proxy is chosen."""
 
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._looking_up: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
     async def process_request(self, request: Request) -> None:
         from twisted.internet import reactor  # importing it any sooner would install the wrong one
 
         host = urlsplit(request.url).hostname or ""
-        if request.meta.get("proxy") or host in self.spider.seed_hosts:
+        if (host, unusual_port(request.url)) in self.spider.doors:
             return
-        # Scrapy's resolver caches this answer, so the connection goes to the address checked here.
-        address = await maybe_deferred_to_future(cast("ReactorBase", reactor).resolve(host))
-        if not ipaddress.ip_address(address).is_global:
+        address = _spelled_address(host)
+        if address is None and not request.meta.get("proxy"):  # a proxy looks names up itself
+            # One look-up a host, which Scrapy's resolver caches: the connection goes to the address checked.
+            async with self._looking_up[host]:
+                address = await maybe_deferred_to_future(cast("ReactorBase", reactor).resolve(host))
+        if address and not ipaddress.ip_address(address).is_global:
             raise Refused(NoArticle(Reason.PRIVATE_ADDRESS, host))
+
+
+def _spelled_address(host: str) -> str | None:
+    """The address that a host stands for without a look-up, in any spelling, such as 127.1."""
+    if f".{host.rstrip('.')}".endswith(".localhost"):
+        return "127.0.0.1"
+    with suppress(OSError, ValueError):
+        return socket.inet_ntoa(socket.inet_aton(host.rstrip(".")))
+    return host if ":" in host else None
+
+
+class PaceGuard(Guard):
+    """Holds each request until its site's turn. It runs last, so that it hears every answer as it came."""
+
+    async def process_request(self, request: Request) -> None:
+        await self.spider.pace(request.meta["download_slot"]).enter()
+        request.meta["under_way"] = True
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        retry_after = (response.headers.get("Retry-After") or b"").decode("latin-1")
+        self.spider.pace(request.meta["download_slot"]).hear(request.url, response.status, retry_after)
+        if response.status in OVERLOADED:
+            request.meta["max_retry_times"] = OVERLOAD_RETRIES
+        self._leave(request)
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        self._leave(request)
+
+    def _leave(self, request: Request) -> None:
+        if request.meta.pop("under_way", False):
+            self.spider.pace(request.meta["download_slot"]).leave()

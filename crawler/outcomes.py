@@ -16,6 +16,7 @@ class Reason(StrEnum):
     ROBOTS = "forbidden by robots.txt"
     OFF_SITE = "redirects to another site"
     REDIRECT_LOOP = "too many redirects"
+    ENDLESS = "endless calendar or parameter loop"
     PRIVATE_ADDRESS = "at a private address"
     NOT_FOUND = "page not found"
     DENIED = "refused by the site"

@@ -11,6 +11,7 @@ from scrapy.crawler import Crawler
 from crawler.failures import Refused, from_error, from_status
 from crawler.guards import Guard
 from crawler.outcomes import PASSING, NoArticle, Reason
+from crawler.pace import MAX_WAIT
 
 AGENT = "citu"
 MAX_BYTES = 500 * 1024
@@ -35,6 +36,10 @@ class RobotsGuard(Guard):
             raise Refused(rules)
         if not rules.can_fetch(request.url, AGENT):
             raise Refused(NoArticle(Reason.ROBOTS))
+        delay = rules.crawl_delay(AGENT) or 0.0
+        if delay > MAX_WAIT:
+            raise Refused(NoArticle(Reason.ROBOTS, f"Crawl-delay: {delay:g}"))
+        self.spider.pace(request.meta["download_slot"]).slow_to(delay)
 
     async def _fetch(self, url: str) -> Protego | NoArticle:
         """The rules, or the trouble that hides them: a site that cannot answer has permitted nothing."""

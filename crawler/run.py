@@ -10,10 +10,10 @@ from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from twisted.python.failure import Failure
 
 from crawler.frontier import Frontier
-from crawler.guards import AddressGuard, SiteGuard
+from crawler.guards import AddressGuard, PaceGuard, SiteGuard
 from crawler.robots import AGENT, RobotsGuard
 from crawler.scope import split_domain
-from crawler.settings import POLITE_DELAY, CrawlSettings
+from crawler.settings import CrawlSettings
 from crawler.sites import Seed
 from crawler.spider import OPEN_VISITS, SiteSpider
 
@@ -26,7 +26,7 @@ def crawl(seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier) ->
     Twisted's reactor runs once, so each crawl needs a process of its own. To stop a crawl, end that process.
     """
     cookies._split_domain = split_domain  # its own would download a suffix list at the first cookie
-    process = AsyncCrawlerProcess(_scrapy_settings(seeds, settings))
+    process = AsyncCrawlerProcess(_scrapy_settings(settings))
     crawler = process.create_crawler(SiteSpider)
     failures: list[Failure] = []
 
@@ -44,7 +44,7 @@ def crawl(seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier) ->
     task.result()
 
 
-def _scrapy_settings(seeds: Sequence[Seed], settings: CrawlSettings) -> dict[str, Any]:
+def _scrapy_settings(settings: CrawlSettings) -> dict[str, Any]:
     return {
         # Nothing listens, and nothing but the web is read.
         "TELNETCONSOLE_ENABLED": False,
@@ -56,6 +56,7 @@ def _scrapy_settings(seeds: Sequence[Seed], settings: CrawlSettings) -> dict[str
             SiteGuard: 50,
             RobotsGuard: 100,
             AddressGuard: 800,
+            PaceGuard: 950,
         },
         # No page holds the crawl up.
         "DOWNLOAD_MAXSIZE": settings.max_bytes,
@@ -67,8 +68,9 @@ def _scrapy_settings(seeds: Sequence[Seed], settings: CrawlSettings) -> dict[str
         # Manners.
         "USER_AGENT": f"{AGENT} (topic-map crawler)",
         "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,*/*;q=0.5", "Accept-Language": "zh,*;q=0.5"},
-        "DOWNLOAD_SLOTS": {seed.site: _pace(seed, settings) for seed in seeds},
-        "CONCURRENT_REQUESTS": 8 * OPEN_VISITS,
+        "DOWNLOAD_DELAY": 0,  # `crawler.pace` keeps it
+        "CONCURRENT_REQUESTS_PER_DOMAIN": OPEN_VISITS,
+        "CONCURRENT_REQUESTS": 32 * OPEN_VISITS,
         # Every request must come back to the spider, which accounts for it.
         "HTTPERROR_ALLOW_ALL": True,
         "URLLENGTH_LIMIT": 0,
@@ -77,10 +79,3 @@ def _scrapy_settings(seeds: Sequence[Seed], settings: CrawlSettings) -> dict[str
         "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
         "LOG_LEVEL": "WARNING",
     }
-
-
-def _pace(seed: Seed, settings: CrawlSettings) -> dict[str, float]:
-    default = 0.0 if seed.on_loopback else POLITE_DELAY
-    delay = default if settings.delay is None else settings.delay
-    # A server's queue of new connections may hold only five, and one that overflows costs a second.
-    return {"delay": delay, "jitter": 0, "concurrency": 2 if delay else 4}

@@ -9,6 +9,8 @@ from urllib.parse import urldefrag, urlsplit
 from w3lib.url import canonicalize_url, safe_url_string
 
 from crawler.frontier import Link
+from crawler.outcomes import Reason
+from crawler.tracking import untracked
 
 WEB_SCHEMES = ("http", "https")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)  # not the colon of host:port
@@ -43,15 +45,31 @@ class Seed:
         return urlsplit(self.url).hostname or ""
 
     @property
+    def doors(self) -> set[tuple[str, int | None]]:
+        """The host and ports that the user has vouched for, should they be private. None is 80 and 443."""
+        return {(self.host, unusual_port(self.url)), (self.host, None)}
+
+    @property
     def on_loopback(self) -> bool:
         return self.host == "localhost" or (is_address(self.host) and self.host.startswith("127."))
 
     def link(self, url: str) -> Link:
         """The link to an address on this seed's site or one of its subdomains."""
+        url = untracked(url)
         parts = urlsplit(canonicalize_url(url))
         subdomain = bare_host(url).removesuffix(bare_host(self.url))
         query = f"?{parts.query}" if parts.query else ""
         return Link(self.site, f"{subdomain}{self.site}{parts.path}{query}", url)
+
+
+def second_guess(url: str, trouble: Reason) -> str | None:
+    """What a browser would try next for a seed: some sites answer only by https, or only under `www.`."""
+    parts = urlsplit(url)
+    if trouble in (Reason.UNREACHABLE, Reason.TIMEOUT) and parts.scheme == "http":
+        return parts._replace(scheme="https").geturl()
+    if trouble is Reason.UNKNOWN_HOST and not parts.netloc.startswith("www."):
+        return parts._replace(netloc=f"www.{parts.netloc}").geturl()
+    return None
 
 
 def bare_host(url: str) -> str:

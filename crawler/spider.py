@@ -1,18 +1,20 @@
 """The spider: takes visits from the frontier, and hands each back with what came of it."""
 
 from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 
 from scrapy import Request, Spider
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
 from crawler.failures import Refused, from_error, from_status
-from crawler.frontier import Frontier, Page, Visit
-from crawler.outcomes import NoArticle, Reason
+from crawler.frontier import Frontier, Page, Version, Visit
+from crawler.outcomes import PASSING, NoArticle, Reason
+from crawler.pace import Pace
 from crawler.readers import Readers
 from crawler.scope import Scope
-from crawler.settings import CrawlSettings
-from crawler.sites import Seed
+from crawler.settings import POLITE_DELAY, CrawlSettings
+from crawler.sites import Seed, second_guess
 
 OPEN_VISITS = 8
 """Per site. They keep the readers fed, and are all that a killed crawl fetches again."""
@@ -25,7 +27,9 @@ class SiteSpider(Spider):
         super().__init__()
         self.scope = Scope(seeds)
         self.sites = {seed.site: seed for seed in seeds}
-        self.seed_hosts = {seed.host for seed in seeds}
+        self.doors = {door for seed in seeds for door in seed.doors}
+        self._delay = limits.delay
+        self._paces: dict[str, Pace] = {}
         self._depth = limits.depth
         self._budget = limits.max_pages
         self._frontier = frontier
@@ -36,19 +40,34 @@ class SiteSpider(Spider):
         for request in self._next_requests():
             yield request
 
+    def pace(self, site: str) -> Pace:
+        if site not in self._paces:
+            usual = 0.0 if site in self.sites and self.sites[site].on_loopback else POLITE_DELAY
+            self._paces[site] = Pace(usual if self._delay is None else self._delay)
+        return self._paces[site]
+
     def closed(self, reason: str) -> None:
         self._readers.close()
 
     async def _fetched(self, response: Response, visit: Visit) -> list[Request]:
-        return self._finish(visit, await self._read(response, visit))
+        if response.status == 304 and visit.known != Version():
+            return self._finish(visit, Page(visit.link, None))
+        etag, modified = (response.headers.get(name) for name in ("ETag", "Last-Modified"))
+        version = Version(*(value.decode("latin-1") if value else None for value in (etag, modified)))
+        return self._finish(visit, replace(await self._read(response, visit), version=version))
 
     def _failed(self, failure: Failure) -> list[Request]:
         request: Request = failure.request  # type: ignore[attr-defined]
         visit: Visit = request.cb_kwargs["visit"]
         assert failure.value is not None
+        trouble = from_error(failure.value)
+        if first := request.meta.get("first_trouble"):
+            trouble = first if trouble.reason in PASSING else trouble
+        elif visit.depth == 0 and (guess := second_guess(request.url, trouble.reason)):
+            return [self._request(visit).replace(url=guess, meta={"first_trouble": trouble})]
         if isinstance(failure.value, Refused) and "redirect_urls" not in request.meta:
             self._budget += 1  # nothing was fetched
-        return self._finish(visit, Page(visit.link, from_error(failure.value)))
+        return self._finish(visit, Page(visit.link, trouble))
 
     async def _read(self, response: Response, visit: Visit) -> Page:
         link = self.scope.link(response.url) or visit.link
@@ -71,6 +90,8 @@ class SiteSpider(Spider):
         while turns and self._budget > 0:
             site = turns.pop(0)
             busy = self._open[site]
+            if self.pace(site).left:
+                continue
             if len(busy) < OPEN_VISITS and (visit := self._frontier.next(site, self._depth, busy)):
                 busy.add(visit.link.key)
                 self._budget -= 1
@@ -79,10 +100,12 @@ class SiteSpider(Spider):
         return requests
 
     def _request(self, visit: Visit) -> Request:
+        conditions = {"If-None-Match": visit.known.etag, "If-Modified-Since": visit.known.modified}
         return Request(
             visit.link.url,
             self._fetched,
             errback=self._failed,
+            headers={name: value.encode("latin-1") for name, value in conditions.items() if value},
             cb_kwargs={"visit": visit},
             priority=-visit.depth,
             dont_filter=True,  # the frontier knows what has been seen

@@ -21,6 +21,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "crawl": gathering.crawl,
     "add": gathering.add,
     "build": mapping.build,
+    "update": gathering.update,
     "open": mapping.open_app,
     "phrases": phrasing.phrases,
     "status": reading.status,

@@ -1,15 +1,23 @@
 """The commands that bring documents in."""
 
+import json
+import sys
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
+from typing import Annotated
 
-from citu.cli.options import CrawlOptions, Folder
+from cyclopts import Parameter
+
+from citu.cli.options import AsJson, CrawlOptions, Folder
 from citu.cli.terminal import counted, progress_bar, tell
 from citu.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project, Status
 from crawler import CrawlSettings
 
 PROBLEMS_SHOWN = 20
+INCOMPLETE = 3
+"""The exit status of an update that could not read every known page. 1 and 2 are mistakes."""
 
 
 def crawl(
@@ -20,6 +28,29 @@ def crawl(
     status = watch_crawl(Project(folder), urls, settings, "Press Ctrl-C to stop; what is gathered is kept.")
     if status.advice:
         raise UserError(status.advice)
+
+
+def update(
+    *,
+    max_pages: Annotated[
+        int | None, Parameter(help="The most new pages. By default, as last crawled.")
+    ] = None,
+    as_json: AsJson = False,
+    folder: Folder = DEFAULT_FOLDER,
+) -> int:
+    """Read the crawled sites again, grow the map, and say what changed."""
+    with progress_bar() as progress:
+        report = Project(folder).update(progress, max_pages=max_pages)
+    if as_json:
+        print(json.dumps(asdict(report), ensure_ascii=False))
+    elif report.added or report.changed or report.vanished or sys.stdout.isatty():  # cron mails any output
+        added = counted(len(report.added), "document")
+        print(f"{added} added, {len(report.changed):,} changed, {len(report.vanished):,} vanished.")
+    if report.unchecked:
+        tell(f"{counted(report.unchecked, 'known page')} could not be read. Nothing is lost.")
+    for problem in report.problems:
+        tell(problem)
+    return INCOMPLETE if report.unchecked else 0
 
 
 def add(paths: list[Path], /, *, folder: Folder = DEFAULT_FOLDER) -> int:
@@ -51,7 +82,7 @@ def watch_crawl(
         with progress_bar() as progress:
             while not running.wait(0.5):
                 status = project.status()
-                seen = status.documents + status.duplicates + status.lists + sum(status.skipped.values())
+                seen = status.addresses - status.waiting
                 progress(
                     f"{counted(status.documents, 'document')}. {offer}", seen / (seen + status.waiting + 1)
                 )

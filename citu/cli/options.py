@@ -16,6 +16,7 @@ from crawler.settings import Strategy
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, Metric
 
 Folder = Annotated[Path, Parameter(name=["--project", "-p"], help="The project's folder.", show_default=True)]
+AsJson = Annotated[bool, Parameter(name="--json", help="Print JSON, for programs.")]
 NoOpen = Annotated[bool, Parameter(help="Stop after the build.")]
 
 

@@ -7,24 +7,27 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu.cli.options import Folder
+from citu.cli.options import AsJson, Folder
 from citu.cli.terminal import counted, plain
-from citu.project import DEFAULT_FOLDER, Project
+from citu.project import DEFAULT_FOLDER, Project, Status
 
-AsJson = Annotated[bool, Parameter(name="--json", help="Print JSON, for programs.")]
+Skipped = Annotated[bool, Parameter(help="List each skipped address with its reason instead.")]
 
 
-def status(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
+def status(*, skipped: Skipped = False, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
     """Count the documents, the duplicates and what was skipped."""
+    if skipped:
+        for skip in map(asdict, Project(folder).skips()):
+            print(json.dumps(skip, ensure_ascii=False) if as_json else "\t".join(map(plain, skip.values())))
+        return
     state = Project(folder).status()
     if as_json:
         print(json.dumps(asdict(state), ensure_ascii=False))
         return
-    counts = {"documents": state.documents, "duplicates": state.duplicates, "list pages": state.lists}
-    counts |= {f"skipped: {reason}": number for reason, number in state.skipped.items()}
-    for what, number in (counts | {"pages waiting": state.waiting}).items():
-        if number or what == "documents":
-            print(f"{number:>8,}  {what}")
+    kept = f", {state.vanished:,} of them gone from their sites" if state.vanished else ""
+    print(f"{counted(state.documents, 'document')}{kept}.")
+    if state.addresses:
+        _print_accounts(state)
     if build := state.last_build:
         size = f"{counted(build.documents, 'document')} in {counted(build.regions, 'region')}"
         reprints = f", {counted(build.duplicates, 'reprint')} among them" if build.duplicates else ""
@@ -33,6 +36,19 @@ def status(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
         print("No map yet. Make one with `citu build`.")
     if state.advice:
         print(plain(state.advice))
+
+
+def _print_accounts(state: Status) -> None:
+    counts = {
+        "documents": state.articles,
+        "duplicates": state.duplicates - state.reprints,
+        "lists": state.lists,
+    }
+    counts |= {f"skipped: {reason}": number for reason, number in state.skipped.items()}
+    print(f"{state.addresses:>8,}  addresses found by crawls, of which")
+    for what, number in (counts | {"waiting": state.waiting}).items():
+        if number:
+            print(f"{number:>8,}  {what}")
 
 
 def export(file: Path, /, *, folder: Folder = DEFAULT_FOLDER) -> None:

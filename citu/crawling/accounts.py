@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawler import Reason
@@ -17,6 +18,8 @@ _ADVICE = {
     "or try another site.",
     Reason.OFF_SITE: "{url} redirects to another site ({detail}). If that is the one you want, start there.",
     Reason.REDIRECT_LOOP: "{url} redirects without end. Open it in a browser and start from where it lands.",
+    Reason.ENDLESS: "{site} led to endless pages without articles, such as {url}. Start from a list of "
+    "its articles.",
     Reason.PRIVATE_ADDRESS: "{detail} is on a private network. If you trust it, give it as a seed too.",
     Reason.NOT_FOUND: "{url} does not exist ({detail}). Check the address in a browser.",
     Reason.DENIED: f"{{site}} refuses the crawler ({{detail}}). If you have access, {_SAVE_PAGES}.",
@@ -33,6 +36,7 @@ _ADVICE = {
 class Tally:
     """Every address found is in exactly one of the counts."""
 
+    addresses: int
     documents: int
     duplicates: int
     """Further addresses of a page that is already a document."""
@@ -44,6 +48,26 @@ class Tally:
     """Where a site of the latest crawl has yielded no document: one line on why, and what to try."""
 
 
+@dataclass(frozen=True, slots=True)
+class Skip:
+    url: str
+    reason: str
+    detail: str
+
+
+def skips(database: sqlite3.Connection, most_per_reason: int = -1) -> Iterator[Skip]:
+    """The skipped addresses, by reason and then in the order of discovery."""
+    query = "SELECT url, detail FROM pages WHERE state = 'skipped' AND reason = ? ORDER BY number LIMIT ?"
+    for reason in Reason:
+        for url, detail in database.execute(query, (reason.name, most_per_reason)):
+            yield Skip(url, reason.value, detail or "")
+
+
+def explain(reason: Reason, site: str, url: str, detail: str) -> str:
+    """One line on a skip, and what to try."""
+    return _ADVICE[reason].format(site=site, url=url, detail=detail)
+
+
 def tally(database: sqlite3.Connection) -> Tally:
     states: Counter[str] = Counter()
     skipped: Counter[str] = Counter()
@@ -52,6 +76,7 @@ def tally(database: sqlite3.Connection) -> Tally:
         if state == "skipped":
             skipped[Reason[reason].value] += count
     return Tally(
+        addresses=states.total(),
         documents=states["document"],
         duplicates=states["duplicate"],
         lists=states["list"],
@@ -85,4 +110,4 @@ def _advice_on(database: sqlite3.Connection, site: str) -> str | None:
     if commonest is None:
         return f"{site} gave only lists of links. If its articles are on another site, start from that one."
     reason, url, detail, *_ = commonest
-    return _ADVICE[Reason[reason]].format(site=site, url=url, detail=detail)
+    return explain(Reason[reason], site, url, detail)

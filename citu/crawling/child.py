@@ -1,15 +1,17 @@
 """The crawl's own process. It reads its job from stdin, and lives as long as its parent holds that pipe."""
 
-import json
 import os
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from citu import children
 from citu.crawling.frontier import StoredFrontier
-from citu.crawling.process import BUSY, LOG_NAME, STARTED
+from citu.crawling.process import LOG_NAME
+from citu.crawling.revisits import Revisits
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
@@ -19,26 +21,30 @@ LOCK_SECONDS = 1
 
 
 def main() -> None:
-    job = json.loads(sys.stdin.buffer.readline())
+    job = children.read_order()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     folder = Path(job["folder"])
     seeds = [Seed(**seed) for seed in job["seeds"]]
+    settings = CrawlSettings(**job["settings"])
     try:
         lock = FileLock(folder / LOCK_NAME).acquire(timeout=LOCK_SECONDS)
     except Timeout:
-        os.write(sys.stdout.fileno(), BUSY)
         return
     with lock, connect(folder) as database:
         os.truncate(folder / LOG_NAME, 0)
         frontier = StoredFrontier(database)
         if job["forget"]:
             frontier.forget(job["forget"])
-        frontier.sow(seeds)
-        os.write(sys.stdout.fileno(), STARTED)
+        if job["update"]:
+            frontier = Revisits(database, settings.max_pages)
+            settings = replace(settings, max_pages=sys.maxsize)
+        else:
+            frontier.sow(seeds, settings)
+        children.report_started()
         # Only now: the parent is waiting, and the reading processes import this module too.
         from crawler.run import crawl
 
-        crawl(seeds, CrawlSettings(**job["settings"]), frontier)
+        crawl(seeds, settings, frontier)
 
 
 def _end_with_parent() -> None:

@@ -1,35 +1,45 @@
 """The crawler's frontier, kept in the project's database beside the documents that it yields."""
 
+import json
 import sqlite3
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 
+from citu.crawling import traps
 from citu.document import Document
 from citu.store import documents
 from citu.store.database import transaction
-from crawler import Article, Link, Page, Reason, Seed, Visit
+from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Seed, Visit
 from crawler.outcomes import PASSING
 
 _ANY_DEPTH = 2**62
+_GONE = frozenset({Reason.NOT_FOUND, Reason.OFF_SITE, Reason.LIST, Reason.TOO_SHORT})
+"""What a deleted article turns into. Any other reason only keeps us from seeing it."""
 
 
 class StoredFrontier:
     """Breadth first: the shallowest page goes next, and of those the one found first."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, update: int = 0) -> None:
         self._database = database
+        self._update = update
 
-    def sow(self, seeds: Sequence[Seed]) -> None:
+    def sow(self, seeds: Sequence[Seed], settings: CrawlSettings | None = None) -> None:
         """Queue the seeds, and again the pages that their sites failed to give last time."""
+        remembered = json.dumps(asdict(settings or CrawlSettings()))
         with transaction(self._database):
             run = self._database.execute("SELECT coalesce(max(run), 0) + 1 FROM seeds").fetchone()[0]
             for seed in seeds:
                 link = seed.link(seed.url)
-                self._database.execute("REPLACE INTO seeds VALUES (?, ?, ?)", (seed.url, seed.site, run))
+                self._database.execute(
+                    "REPLACE INTO seeds VALUES (?, ?, ?, ?)", (seed.url, seed.site, run, remembered)
+                )
+                traps.forgive(self._database, seed.site)
                 # Links are counted from a page when it is read, so one that becomes a seed is read again.
                 self._database.execute(
                     """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, 0)
                        ON CONFLICT (key) DO UPDATE
-                       SET site = excluded.site, url = excluded.url, depth = 0, state = 'waiting'
+                       SET site = excluded.site, url = excluded.url, depth = 0, state = 'waiting', suspect = NULL
                        WHERE depth > 0 OR state IN ('waiting', 'skipped')""",
                     (link.site, link.key, link.url),
                 )
@@ -55,19 +65,60 @@ class StoredFrontier:
 
     def finish(self, visit: Visit, page: Page) -> None:
         with transaction(self._database):
-            if isinstance(page.content, Article):
-                self._keep(visit, page.link, page.content)
-            elif page.content.reason is Reason.LIST:
-                self._close(visit, "list")
-            else:
-                self._close(visit, "skipped", reason=page.content.reason.name, detail=page.content.detail)
+            news = self._settle(visit, page)
+            if self._update:
+                self._database.execute(
+                    "UPDATE pages SET checked = ?, news = ? WHERE key = ?",
+                    (self._update, news, visit.link.key),
+                )
+            (newest,) = self._database.execute("SELECT max(number) FROM pages").fetchone()
             self._database.executemany(
                 """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, ?)
                    ON CONFLICT (key) DO UPDATE SET depth = excluded.depth WHERE depth > excluded.depth""",
                 [(link.site, link.key, link.url, visit.depth + 1) for link in page.links],
             )
+            traps.note_links(self._database, visit.link.key, newest)
 
-    def _keep(self, visit: Visit, link: Link, article: Article) -> None:
+    def _settle(self, visit: Visit, page: Page) -> str | None:
+        """Close the visit. Gives what an update would report of it."""
+        key, content = visit.link.key, page.content
+        if content is None:
+            return None
+        before = self._database.execute("SELECT * FROM pages WHERE key = ?", (key,)).fetchone()
+        own = None if self._is_claimed(before["document"], key) else before["document"]
+        if isinstance(content, NoArticle) and _hides(content.reason, before):
+            self._database.execute(
+                "UPDATE pages SET reason = ?, detail = ? WHERE key = ?",
+                (content.reason.name, content.detail, key),
+            )
+            return "unchecked"
+        self._database.execute(
+            "UPDATE pages SET etag = ?, modified = ? WHERE key = ?",
+            (page.version.etag, page.version.modified, key),
+        )
+        if isinstance(content, Article):
+            news = self._keep(visit, page.link, content, own, before["digest"])
+        else:
+            news = self._pass_over(visit, content, own)
+        if news == "added":
+            traps.note_article(self._database, key)
+        elif before["state"] == "waiting" and not (
+            isinstance(content, NoArticle) and content.reason in PASSING
+        ):
+            traps.note_nothing(self._database, key)
+        return news
+
+    def _pass_over(self, visit: Visit, content: NoArticle, own: int | None) -> str | None:
+        """The page remembers its own document, which it takes up again should it come back."""
+        if content.reason is Reason.LIST:
+            self._close(visit, "list", document=own)
+        else:
+            self._close(visit, "skipped", reason=content.reason.name, detail=content.detail, document=own)
+        return self._lose(own) if own and content.reason in _GONE else None
+
+    def _keep(
+        self, visit: Visit, link: Link, article: Article, own: int | None, last: str | None
+    ) -> str | None:
         """A second address of one page is a duplicate. A reprint is a document, for the build to judge."""
         digest = documents.digest(article.title, article.text, article.date)
         twin = self._database.execute(
@@ -75,18 +126,49 @@ class StoredFrontier:
                WHERE state = 'document' AND site = ? AND digest = ? AND key != ?""",
             (link.site, digest, visit.link.key),
         ).fetchone()
-        if twin:
-            self._close(visit, "duplicate", document=twin["document"], digest=digest)
-            return
+        if twin and not (own and link.key == visit.link.key):
+            self._close(visit, "duplicate", document=own or twin["document"], digest=digest)
+            return self._lose(own) if own else None
+        stored = self._database.execute(
+            "SELECT origin, key FROM documents WHERE number = ?", (own,)
+        ).fetchone()
+        origin, key = stored or (link.site, link.key)
         source = link.key.partition("/")[0]
         document = Document(article.text, article.title, url=link.url, date=article.date, source=source)
-        number, _ = documents.put(self._database, link.site, link.key, document)
-        claimed = self._database.execute(
-            """SELECT 1 FROM pages INDEXED BY pages_by_document
-               WHERE state = 'document' AND document = ? AND key != ?""",
-            (number, visit.link.key),
+        number, change = (
+            (own, "unchanged")
+            if own and digest == last
+            else documents.put(self._database, origin, key, document)
+        )
+        state = "duplicate" if self._is_claimed(number, visit.link.key) else "document"
+        self._close(visit, state, document=number, digest=digest)
+        is_back = self._database.execute(
+            "UPDATE documents SET vanished = NULL WHERE number = ? AND vanished IS NOT NULL", (number,)
+        ).rowcount
+        return "changed" if is_back else None if change == "unchanged" else change
+
+    def _lose(self, document: int) -> str | None:
+        """Mark the document, unless this update has just met it at a new address."""
+        moved = self._database.execute(
+            """SELECT number, url FROM pages INDEXED BY pages_by_document
+               WHERE document = :document AND state = 'duplicate' AND checked = :update AND :update""",
+            {"document": document, "update": self._update},
         ).fetchone()
-        self._close(visit, "duplicate" if claimed else "document", document=number, digest=digest)
+        if moved:
+            self._database.execute("UPDATE pages SET state = 'document' WHERE number = ?", (moved["number"],))
+            self._database.execute("UPDATE documents SET url = ? WHERE number = ?", (moved["url"], document))
+            return None
+        marked = self._database.execute(
+            "UPDATE documents SET vanished = date('now', 'localtime') WHERE number = ? AND vanished IS NULL",
+            (document,),
+        )
+        return "vanished" if marked.rowcount else None
+
+    def _is_claimed(self, document: int | None, key: str) -> bool:
+        """By a page other than this one."""
+        claims = """SELECT 1 FROM pages INDEXED BY pages_by_document
+                    WHERE state = 'document' AND document = ? AND key != ?"""
+        return self._database.execute(claims, (document, key)).fetchone() is not None
 
     def _close(
         self,
@@ -103,3 +185,10 @@ class StoredFrontier:
                visited = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE key = ?""",
             (state, reason, detail, document, digest, visit.link.key),
         )
+
+
+def _hides(reason: Reason, before: sqlite3.Row) -> bool:
+    """Whether a page that was read before is only out of sight, and should stay as it was."""
+    if before["state"] not in ("list", "document") or reason is Reason.LIST:
+        return False
+    return reason not in _GONE or (before["state"], before["depth"]) == ("list", 0)  # a lost seed is told

@@ -30,6 +30,7 @@ def records(folder: Path, atlas: Atlas | None) -> Iterator[dict[str, Any]]:
                 "x": row["x"],
                 "y": row["y"],
                 "duplicate_of": row["original"],
+                "vanished": row["vanished"],
             }
 
 

@@ -46,6 +46,10 @@ def count(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT count(*) FROM documents").fetchone()[0])
 
 
+def count_vanished(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM documents WHERE vanished IS NOT NULL").fetchone()[0])
+
+
 def read_all(database: sqlite3.Connection) -> Iterator[tuple[int, Document]]:
     """Every document with its number, oldest first."""
     for row in database.execute("SELECT * FROM documents ORDER BY number"):
@@ -75,6 +79,7 @@ def from_row(row: sqlite3.Row) -> Document:
         keywords=tuple(json.loads(row["keywords"])),
         category=row["category"],
         columns=json.loads(row["columns"]),
+        vanished=row["vanished"],
     )
 
 

@@ -13,9 +13,11 @@ CREATE TABLE documents (
     category TEXT,
     keywords TEXT NOT NULL,                      -- JSON array
     columns  TEXT NOT NULL,                      -- JSON object
+    vanished TEXT,                               -- the day on which its page was found gone
     text     TEXT NOT NULL,                      -- last, so that reading the others skips it
     UNIQUE (origin, key)
 );
+CREATE INDEX documents_vanished ON documents (vanished) WHERE vanished IS NOT NULL;
 
 -- The newest row names the current build: inserting it is what swaps a build in.
 CREATE TABLE builds (
@@ -51,7 +53,23 @@ CREATE TABLE past_places (
 CREATE TABLE seeds (
     url  TEXT PRIMARY KEY,
     site TEXT NOT NULL,                          -- the origin of its documents
-    run  INTEGER NOT NULL                        -- the last crawl that started from it, counted from 1
+    run  INTEGER NOT NULL,                       -- the last crawl that started from it, counted from 1
+    settings TEXT NOT NULL DEFAULT '{}'          -- of that crawl: JSON object
+);
+
+-- Each pass over the known pages. One that is cut short is taken up again.
+CREATE TABLE updates (
+    number    INTEGER PRIMARY KEY,
+    run       INTEGER NOT NULL,                  -- the last crawl before it
+    last_page INTEGER NOT NULL,                  -- the last that crawls found: higher ones are new
+    finished  TEXT                               -- UTC
+);
+
+-- How addresses of one shape have fared: see citu/crawling/traps.py.
+CREATE TABLE shapes (
+    shape    TEXT PRIMARY KEY,
+    barren   INTEGER NOT NULL,                   -- suspects read since the last article
+    articles INTEGER NOT NULL
 );
 
 -- The crawl's frontier and history: every address found on the seeds' sites, and what came of it.
@@ -67,12 +85,19 @@ CREATE TABLE pages (
     detail   TEXT,
     document INTEGER REFERENCES documents,       -- that it gave, or that it repeats
     digest   TEXT,                               -- of its article
+    parent   INTEGER,                            -- the page that it was first found on
+    suspect  TEXT,                               -- its shape, if it may be part of an endless loop
+    etag     TEXT,
+    modified TEXT,                               -- its Last-Modified header
+    checked  INTEGER NOT NULL DEFAULT 0,         -- the last update that asked for it
+    news     TEXT CHECK (news IN ('added', 'changed', 'vanished', 'unchecked')),  -- what that update found
     visited  TEXT                                -- UTC
 );
 CREATE INDEX pages_waiting ON pages (site, depth, number) WHERE state = 'waiting';
 CREATE INDEX pages_by_state ON pages (state, reason);
 CREATE INDEX pages_by_digest ON pages (site, digest) WHERE state = 'document';
-CREATE INDEX pages_by_document ON pages (document) WHERE state = 'document';
+CREATE INDEX pages_by_document ON pages (document) WHERE document IS NOT NULL;
+CREATE INDEX pages_suspect ON pages (suspect, state, reason) WHERE suspect IS NOT NULL;
 
 -- The blind experiment: the builds for which documents were drawn, and what the reader made of each document.
 CREATE TABLE draws (build TEXT PRIMARY KEY);

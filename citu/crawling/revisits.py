@@ -1,0 +1,75 @@
+"""The frontier of an update: the lists again, then what is new on them, then the known articles."""
+
+import json
+import sqlite3
+from collections import defaultdict, deque
+from collections.abc import Collection
+
+from citu.crawling.frontier import StoredFrontier
+from citu.store.database import transaction
+from crawler import Link, Reason, Version, Visit
+from crawler.outcomes import PASSING
+
+DUE = """checked < :update AND (
+    state IN ('list', 'document') OR depth = 0 OR state = 'skipped' AND (
+        document IS NOT NULL OR reason IN (SELECT value FROM json_each(:reasons))
+        OR number IN (SELECT parent FROM pages)))"""
+"""The known pages that an update has yet to ask for. A skipped one may be back, or may lead to others."""
+REASONS = json.dumps([reason.name for reason in {*PASSING, Reason.ROBOTS}])
+
+
+def unfinished(database: sqlite3.Connection) -> int | None:
+    row = database.execute("SELECT number FROM updates WHERE finished IS NULL").fetchone()
+    return row[0] if row else None
+
+
+class Revisits(StoredFrontier):
+    """Each known page is asked for once. Pages that a crawl left waiting stay so: they are not news."""
+
+    def __init__(self, database: sqlite3.Connection, max_new_pages: int) -> None:
+        super().__init__(database, _begin(database))
+        self._allowance = max_new_pages
+        (last_page,) = database.execute("SELECT last_page FROM updates WHERE finished IS NULL").fetchone()
+        self._looked_to: defaultdict[str, int] = defaultdict(lambda: last_page)
+        self._lists: defaultdict[str, deque[int]] = defaultdict(deque)
+        self._articles: defaultdict[str, deque[int]] = defaultdict(deque)
+        for site, number, is_article in database.execute(
+            f"SELECT site, number, document AND depth > 0 FROM pages WHERE {DUE} ORDER BY depth, number",
+            {"update": self._update, "reasons": REASONS},
+        ):
+            (self._articles if is_article else self._lists)[site].append(number)
+
+    def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
+        lists, articles = self._lists[site], self._articles[site]
+        number = lists.popleft() if lists else self._new(site, depth) or (articles and articles.popleft())
+        if not number:
+            return None
+        row = self._database.execute("SELECT * FROM pages WHERE number = ?", (number,)).fetchone()
+        known = Version() if row["state"] == "waiting" else Version(row["etag"], row["modified"])
+        return Visit(Link(site, row["key"], row["url"]), row["depth"], known=known)
+
+    def _new(self, site: str, depth: int | None) -> int | None:
+        if self._allowance <= 0:
+            return None
+        (newest,) = self._database.execute("SELECT max(number) FROM pages").fetchone()
+        row = self._database.execute(
+            """SELECT number FROM pages NOT INDEXED WHERE number > ? AND site = ? AND state = 'waiting'
+               AND depth BETWEEN 1 AND coalesce(?, depth) ORDER BY number LIMIT 1""",
+            (self._looked_to[site], site, None if depth is None else min(depth, newest)),
+        ).fetchone()
+        self._looked_to[site] = row[0] if row else newest
+        self._allowance -= bool(row)
+        return row[0] if row else None
+
+
+def _begin(database: sqlite3.Connection) -> int:
+    """The update that was cut short, or else a new one."""
+    with transaction(database):
+        if number := unfinished(database):
+            return number
+        begun = database.execute(
+            """INSERT INTO updates (run, last_page) SELECT latest, coalesce(
+                   (SELECT last_page FROM updates WHERE run = latest), (SELECT max(number) FROM pages))
+               FROM (SELECT max(run) latest FROM seeds)"""
+        )
+        return begun.lastrowid or 0

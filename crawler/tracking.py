@@ -1,0 +1,20 @@
+"""Take out of an address what names the visitor and not the page."""
+
+import re
+
+# Only names that never choose a page: `sid`, `from` and `source` often do.
+_PARAMETER = re.compile(
+    r"""(?: utm_\w+ | spm | scm | spm_id_from | [fgd]b?clid | msclkid | bd_vid | _ga | _gl
+          | share_(?:token|source|medium|from) | isappinstalled | tt_from | wxshare_count
+          | (?:j|asp)?session_?id\w* | (?:php)?sessid | cfid | cftoken ) (?:=.*)?
+      | from=(?:timeline|singlemessage|groupmessage)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_IN_PATH = re.compile(r";jsessionid=[^/;]*|/\(S\(\w{24}\)\)(?=/)", re.IGNORECASE)  # Java's, and ASP.NET's
+
+
+def untracked(url: str) -> str:
+    """The rest keeps its spelling and order, which some servers depend on."""
+    path, _, query = url.partition("#")[0].partition("?")
+    kept = "&".join(part for part in query.split("&") if not _PARAMETER.fullmatch(part))
+    return _IN_PATH.sub("", path) + (f"?{kept}" if kept else "")
