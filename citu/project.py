@@ -145,6 +145,11 @@ class Project:
                 last_build=last_build,
             )
 
+    def runs(self) -> list[crawling.Run]:
+        """The crawls that can be resumed, the latest last."""
+        with database.connect(self.folder) as connection:
+            return crawling.runs(connection)
+
     def skips(self, most_per_reason: int = -1) -> Iterator[crawling.Skip]:
         """The addresses that crawls skipped, each with its reason."""
         with database.connect(self.folder) as connection:

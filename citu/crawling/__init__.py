@@ -2,6 +2,7 @@
 
 from citu.crawling.accounts import Skip, Tally, skips, tally
 from citu.crawling.process import Crawl, start
+from citu.crawling.runs import Run, runs
 from citu.crawling.updating import UpdateReport
 
-__all__ = ["Crawl", "Skip", "Tally", "UpdateReport", "skips", "start", "tally"]
+__all__ = ["Crawl", "Run", "Skip", "Tally", "UpdateReport", "runs", "skips", "start", "tally"]

@@ -11,7 +11,9 @@ from crawler import Link, Reason, Version, Visit
 from crawler.outcomes import PASSING
 
 DUE = """checked < :update AND (
-    state IN ('list', 'document') OR depth = 0 OR state = 'skipped' AND (
+    state IN ('list', 'document') OR depth = 0
+    OR EXISTS (SELECT 1 FROM readings WHERE readings.key = pages.key AND series IS NOT NULL)
+    OR state = 'skipped' AND (
         document IS NOT NULL OR reason IN (SELECT value FROM json_each(:reasons))
         OR number IN (SELECT parent FROM pages)))"""
 """The known pages that an update has yet to ask for. A skipped one may be back, or may lead to others."""
@@ -31,6 +33,7 @@ class Revisits(StoredFrontier):
         self._allowance = max_new_pages
         (last_page,) = database.execute("SELECT last_page FROM updates WHERE finished IS NULL").fetchone()
         self._looked_to: defaultdict[str, int] = defaultdict(lambda: last_page)
+        self._exploring: set[str] = set()
         self._lists: defaultdict[str, deque[int]] = defaultdict(deque)
         self._articles: defaultdict[str, deque[int]] = defaultdict(deque)
         for site, number, is_article in database.execute(
@@ -41,10 +44,14 @@ class Revisits(StoredFrontier):
 
     def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
         lists, articles = self._lists[site], self._articles[site]
-        number = lists.popleft() if lists else self._new(site, depth) or (articles and articles.popleft())
-        if not number:
+        number = lists.popleft() if lists else self._new(site, depth)
+        # An article that has moved must be met at its new address before it is missed at the old one.
+        if number is None and (not articles or self._exploring.intersection(busy)):
             return None
-        row = self._database.execute("SELECT * FROM pages WHERE number = ?", (number,)).fetchone()
+        query = "SELECT * FROM pages WHERE number = ?"
+        row = self._database.execute(query, (number or articles.popleft(),)).fetchone()
+        if number:
+            self._exploring.add(row["key"])
         known = Version() if row["state"] == "waiting" else Version(row["etag"], row["modified"])
         return Visit(Link(site, row["key"], row["url"]), row["depth"], known=known)
 

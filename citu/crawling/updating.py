@@ -1,6 +1,5 @@
 """Read the known sites again, each as it was last crawled, and say what has changed."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 from citu.crawling import process
 from citu.crawling.accounts import explain
 from citu.crawling.revisits import DUE, REASONS, unfinished
+from citu.crawling.runs import runs
 from citu.errors import UserError
 from citu.settings import Progress
 from citu.store.database import connect
@@ -34,13 +34,12 @@ class UpdateReport:
 
 
 def known_seeds(database: sqlite3.Connection) -> dict[CrawlSettings, list[Seed]]:
-    """By the settings of their site's last crawl, the latest last."""
-    rows = database.execute("SELECT url, site, settings FROM seeds ORDER BY run, rowid").fetchall()
-    latest = {site: settings for _, site, settings in rows}
+    """By the settings of their site's last crawl."""
+    known = [(seed, run.settings) for run in runs(database) for seed in run.seeds]
+    latest = {seed.site: settings for seed, settings in known}
     groups = defaultdict(list)
-    for url, site, _ in rows:
-        if (seed := Seed.parse(url)).site == site:  # any other site has no lasting address
-            groups[CrawlSettings(**json.loads(latest[site]))].append(seed)
+    for seed, _ in known:
+        groups[latest[seed.site]].append(seed)
     return groups
 
 

@@ -1,8 +1,10 @@
 """Real servers on loopback, and real crawls of them."""
 
+import subprocess
+import sys
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
@@ -24,7 +26,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         site = self.server.site
         site.requests.append((self.path, time.monotonic()))
-        answer = site.pages.get(self.path, (404, {}, b""))
+        site.headers.append(self.headers)
+        answer = site.pages.get(self.path, site.otherwise)
         if callable(answer):
             answer = answer(self)
         status, headers, body = answer if isinstance(answer, tuple) else (200, {}, answer)
@@ -36,6 +39,13 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def do_CONNECT(self):
+        """As a proxy, and also as the https site behind it."""
+        self.send_response(200)
+        self.end_headers()
+        with self.server.site.tunnel.wrap_socket(self.connection, server_side=True) as inner:
+            Handler(inner, self.client_address, self.server)
+
     def log_message(self, *_):
         pass
 
@@ -45,7 +55,9 @@ class Site:
 
     def __init__(self, server, scheme):
         self.pages = {}
+        self.otherwise = 404, {}, b""
         self.requests = []
+        self.headers = []
         self.port = server.server_address[1]
         self.url = f"{scheme}://127.0.0.1:{self.port}/"
         self.closing = threading.Event()
@@ -59,6 +71,14 @@ class Site:
         anchors = "".join(f'<a href="{link}">更多</a>' for link in links)
         return f"<title>{title}</title><nav>{anchors}</nav><h1>{title}</h1><p>{title}消息：{PROSE}</p>"
 
+    @staticmethod
+    def list(*links):
+        rows = "".join(
+            f'<li><a href="{link}">县图书馆今天重新开放的{chr(0x4E00 + n)}号消息</a>'
+            for n, link in enumerate(links)
+        )
+        return f"<title>目录</title><ul>{rows}</ul>"
+
     def front(self, *links):
         """Make the seed an article that links to these."""
         self.pages["/"] = self.article("首篇", *links)
@@ -68,8 +88,8 @@ class Site:
         return ""
 
 
-@pytest.fixture
-def new_site():
+@contextmanager
+def servers():
     with ExitStack() as stack:
 
         def start(tls=None):
@@ -84,6 +104,19 @@ def new_site():
             return server.site
 
         yield start
+
+
+@pytest.fixture
+def new_site():
+    with servers() as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """`new_site` and a project, for a crawl that a module's tests share."""
+    with servers() as start:
+        yield start, Project(tmp_path_factory.mktemp("shared") / "project")
 
 
 @pytest.fixture
@@ -111,6 +144,12 @@ class Project:
     def documents(self):
         with connect(self.folder) as database:
             return [document for _, document in documents.read_all(database)]
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "citu", *arguments, "-p", str(self.folder)]
+
+    def run(self, *arguments):
+        return subprocess.run(self.command(*arguments), capture_output=True, text=True, timeout=120)
 
     def until(self, condition):
         deadline = time.monotonic() + 60

@@ -39,7 +39,7 @@ def test_sites_share_the_budget(new_site, project):
 
 
 def test_second_addresses_of_a_page_are_duplicates(site, project):
-    site.front("/index.html", "/#top", "/a?x=1&y=2", "/a?y=2&x=1", "/old")
+    site.front("/index.html", "/#top", "/a?x=1&y=2", "/a?y=2&x=1", "/a?utm_term=3&x=1&y=2", "/old")
     site.pages |= {
         "/index.html": site.pages["/"],
         "/a?x=1&y=2": site.article("次篇"),
@@ -128,6 +128,22 @@ citu.crawling.start(folder, [{site.url!r}], settings).wait()
             parent.kill()
     with FileLock(project.folder / "crawl.lock", timeout=30):
         assert project.tally().waiting == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals")
+def test_after_ctrl_c_and_kill_9_the_same_command_loses_nothing(site, project):
+    paths = [f"/{number}" for number in range(120)]
+    site.pages = {"/": site.list(*paths)} | {path: site.article(f"第{path[1:]}篇") for path in paths}
+    command = project.command("crawl", site.url, "--delay", "0.01")
+    for ending, asked in ((signal.SIGINT, 30), (signal.SIGKILL, 70)):
+        with subprocess.Popen(command, stderr=subprocess.PIPE) as running:
+            project.until(lambda asked=asked: len(site.paths) >= asked)
+            running.send_signal(ending)
+            assert b"Traceback" not in running.stderr.read()
+        assert project.tally().waiting
+    assert subprocess.run(command).returncode == 0
+    assert sorted(document.url for document in project.documents()) == sorted(site.url + p[1:] for p in paths)
+    assert len(site.paths) - site.paths.count("/robots.txt") <= 1 + len(paths) + 2 * 8
 
 
 def test_a_folder_named_crawler_in_the_working_directory_is_not_imported(

@@ -36,6 +36,10 @@ def test_senseless_settings_are_refused(setting):
     [
         ("www.example.com", "https://example.com/a?y=2&x=1", "example.com/a?x=1&y=2"),
         ("www.example.com", "http://news.example.com", "news.example.com/"),
+        ("example.com", "http://example.com/a?utm_source=x&id=7&spm=1.2&from=timeline", "example.com/a?id=7"),
+        ("example.com", "http://example.com/a.jsp;jsessionid=0AF?PHPSESSID=1", "example.com/a.jsp"),
+        ("example.com", f"http://example.com/(S({'k' * 24}))/a.aspx", "example.com/a.aspx"),
+        ("example.com", "http://example.com/a?from=20&sid=3", "example.com/a?from=20&sid=3"),
         ("www.example.com", "http://notexample.com/", None),
         ("www.example.com", "http://example.com:8080/", None),
         ("www.example.com", "http://user@example.com/", None),

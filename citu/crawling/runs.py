@@ -1,0 +1,27 @@
+"""The crawls that a project remembers, so that they can be resumed and their sites read again."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+
+from crawler import CrawlSettings, Seed
+
+
+@dataclass(frozen=True)
+class Run:
+    """A crawl, with those of its seeds that no later one has started from."""
+
+    number: int
+    seeds: list[Seed]
+    settings: CrawlSettings
+
+
+def runs(database: sqlite3.Connection) -> list[Run]:
+    """The latest last."""
+    found: dict[int, Run] = {}
+    for url, site, number, settings in database.execute("SELECT * FROM seeds ORDER BY run, rowid"):
+        if (seed := Seed.parse(url)).site == site:  # a site with a name of its own has no lasting address
+            found.setdefault(number, Run(number, [], CrawlSettings(**json.loads(settings)))).seeds.append(
+                seed
+            )
+    return list(found.values())
