@@ -1,9 +1,7 @@
-"""Crawl and build in a process of their own, which outlives the tab and the server that asked for it."""
+"""Crawl, update and build in a process of their own, which outlives the tab and the server that asked for it."""
 
 import json
 import os
-import subprocess
-import sys
 import threading
 import time
 import traceback
@@ -11,19 +9,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
+from citu import children
+from citu.crawling.updating import READING
 from citu.errors import UserError
 from citu.project import Project
 from citu.store import builds, database
+from crawler import CrawlSettings
 
 FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
 POLL_SECONDS = 0.3
 
 _RECORD, _LOCK, _STOP, _LOG = (f"citu-job.{suffix}" for suffix in ("json", "lock", "stop", "log"))
-_STARTED = b"started\n"
 
 
 @dataclass(frozen=True)
@@ -40,35 +41,35 @@ class Job:
     """How much of that build is done."""
     problem: str | None = None
     """What went wrong and what to do, in one line."""
+    news: dict[str, int] | None = None
+    """Of an update: how many documents were added, changed and vanished."""
 
 
-def start(project: Project, seeds: Sequence[str], *, fresh: bool = False) -> None:
-    """Crawl the seeds, if any, then build, afresh if asked. Returns once `latest` shows the job."""
+def start(
+    project: Project,
+    seeds: Sequence[str],
+    settings: CrawlSettings | None = None,
+    *,
+    fresh: bool = False,
+    update: bool = False,
+) -> None:
+    """Crawl the seeds, if any, then build, afresh if asked; or update. Returns once `latest` shows the job."""
+    order = {
+        "folder": str(project.folder.resolve()),
+        "seeds": list(seeds),
+        "settings": asdict(settings or CrawlSettings()),
+        "fresh": fresh,
+        "update": update,
+    }
     try:
         project.folder.mkdir(parents=True, exist_ok=True)
-        log = (project.folder / _LOG).open("ab")
+        child, started = children.launch("citu.jobs", order, project.folder / _LOG)
     except OSError as error:
         raise UserError(
             f"citu cannot write in {project.folder} ({error.strerror}). Choose another folder with -p."
         ) from error
-    # The child imports the packages that we did, never a folder of the same name in the working directory.
-    path = filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")])
-    with log:
-        child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "citu.jobs", project.folder.resolve()],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-    assert child.stdin and child.stdout
-    with child.stdin:
-        child.stdin.write(json.dumps([list(seeds), fresh]).encode())
-    with child.stdout:
-        answer = child.stdout.readline()
-    if answer == _STARTED:
+    children.hang_up(child)
+    if started:
         threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie
     elif child.wait() == 0:
         raise UserError("This project is already being crawled or mapped. Wait for that to end, or stop it.")
@@ -110,19 +111,18 @@ def _read(folder: Path) -> Job | None:
 class _Worker:
     """The job's own process. It holds the lock for as long as it runs."""
 
-    def __init__(self, project: Project, seeds: Sequence[str], fresh: bool) -> None:
+    def __init__(self, project: Project, order: dict[str, Any]) -> None:
         self._project = project
-        self._fresh = fresh
-        self._job = Job(os.getpid(), time.time(), seeds)
+        self._settings = CrawlSettings(**order["settings"])
+        self._fresh, self._is_update = order["fresh"], order["update"]
+        self._job = Job(os.getpid(), time.time(), order["seeds"])
         self._stop = project.folder / _STOP
         self._stop.unlink(missing_ok=True)
-        self._record(crawling=bool(seeds))
+        self._record(crawling=self._is_update or bool(self._job.seeds))
 
     def run(self) -> None:
         try:
-            advice = self._crawl() if self._job.seeds else None
-            if not advice or self._project.status().documents:
-                self._build()
+            advice = self._update() if self._is_update else self._crawl_and_build()
         except UserError as error:
             advice = str(error)
         except Exception as error:
@@ -132,10 +132,25 @@ class _Worker:
         self._stop.unlink(missing_ok=True)
         self._record(running=False, crawling=False, step=None, problem=advice)
 
+    def _update(self) -> str | None:
+        def progress(step: str, share: float) -> None:
+            if not step.startswith(READING):
+                self._record(crawling=False, step=step, share=share)
+
+        report = self._project.update(progress, stopped=self._stop.exists)
+        self._record(news={name: len(getattr(report, name)) for name in ("added", "changed", "vanished")})
+        return " ".join(report.problems) or None
+
+    def _crawl_and_build(self) -> str | None:
+        advice = self._crawl() if self._job.seeds else None
+        if not advice or self._project.status().documents:
+            self._build()
+        return advice
+
     def _crawl(self) -> str | None:
         """Returns the advice on a site that yielded nothing."""
         project = self._project
-        crawl = project.crawl(self._job.seeds)
+        crawl = project.crawl(self._job.seeds, self._settings)
         try:
             first_map_due = project.atlas() is None
             while not crawl.wait(POLL_SECONDS) and not self._stop.exists():
@@ -164,21 +179,19 @@ class _Worker:
         draft.replace(record)
 
 
-def _work(folder: Path) -> None:
-    seeds, fresh = json.load(sys.stdin)
+def _work() -> None:
+    order = children.read_order()
+    folder = Path(order["folder"])
     lock = FileLock(folder / _LOCK)
     try:
         lock.acquire(timeout=0.2)  # `latest` holds it for a moment
     except Timeout:
         return
     with lock:
-        worker = _Worker(Project(folder), seeds, fresh)
-        sys.stdout.buffer.write(_STARTED)
-        sys.stdout.flush()
-        # Nobody reads that pipe any more.
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        worker = _Worker(Project(folder), order)
+        children.report_started()
         worker.run()
 
 
 if __name__ == "__main__":
-    _work(Path(sys.argv[1]))
+    _work()

@@ -16,6 +16,8 @@ from citu.store.database import connect
 from crawler import CrawlSettings, Reason, Seed
 
 POLL_SECONDS = 0.5
+READING = "Reading the sites again"
+"""How the steps of an update begin, until it builds."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Ca
                         """SELECT total(checked = ?), total(state IN ('list', 'document')) FROM pages""",
                         (unfinished(database),),
                     ).fetchone()
-                    progress(f"Reading the sites again: {asked:,.0f} pages", min(1, asked / (known + 1)))
+                    progress(f"{READING}: {asked:,.0f} pages", min(1, asked / (known + 1)))
             finally:
                 crawl.stop()
     return True

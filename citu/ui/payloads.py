@@ -84,6 +84,7 @@ def reading(reading: Reading) -> Payload:
         "url": document.url,
         "date": document.date,
         "source": document.source,
+        "vanished": document.vanished,
         "region": reading.region,
         "keyphrases": reading.keyphrases,
         "duplicates": [asdict(entry) for entry in reading.duplicates],

@@ -11,9 +11,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from citu import Project, jobs
+from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
-from citu.ui import payloads
+from citu.ui import crawls, payloads
 from citu.ui.trials import TrialDesk
 
 Arguments = Mapping[str, Any]
@@ -30,8 +30,14 @@ def routes(folder: Path) -> list[BaseRoute]:
         "dot": _dot,
         "entries": _entries,
         "reading": _reading,
+        "accounts": crawls.accounts,
     }
-    orders: dict[str, Answer] = {"start": _start, "redraw": _redraw, "stop": _stop}
+    orders: dict[str, Answer] = {
+        "start": crawls.start,
+        "update": crawls.update,
+        "redraw": _redraw,
+        "stop": _stop,
+    }
     desk = TrialDesk()
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
@@ -72,6 +78,8 @@ def _state(project: Project, _: Arguments) -> object:
         "job": job and asdict(job),
         "documents": status.documents if status else 0,
         "waiting": status.waiting if status else 0,
+        "crawled": project.exists and crawls.any_yet(project),
+        "maxPages": CrawlSettings().max_pages,
         "firstMapAt": jobs.FIRST_MAP_AT,
     }
 
@@ -106,10 +114,6 @@ def _reading(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
     reading = atlas.read(arguments["id"]) if atlas else None
     return reading and payloads.reading(reading)
-
-
-def _start(project: Project, arguments: Arguments) -> None:
-    jobs.start(project, arguments["seeds"])
 
 
 def _redraw(project: Project, _: Arguments) -> None:

@@ -1,3 +1,4 @@
+import { CrawlPanel } from "./crawl-panel.js";
 import { element, signButton } from "./dom.js";
 import { DriftNotice } from "./drift-notice.js";
 import { Explorer } from "./explorer.js";
@@ -28,9 +29,14 @@ class App {
     this.progress = new JobProgress(() => this.#order(source.stop()));
     this.drift = new DriftNotice(() => this.#order(source.redraw()));
     this.start = new StartScreen({
-      start: (seeds) => this.#order(source.start(seeds)),
+      start: (seeds, settings) => this.#order(source.start(seeds, settings)),
       leave: () => this.#setAdding(false),
     });
+    this.crawls = new CrawlPanel(
+      source,
+      (sent) => this.#order(sent),
+      (error) => this.#warn(error.message),
+    );
     this.name = element("span", { class: "project" });
     this.add = element(
       "button",
@@ -43,8 +49,18 @@ class App {
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
     const brand = element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu");
     const theme = themeSwitch(root, () => this.explorer.map.restyle());
-    const bar = element("header", { class: "bar" }, brand, this.name, this.compare, this.add, theme);
+    const bar = element(
+      "header",
+      { class: "bar" },
+      brand,
+      this.name,
+      this.compare,
+      this.crawls.button,
+      this.add,
+      theme,
+    );
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
+    bar.after(this.crawls.node);
     this.root = root;
   }
 
@@ -87,6 +103,7 @@ class App {
     this.explorer.node.hidden = !exploring;
     this.drift.show(state, exploring && !running);
     this.progress.show(state);
+    this.crawls.show(state);
     this.start.show(state, !exploring && !running);
   }
 

@@ -30,8 +30,10 @@ export class Reader {
   }
 }
 
-function parts({ title, text, date, source, url, keyphrases, duplicates, duplicateOf }, link) {
-  const facts = [date, source].filter(Boolean).map((fact) => element("span", {}, fact));
+function parts({ title, text, date, source, url, vanished, keyphrases, duplicates, duplicateOf }, link) {
+  const facts = [date, source, vanished && say.vanished(vanished)]
+    .filter(Boolean)
+    .map((fact) => element("span", {}, fact));
   // An imported file may give any address, such as javascript:.
   if (/^https?:\/\//i.test(url ?? "")) {
     facts.push(element("a", { href: url, title: url, target: "_blank", rel: "noreferrer" }, say.openSource));

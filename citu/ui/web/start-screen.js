@@ -1,25 +1,28 @@
+import { CrawlOptions } from "./crawl-options.js";
 import { element } from "./dom.js";
 import { say } from "./strings.js";
 
 /** The form that takes seed URLs. */
 export class StartScreen {
   constructor({ start, leave }) {
-    const send = async (seeds) => {
+    const send = async (seeds, settings) => {
       this.fields.disabled = true;
-      await start(seeds);
+      await start(seeds, settings);
       this.fields.disabled = false;
     };
     const submit = (event) => {
       event.preventDefault();
       const seeds = this.seeds.value.split(/\s+/).filter(Boolean);
       this.seeds.setCustomValidity(seeds.length ? "" : say.seedsMissing);
-      if (this.seeds.reportValidity()) send(seeds);
+      const settings = this.seeds.reportValidity() && this.options.settings();
+      if (settings) send(seeds, settings);
     };
     const keydown = (event) => {
       // An input method uses Enter to accept its text.
       if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
     };
     this.heading = element("h1");
+    this.options = new CrawlOptions();
     this.seeds = element("textarea", {
       id: "citu-seeds",
       rows: 3,
@@ -35,6 +38,7 @@ export class StartScreen {
       element("label", { for: this.seeds.id }, say.seeds),
       this.seeds,
       element("p", { class: "hint" }, say.seedsHint),
+      this.options.node,
       element(
         "div",
         { class: "actions" },
@@ -53,7 +57,8 @@ export class StartScreen {
     );
   }
 
-  show({ build, documents, job }, visible) {
+  show({ build, documents, job, maxPages }, visible) {
+    this.options.show({ maxPages });
     const appears = visible && this.node.hidden;
     this.node.hidden = !visible;
     this.heading.textContent = build ? say.welcomeMore : say.welcome;

@@ -69,6 +69,7 @@ export const say = {
   more: "Show more",
   untitled: "Untitled",
   keyphrases: "Key phrases",
+  vanished: (day) => `Found gone from its site on ${day}`,
   openSource: "Open the source",
   closeDocument: "Close the document",
   noDocument: "This document is not in the project.",

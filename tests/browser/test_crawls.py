@@ -1,0 +1,65 @@
+"""A crawl's options, its accounts, resuming and updating."""
+
+from playwright.sync_api import expect
+
+from citu import sample
+from citu.store import documents
+from citu.store.database import connect
+from tests.browser.servers import HTML, site
+
+CRAWL_AND_BUILD = 180_000
+
+
+def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, address):
+    stories = sample.articles()[:13]
+    pages = {
+        f"/{number}": (
+            HTML,
+            f"<title>{story.title}</title><h1>{story.title}</h1><p>{story.text}</p>".encode(),
+        )
+        for number, story in enumerate(stories)
+    }
+
+    def publish(count):
+        rows = "".join(f'<li><a href="/{n}">{story.title}</a>' for n, story in enumerate(stories[:count]))
+        pages["/"] = HTML, f'<ul><li><a href="/missing">旧闻</a>{rows}</ul>'.encode()
+
+    panel = page.get_by_role("region", name="Crawls")
+
+    def expect_counts(*counts):
+        expect(panel.locator("data")).to_have_text(list(map(str, counts)), timeout=CRAWL_AND_BUILD)
+        expect(panel.get_by_role("button", name="Update")).to_be_enabled(timeout=CRAWL_AND_BUILD)
+
+    publish(12)
+    with site(pages.get) as seed:
+        page.goto(address)
+        page.get_by_label("Seed URLs").fill(seed)
+        page.get_by_text("Options", exact=True).click()
+        page.get_by_label("Most pages").fill("8")
+        page.get_by_label("Most links from a seed").fill("1")
+        page.get_by_label("Order of pages").select_option("breadth")
+        page.get_by_label("Keywords").fill("地铁")
+        page.get_by_role("button", name="Crawl and map").click()
+        expect(page.get_by_role("alert")).to_contain_text("takes no keywords")
+
+        page.get_by_label("Keywords").clear()
+        page.get_by_role("button", name="Crawl and map").click()
+        page.get_by_role("button", name="Crawls", exact=True).click()
+        expect_counts(6, 0, 1, 1, 6, 14)  # documents, duplicates, lists, skipped, waiting, and their sum
+        panel.get_by_text("Skipped: page not found").click()
+        expect(panel.get_by_text("/missing (HTTP 404)")).to_be_visible()
+
+        panel.get_by_role("button", name="Resume").click()
+        expect_counts(12, 0, 1, 1, 0, 14)
+        assert [(run.settings.max_pages, run.settings.depth) for run in project.runs()] == [(8, 1)]
+
+        publish(13)
+        del pages["/0"]
+        panel.get_by_role("button", name="Update").click()
+        expect(panel).to_contain_text("1 added, 0 changed, 1 vanished", timeout=CRAWL_AND_BUILD)
+        expect_counts(12, 0, 1, 2, 0, 15)
+    expect(page.get_by_role("heading", name="13 documents in")).to_be_visible()
+    with connect(project.folder) as database:
+        (gone,) = (document for _, document in documents.read_all(database) if document.vanished)
+    page.goto(f"{address}/?doc={gone.id}")
+    expect(page.get_by_role("article")).to_contain_text(f"gone from its site on {gone.vanished}")
