@@ -1,70 +1,78 @@
-"""The pipeline: stored documents → originals → phrases → vectors → map → a stored build."""
+"""The pipeline: stored documents → originals, phrases and vectors → map → a stored build."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from citu.crawling.texts import settle
 from citu.embeddings import embed
 from citu.errors import UserError
+from citu.memory import affordable_processes
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, documents, history, results
 from citu.store.database import transaction
-from extraction.corpus import Corpus
-from extraction.duplicates import find_originals, sketch
+from citu.workers import workers
+from extraction.analysis import Run, analyse
 from extraction.folding import fold
-from extraction.methods import extract
-from extraction.vectors import describe
 from somap import History, MapSettings, Vocabulary, draw_map
 
 LEAST_OLD_SHARE = 0.15
 """A map of fewer of the documents than this says too little about the rest to be grown."""
 
 
-def build(database: sqlite3.Connection, folder: Path, settings: BuildSettings, progress: Progress) -> None:
+def build(
+    database: sqlite3.Connection,
+    folder: Path,
+    settings: BuildSettings,
+    progress: Progress,
+    scheduler: str | None,
+) -> None:
     progress("Reading documents", 0.0)
-    numbers, digests, texts = documents.read_texts(database)
-    if not texts:
+    settle(database)  # a crawl that was stopped has not
+    count, characters = documents.size(database)
+    if not count:
         raise UserError(
             f"{folder} holds no documents yet. Gather some with `citu crawl URL` or `citu add FILE`."
         )
-    originals, row = _originals(texts)
-    mapped = [numbers[index] for index in originals]
-    texts = [texts[index] for index in originals]
+    processes = affordable_processes(characters, count, settings.shard_characters, remote=bool(scheduler))
+    numbers, digests, texts = documents.read_texts(database)
 
-    embeddings = None
-    if settings.embeddings:
-        cache = folder / builds.FOLDER / builds.EMBEDDINGS
-        embeddings = embed(
-            texts, settings.embeddings, cache, lambda share: progress("Embedding documents", share)
+    with workers(processes, scheduler) as run:
+        progress("Finding key phrases", 0.05)
+        jobs = 2 * -(-characters // settings.shard_characters)
+        analysis = analyse(texts, settings.extraction(), _reporting(run, jobs, progress))
+        if not analysis.phrases:
+            raise UserError(
+                f"No phrase was found in the {len(numbers)} documents. They are kept: add more text."
+            )
+        originals = analysis.originals.tolist()
+        embeddings = None
+        if settings.embeddings:
+            cache, wanted = folder / builds.FOLDER / builds.EMBEDDINGS, [texts[index] for index in originals]
+            embeddings = embed(
+                wanted, settings.embeddings, cache, lambda share: progress("Embedding documents", share)
+            )
+        del texts
+
+        progress("Drawing the map", 0.65)
+        features, mapped = analysis.features, [numbers[index] for index in originals]
+        vocabulary = Vocabulary(
+            [fold(phrase.text) for phrase in analysis.phrases], features.occurrences, features.salience
         )
-
-    progress("Finding key phrases", 0.05)
-    corpus = Corpus(texts)
-    extraction = extract(corpus, settings.extraction())
-    if not extraction.phrases:
-        raise UserError(f"No phrase was found in the {len(numbers)} documents. They are kept: add more text.")
-
-    progress("Describing documents", 0.5)
-    features = describe(corpus, extraction)
-
-    progress("Drawing the map", 0.6)
-    vocabulary = Vocabulary(
-        [fold(phrase.text) for phrase in extraction.phrases], features.occurrences, features.salience
-    )
-    past = _history(database, settings, mapped, [digests[index] for index in originals])
-    topic_map = draw_map(
-        features.vectors, vocabulary, MapSettings(settings.regions, settings.seed), past, embeddings
-    )
+        past = _history(database, settings, mapped, [digests[index] for index in originals])
+        topic_map = draw_map(
+            features.vectors, vocabulary, MapSettings(settings.regions, settings.seed), past, embeddings, run
+        )
 
     progress("Saving", 0.95)
-    keyphrases = [[key.text for key in keys] for keys in extraction.keyphrases]
     with builds.drafting(folder) as (place, draft):
-        results.write(
-            draft, results.Results(numbers, digests, row, mapped, extraction.phrases, keyphrases, topic_map)
+        found = results.Results(
+            numbers, digests, analysis.row, mapped, analysis.phrases, analysis.keyphrases, topic_map
         )
+        results.write(draft, found)
         np.save(place / builds.VECTORS, topic_map.vectors.astype(np.float16))
     with builds.attached(database, place / builds.FILE_NAME), transaction(database):
         history.remember(database)
@@ -72,16 +80,17 @@ def build(database: sqlite3.Connection, folder: Path, settings: BuildSettings, p
     builds.sweep(database, folder)
 
 
-def _originals(texts: Sequence[str]) -> tuple[list[int], NDArray[np.int64]]:
-    """The texts that repeat no earlier one, and for each text its original's place among them.
+def _reporting(run: Run, jobs: int, progress: Progress) -> Run:
+    done = 0
 
-    They are sorted, so that the order in which documents arrived does not change the map.
-    """
-    original = find_originals(sketch(Corpus(texts)))
-    originals = sorted(np.unique(original).tolist(), key=texts.__getitem__)
-    place = np.empty(len(texts), np.int64)
-    place[originals] = np.arange(len(originals))
-    return originals, place[original]
+    def reporting(job: Callable[[Any], Any], inputs: Iterable[Any]) -> Iterator[Any]:
+        nonlocal done
+        for result in run(job, inputs):
+            done += 1
+            progress("Finding key phrases", 0.05 + 0.6 * min(done / jobs, 1))
+            yield result
+
+    return reporting
 
 
 def _history(

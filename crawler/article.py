@@ -1,14 +1,22 @@
 """Read the article out of a page."""
 
+from html import escape
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
 from lxml.html import HtmlElement
 
 from crawler.body import find_text
 from crawler.dates import find_date
 from crawler.decoding import decode, encoding_of
+from crawler.feeds import TooLarge, entries, is_feed
+from crawler.formats import FileReader, file_suffix
 from crawler.links import find_links
 from crawler.markup import parse
-from crawler.outcomes import Article, NoArticle
-from crawler.prose import objection
+from crawler.obstacles import obstacle
+from crawler.outcomes import Article, NoArticle, Reason
+from crawler.paging import find_part
+from crawler.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection
 from crawler.titles import find_title
 
 __all__ = ["Article", "NoArticle", "read_article", "read_page"]
@@ -19,8 +27,17 @@ def read_article(html: bytes, url: str | None = None) -> Article | NoArticle:
     return _article(parse(decode(html)), url)
 
 
-def read_page(html: bytes, url: str) -> tuple[Article | NoArticle, list[str]]:
-    """As `read_article`, with the addresses that the page links to."""
+def read_page(
+    html: bytes, url: str, read_file: FileReader | None = None
+) -> tuple[Article | NoArticle, list[str]]:
+    """As `read_article`, with the addresses that the page links to. It may be a feed or a file too."""
+    if suffix := file_suffix(html):
+        return _file(html, suffix, url, read_file), []
+    if is_feed(html):
+        try:
+            return NoArticle(Reason.LIST), find_links(_feed_as_page(html), url, "utf-8")
+        except TooLarge:
+            return NoArticle(Reason.TOO_LARGE), []
     encoding = encoding_of(html)
     tree = parse(decode(html, encoding))
     return _article(tree, url), find_links(tree, url, encoding)
@@ -29,6 +46,23 @@ def read_page(html: bytes, url: str) -> tuple[Article | NoArticle, list[str]]:
 def _article(tree: HtmlElement, url: str | None) -> Article | NoArticle:
     title = find_title(tree)
     text = find_text(tree, title)
-    if reason := objection(tree, text):
+    part = find_part(tree, url, title) if url else None
+    reason = objection(tree, text, MIN_REMAINDER if part and part.number > 1 else MIN_PROSE)
+    if reason := obstacle(tree, title, text, is_prose=reason is None) or reason:
         return NoArticle(reason)
-    return Article(title, text, find_date(tree, title, url))
+    return Article(title, text, find_date(tree, title, url), part)
+
+
+def _feed_as_page(data: bytes) -> HtmlElement:
+    """So that its entries are resolved, and weighed by their titles, as any list's links are."""
+    anchors = (f'<a href="{escape(address)}">{escape(title)}</a>' for address, title in entries(data))
+    return parse("".join(anchors))
+
+
+def _file(data: bytes, suffix: str, url: str, read_file: FileReader | None) -> Article | NoArticle:
+    if read_file is None:
+        return NoArticle(Reason.NOT_A_PAGE)
+    content = read_file(data, suffix, PurePosixPath(unquote(urlsplit(url).path)).stem)
+    if isinstance(content, Article) and not is_chinese(content.text):
+        return NoArticle(Reason.NOT_CHINESE)
+    return content

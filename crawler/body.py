@@ -1,4 +1,4 @@
-"""An article's running text: trafilatura's extraction, with the page prepared and the result made plain."""
+"""An article's running text: the prose under its headline, or else what trafilatura makes of the page."""
 
 import re
 from copy import deepcopy
@@ -6,6 +6,9 @@ from copy import deepcopy
 import trafilatura
 from lxml.etree import strip_tags
 from lxml.html import HtmlElement
+
+from crawler.layout import article_lines
+from crawler.notices import without_notices
 
 _CHROME = "//nav | //button | //label | (//header | //footer)[not(ancestor::article or ancestor::main)]"
 _INLINE = ("b", "em", "font", "i", "span", "strong", "u")
@@ -17,11 +20,15 @@ CHROME_LENGTH = 1000
 
 def find_text(tree: HtmlElement, title: str) -> str:
     """One line for each paragraph, list item or table row."""
+    return "\n".join(without_notices(article_lines(tree, title) or _extracted(tree, title)))
+
+
+def _extracted(tree: HtmlElement, title: str) -> list[str]:
     extracted = trafilatura.extract(_prepared(tree), include_comments=False) or ""
     lines = [
         _plain(line.strip()) for line in extracted.splitlines() if line and not _TABLE_RULE.fullmatch(line)
     ]
-    return "\n".join(lines[1:] if lines[:1] == [title] else lines)
+    return lines[1:] if lines[:1] == [title] else lines
 
 
 def _prepared(tree: HtmlElement) -> HtmlElement:

@@ -3,14 +3,25 @@
 import datetime
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
 
 _DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)(?!\d)")
-_DAY_IN_URL = re.compile(r"/((?:19|20)\d\d)[-/]?(\d\d)[-/]?(\d\d)/")
-_META_NAME = re.compile(r"publish(?:ed)?_?(?:date|time)|pub_?(?:date|time)|datepublished", re.IGNORECASE)
+_DAY_IN_URL = re.compile(r"/t?((?:19|20)\d\d)[-/]?(\d\d)[-/]?(\d\d)[/_]")
+_META_NAME = re.compile(
+    r"publish(?:ed)?_?(?:date|time)|pub_?(?:date|time)|"
+    r"datepublished|release_?date|date\.issued",
+    re.IGNORECASE,
+)
 _LINKED_DATA = re.compile(r'"(?:datePublished|pubDate)"\s*:\s*"([^"]+)"')
+_MODIFIED = re.compile(r'"dateModified"\s*:\s*"([^"]+)"')
+_PUBLISHED = r"[发發][布佈表稿文]|更新|[录錄]入|添加|[创創]建|上[传傳]|出版|成文|印发|[编編][辑輯]"
+# 成立时间 and 截止日期 date the subject, not the article.
+_OTHER_LABEL = re.compile(rf"(?:^|\W)(?!{_PUBLISHED})[\u4e00-\u9fff]{{2}}(?:[时時][间間]|日期)\W*$")
+_STAMP = re.compile(
+    r"(?:[发發][布佈表稿](?:[时時][间間]|日期|[于於])|posted\s*(?:@|on))\W{0,9}(\d{4}[\d\s年月./-]{4,9})"
+)
 _SENTENCE = re.compile("[，。；]")
 
 DATELINE_REACH = 12
@@ -19,10 +30,31 @@ DATELINE_LENGTH = 80
 
 
 def find_date(tree: HtmlElement, title: str, url: str | None) -> str | None:
-    for statement in (*_declared(tree), *_dateline(tree, title)):
+    for statement in _statements(tree, title):
         if day := _day(_DAY, statement):
             return day
     return _day(_DAY_IN_URL, url or "")
+
+
+def _statements(tree: HtmlElement, title: str) -> Iterator[str]:
+    """The most trustworthy first."""
+    declared = list(_declared(tree))
+    yield from (statement for statement in declared if not statement.endswith("Z"))
+    shown = tree.xpath("//body//text()[not(parent::script)]", smart_strings=False)
+    pieces = [piece for text in shown if (piece := " ".join(text.split()))]
+    yield from _dateline(pieces, title)
+    # In UTC the day may be the one before the site's own.
+    yield from (statement for statement in declared if not _rewritten_since(tree, statement))
+    # Several stamps belong to comments or to other articles.
+    if len(stamps := {_day(_DAY, stamp) for stamp in _STAMP.findall(" ".join(pieces))}) == 1:
+        yield stamps.pop() or ""
+
+
+def _rewritten_since(tree: HtmlElement, statement: str) -> bool:
+    """A wiki's page declares the day that it was begun, years before the text that it has now."""
+    scripts = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
+    begun, changed = _day(_DAY, statement), _day(_DAY, " ".join(_MODIFIED.findall(scripts)))
+    return bool(begun and changed and int(changed[:4]) > int(begun[:4]) + 1)
 
 
 def _declared(tree: HtmlElement) -> Iterator[str]:
@@ -33,17 +65,16 @@ def _declared(tree: HtmlElement) -> Iterator[str]:
         yield from _LINKED_DATA.findall(script)
 
 
-def _dateline(tree: HtmlElement, title: str) -> Iterator[str]:
-    shown = tree.xpath("//body//text()[not(parent::script)]")
-    pieces = [piece for text in shown if (piece := " ".join(text.split()))]
+def _dateline(pieces: list[str], title: str) -> Iterator[str]:
     # A breadcrumb or a sticky bar may repeat the headline before the real one.
     for place in islice((place for place, piece in enumerate(pieces) if piece == title), 3):
-        for piece in pieces[place + 1 : place + 1 + DATELINE_REACH]:
+        for before, piece in pairwise(pieces[place : place + 1 + DATELINE_REACH]):
             if piece == title:
                 continue
             if len(piece) > DATELINE_LENGTH or "。" in piece:  # the article has begun
                 break
-            if not _SENTENCE.search(piece):
+            day = _DAY.search(piece)
+            if day and not (_SENTENCE.search(piece) or _OTHER_LABEL.search(piece[: day.start()] or before)):
                 yield piece
 
 

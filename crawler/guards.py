@@ -16,6 +16,7 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS
 from scrapy.utils.defer import maybe_deferred_to_future
 
 from crawler.failures import Refused
+from crawler.formats import SUFFIXES
 from crawler.outcomes import NoArticle, Reason
 from crawler.pace import OVERLOADED
 from crawler.sites import unusual_port
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
     from crawler.spider import SiteSpider
 
-_NOT_PAGES = frozenset(f".{extension}" for extension in IGNORED_EXTENSIONS)
+_NOT_PAGES = frozenset(f".{extension}" for extension in IGNORED_EXTENSIONS) - SUFFIXES
 OVERLOAD_RETRIES = 3
 """A busy site has said nothing about the page, and the wait before each retry grows."""
 
@@ -56,7 +57,7 @@ class SiteGuard(Guard):
         if PurePosixPath(urlsplit(request.url).path).suffix.lower() in _NOT_PAGES:
             raise Refused(NoArticle(Reason.NOT_A_PAGE))
         request.meta["download_slot"] = link.site
-        if self.spider.sites[link.site].on_loopback:
+        if link.site in self.spider.sites and self.spider.sites[link.site].on_loopback:
             request.meta["proxy"] = None  # a proxy's loopback is not ours
 
 

@@ -10,6 +10,13 @@ class Reason(StrEnum):
     LIST = "a list of links"
     TOO_SHORT = "too little text"
     NOT_CHINESE = "no Chinese text"
+    SCRIPTED = "needs JavaScript"
+    LOGIN = "needs a login"
+    CAPTCHA = "asks for a captcha"
+    SOFT_404 = "says that the page is not found"
+    SCANNED = "a scanned file without text"
+    LOCKED = "a file locked with a password"
+    OLD_WORD = "a file in Word's old format"
     NOT_A_PAGE = "not a web page"
     UNREADABLE = "could not be read"
     TOO_LARGE = "too large"
@@ -30,6 +37,7 @@ class Reason(StrEnum):
 PASSING = frozenset(
     {
         Reason.DENIED,
+        Reason.CAPTCHA,
         Reason.BUSY,
         Reason.UNKNOWN_HOST,
         Reason.UNREACHABLE,
@@ -41,11 +49,23 @@ PASSING = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """A page's place in an article that is split over several."""
+
+    series: str
+    """The path and query that the pages share."""
+    number: int
+    title: str
+    """Without the page number."""
+
+
+@dataclass(frozen=True, slots=True)
 class Article:
     title: str
     text: str
     date: str | None
     """The day of publication in ISO 8601, where the page states it."""
+    part: Part | None = None
 
 
 @dataclass(frozen=True, slots=True)

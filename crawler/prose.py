@@ -8,6 +8,8 @@ from crawler.outcomes import Reason
 
 MIN_PROSE = 40
 """Chinese characters in running text: a news flash of one long sentence has as many."""
+MIN_REMAINDER = 15
+"""As many in what is known to be an article's: its last page, or what its site's template leaves of it."""
 MAX_FOREIGN = 4
 """Foreign words to a Chinese character. Manuals full of code stay below it."""
 MIN_LIST_LINKS = 5
@@ -20,27 +22,36 @@ HEADLINE_LENGTH = 6
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _WORD = re.compile(r"[^\W\d_\u3400-\u9fff]{2,}")  # in any other script
 _CLAUSE_END = re.compile(r"[。！？，]|[\u3400-\u9fff][.,!?]")
+_SENTENCE_END = re.compile(r"[。！？]|[\u3400-\u9fff][.!?]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
-def objection(tree: HtmlElement, text: str) -> Reason | None:
+def objection(tree: HtmlElement, text: str, least: int = MIN_PROSE) -> Reason | None:
     """Why the text that was extracted from this page is no article, if it is none."""
     anchors = {_letters(anchor.text_content()) for anchor in tree.iterfind(".//a[@href]")} - {""}
     lines = text.splitlines()
     own = [line for line in lines if not _is_link(line, anchors)]
     prose = [line for line in own if _CLAUSE_END.search(line)]
     written, linked = _han(*prose), _han(*lines) - _han(*own)
-    words = len(_WORD.findall(text))
-    if written < MIN_PROSE:
-        if words > _han(text):
+    if written < least:
+        if len(_WORD.findall(text)) > _han(text):
             return Reason.NOT_CHINESE
-        return Reason.LIST if len(anchors) >= MIN_LIST_LINKS and text else Reason.TOO_SHORT
-    if words > MAX_FOREIGN * _han(text):
+        return Reason.LIST if len(anchors) >= MIN_LIST_LINKS else Reason.TOO_SHORT
+    if not is_chinese(text):
         return Reason.NOT_CHINESE
     teasers = _teasers(tree)
     teased = _han(*(line for line in prose if _letters(line) in teasers))
     # An article may end in a block of related links, so those must clearly outweigh the rest.
     return Reason.LIST if linked + teased > 2 * (_han(*own) - teased) else None
+
+
+def is_prose(lines: list[str]) -> bool:
+    """Whether the lines hold a sentence, and not just a byline."""
+    return _han(*(line for line in lines if _SENTENCE_END.search(line))) >= MIN_REMAINDER
+
+
+def is_chinese(text: str) -> bool:
+    return len(_WORD.findall(text)) <= MAX_FOREIGN * _han(text) > 0
 
 
 def _is_link(line: str, anchors: set[str]) -> bool:

@@ -8,6 +8,7 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from crawler.formats import FileReader
 from crawler.outcomes import Article, NoArticle, Reason
 
 Reading = tuple[Article | NoArticle, list[str]]
@@ -17,9 +18,9 @@ MAX_WORKERS = 4
 
 
 class Readers:
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, timeout: float, read_file: FileReader | None = None) -> None:
         self._timeout = timeout
-        self._workers = [_Worker() for _ in range(min(os.cpu_count() or 1, MAX_WORKERS))]
+        self._workers = [_Worker(read_file) for _ in range(min(os.cpu_count() or 1, MAX_WORKERS))]
         # Last in, first out: a polite crawl keeps to one worker, and the others never start.
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
         for worker in self._workers:
@@ -40,7 +41,8 @@ class Readers:
 class _Worker:
     """One process, started when first needed and replaced when a page hangs or kills it."""
 
-    def __init__(self) -> None:
+    def __init__(self, read_file: FileReader | None) -> None:
+        self._read_file = read_file
         self._running: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
 
     def read(self, html: bytes, url: str, timeout: float) -> Reading:
@@ -64,7 +66,7 @@ class _Worker:
     def _start(self) -> Connection:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        process = context.Process(target=_serve, args=(theirs, self._read_file), daemon=True)
         process.start()
         theirs.close()
         self._running = process, ours
@@ -72,7 +74,7 @@ class _Worker:
         return ours
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, read_file: FileReader | None) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     from crawler.article import read_page  # trafilatura is for the workers alone to load
 
@@ -81,7 +83,7 @@ def _serve(pipe: Connection) -> None:
         while True:
             html, url = pipe.recv()
             try:
-                reading = read_page(html, url)
+                reading = read_page(html, url, read_file)
             except Exception:  # whatever a page does to a parser costs that page only
                 traceback.print_exc()
                 reading = NoArticle(Reason.UNREADABLE), []

@@ -7,8 +7,10 @@ from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.downloadermiddlewares import cookies
 from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
+from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
+from crawler.formats import FileReader
 from crawler.frontier import Frontier
 from crawler.guards import AddressGuard, PaceGuard, SiteGuard
 from crawler.robots import AGENT, RobotsGuard
@@ -20,13 +22,15 @@ from crawler.spider import OPEN_VISITS, SiteSpider
 MAX_REDIRECTS = 10
 
 
-def crawl(seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier) -> None:
+def crawl(
+    seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier, read_file: FileReader | None = None
+) -> None:
     """Visit what waits in the frontier on the seeds' sites, until none is left or the budget is spent.
 
     Twisted's reactor runs once, so each crawl needs a process of its own. To stop a crawl, end that process.
     """
     cookies._split_domain = split_domain  # its own would download a suffix list at the first cookie
-    process = AsyncCrawlerProcess(_scrapy_settings(settings))
+    process = _Process(_scrapy_settings(settings))
     crawler = process.create_crawler(SiteSpider)
     failures: list[Failure] = []
 
@@ -37,11 +41,26 @@ def crawl(seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier) ->
             process._graceful_stop_reactor()
 
     crawler.signals.connect(give_up, signals.spider_error)
-    task = process.crawl(crawler, seeds, settings, frontier)
+    task = process.crawl(crawler, seeds, settings, frontier, read_file)
+    if settings.max_minutes:
+        task.get_loop().call_later(60 * settings.max_minutes, process.run_out_of_time)
     process.start(install_signal_handlers=False)
     if failures:
         failures[0].raiseException()
-    task.result()
+    if task.done():
+        task.result()
+
+
+class _Process(AsyncCrawlerProcess):
+    _out_of_time = False
+
+    def run_out_of_time(self) -> None:
+        """Stop at once. Scrapy would wait for the open visits, which a site's pace can make last minutes."""
+        self._out_of_time = True
+        self._stop_reactor()
+
+    def _stop_dfd(self) -> Deferred[Any]:
+        return succeed(None) if self._out_of_time else super()._stop_dfd()
 
 
 def _scrapy_settings(settings: CrawlSettings) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from scrapy.http import Response
 from twisted.python.failure import Failure
 
 from crawler.failures import Refused, from_error, from_status
-from crawler.frontier import Frontier, Page, Version, Visit
+from crawler.formats import FileReader, is_readable
+from crawler.frontier import ANYWHERE, Frontier, Page, Version, Visit
 from crawler.outcomes import PASSING, NoArticle, Reason
 from crawler.pace import Pace
 from crawler.readers import Readers
@@ -18,14 +19,18 @@ from crawler.sites import Seed, second_guess
 
 OPEN_VISITS = 8
 """Per site. They keep the readers fed, and are all that a killed crawl fetches again."""
+MAX_SITEMAPS = 3
+"""Of those that a robots.txt names. One holds up to 50,000 addresses, and each costs a page of the budget."""
 
 
 class SiteSpider(Spider):
     name = "sites"
 
-    def __init__(self, seeds: Sequence[Seed], limits: CrawlSettings, frontier: Frontier) -> None:
+    def __init__(
+        self, seeds: Sequence[Seed], limits: CrawlSettings, frontier: Frontier, read_file: FileReader | None
+    ) -> None:
         super().__init__()
-        self.scope = Scope(seeds)
+        self.scope = Scope(seeds, limits.leave_sites)
         self.sites = {seed.site: seed for seed in seeds}
         self.doors = {door for seed in seeds for door in seed.doors}
         self._delay = limits.delay
@@ -33,8 +38,12 @@ class SiteSpider(Spider):
         self._depth = limits.depth
         self._budget = limits.max_pages
         self._frontier = frontier
-        self._readers = Readers(limits.timeout)
-        self._open: dict[str, set[str]] = {site: set() for site in self.sites}
+        self._readers = Readers(limits.timeout, read_file)
+        # Turns among all the sites that links lead to would spend the budget off the topic.
+        turns = [ANYWHERE] if limits.leave_sites else list(self.sites)
+        self._open: dict[str, set[str]] = {site: set() for site in turns}
+        self.sitemaps: dict[str, list[str]] = {}
+        self._mutates = limits.strategy == "genetic" and limits.mutation > 0
 
     async def start(self) -> AsyncIterator[Request]:
         for request in self._next_requests():
@@ -73,14 +82,17 @@ class SiteSpider(Spider):
         link = self.scope.link(response.url) or visit.link
         if not 200 <= response.status < 300:
             return Page(link, from_status(response.status))
-        if b"html" not in (response.headers.get("Content-Type") or b"html").lower():
+        if not is_readable(response.body, response.headers.get("Content-Type")):
             return Page(link, NoArticle(Reason.NOT_A_PAGE))
         content, urls = await self._readers.read(response.body, response.url)
         return Page(link, content, tuple(filter(None, map(self.scope.link, urls))))
 
     def _finish(self, visit: Visit, page: Page) -> list[Request]:
+        if self._mutates and visit.depth == 0:
+            sitemaps = map(self.scope.link, self.sitemaps.get(visit.link.site, [])[:MAX_SITEMAPS])
+            page = replace(page, sitemaps=tuple(filter(None, sitemaps)))
         self._frontier.finish(visit, page)
-        self._open[visit.link.site].remove(visit.link.key)
+        self._open[ANYWHERE if ANYWHERE in self._open else visit.link.site].remove(visit.link.key)
         return self._next_requests()
 
     def _next_requests(self) -> list[Request]:

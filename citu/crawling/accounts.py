@@ -10,6 +10,13 @@ from crawler import Reason
 _SAVE_PAGES = "save its pages from a browser and use `citu add`"
 _ADVICE = {
     Reason.TOO_SHORT: f"The pages of {{site}} hold too little text. If it needs JavaScript, {_SAVE_PAGES}.",
+    Reason.SCRIPTED: f"{{site}} draws its pages with JavaScript. Start from its sitemap or feed, or {_SAVE_PAGES}.",
+    Reason.LOGIN: f"{{site}} needs a login. If you have one, {_SAVE_PAGES}.",
+    Reason.CAPTCHA: f"{{site}} asks for a captcha. Try again later with a longer --delay, or {_SAVE_PAGES}.",
+    Reason.SOFT_404: "{url} says that the page is not found. Check the address in a browser.",
+    Reason.SCANNED: "{url} is a scan without text. Run it through text recognition (OCR) and use `citu add`.",
+    Reason.LOCKED: "{url} is locked with a password. Save a copy without one and use `citu add`.",
+    Reason.OLD_WORD: "{url} is in Word's old format. Save it as .docx and use `citu add`.",
     Reason.NOT_CHINESE: "The pages of {site} hold no Chinese text. Start from its Chinese edition.",
     Reason.NOT_A_PAGE: "{url} is not a web page. Start from a page, or download the file and use `citu add`.",
     Reason.UNREADABLE: "{url} could not be read as a web page. Start from another page of the site.",

@@ -9,9 +9,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from citu import children
+from citu.crawling.files import read_file
 from citu.crawling.frontier import StoredFrontier
 from citu.crawling.process import LOG_NAME
 from citu.crawling.revisits import Revisits
+from citu.crawling.texts import settle
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
@@ -41,10 +43,15 @@ def main() -> None:
         else:
             frontier.sow(seeds, settings)
         children.report_started()
+        if settings.focused:
+            from citu.crawling.focused import FocusedFrontier  # loads numba
+
+            frontier = FocusedFrontier(database, seeds, settings)
         # Only now: the parent is waiting, and the reading processes import this module too.
         from crawler.run import crawl
 
-        crawl(seeds, settings, frontier)
+        crawl(seeds, settings, frontier, read_file)
+        settle(database)
 
 
 def _end_with_parent() -> None:

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
-from citu.crawling import traps
+from citu.crawling import texts, traps
 from citu.document import Document
 from citu.store import documents
 from citu.store.database import transaction
@@ -13,7 +13,7 @@ from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Seed,
 from crawler.outcomes import PASSING
 
 _ANY_DEPTH = 2**62
-_GONE = frozenset({Reason.NOT_FOUND, Reason.OFF_SITE, Reason.LIST, Reason.TOO_SHORT})
+_GONE = frozenset({Reason.NOT_FOUND, Reason.SOFT_404, Reason.OFF_SITE, Reason.LIST, Reason.TOO_SHORT})
 """What a deleted article turns into. Any other reason only keeps us from seeing it."""
 
 
@@ -29,23 +29,26 @@ class StoredFrontier:
         remembered = json.dumps(asdict(settings or CrawlSettings()))
         with transaction(self._database):
             run = self._database.execute("SELECT coalesce(max(run), 0) + 1 FROM seeds").fetchone()[0]
+            sites = {seed.site for seed in seeds}
+            for site in sites:
+                traps.forgive(self._database, site)
             for seed in seeds:
                 link = seed.link(seed.url)
                 self._database.execute(
                     "REPLACE INTO seeds VALUES (?, ?, ?, ?)", (seed.url, seed.site, run, remembered)
                 )
-                traps.forgive(self._database, seed.site)
                 # Links are counted from a page when it is read, so one that becomes a seed is read again.
                 self._database.execute(
                     """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, 0)
                        ON CONFLICT (key) DO UPDATE
-                       SET site = excluded.site, url = excluded.url, depth = 0, state = 'waiting', suspect = NULL
+                       SET site = excluded.site, url = excluded.url, depth = 0, state = 'waiting',
+                           suspect = NULL
                        WHERE depth > 0 OR state IN ('waiting', 'skipped')""",
                     (link.site, link.key, link.url),
                 )
             self._database.executemany(
                 "UPDATE pages SET state = 'waiting' WHERE state = 'skipped' AND reason = ? AND site = ?",
-                [(reason.name, site) for site in {seed.site for seed in seeds} for reason in PASSING],
+                [(reason.name, site) for site in sites for reason in PASSING],
             )
 
     def forget(self, site: str) -> None:
@@ -53,6 +56,9 @@ class StoredFrontier:
         with transaction(self._database):
             self._database.execute("DELETE FROM seeds WHERE site = ?", (site,))
             self._database.execute("DELETE FROM pages WHERE site = ?", (site,))
+            self._database.execute(
+                "DELETE FROM links WHERE (SELECT count(*) FROM pages WHERE number IN (source, target)) < 2"
+            )
 
     def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
         rows = self._database.execute(
@@ -71,13 +77,16 @@ class StoredFrontier:
                     "UPDATE pages SET checked = ?, news = ? WHERE key = ?",
                     (self._update, news, visit.link.key),
                 )
-            (newest,) = self._database.execute("SELECT max(number) FROM pages").fetchone()
-            self._database.executemany(
-                """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, ?)
-                   ON CONFLICT (key) DO UPDATE SET depth = excluded.depth WHERE depth > excluded.depth""",
-                [(link.site, link.key, link.url, visit.depth + 1) for link in page.links],
-            )
-            traps.note_links(self._database, visit.link.key, newest)
+            self._queue_links(visit, page)
+
+    def _queue_links(self, visit: Visit, page: Page) -> None:
+        (newest,) = self._database.execute("SELECT max(number) FROM pages").fetchone()
+        self._database.executemany(
+            """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, ?)
+               ON CONFLICT (key) DO UPDATE SET depth = excluded.depth WHERE depth > excluded.depth""",
+            [(link.site, link.key, link.url, visit.depth + 1) for link in page.links],
+        )
+        traps.note_links(self._database, visit.link.key, newest)
 
     def _settle(self, visit: Visit, page: Page) -> str | None:
         """Close the visit. Gives what an update would report of it."""
@@ -138,7 +147,7 @@ class StoredFrontier:
         number, change = (
             (own, "unchanged")
             if own and digest == last
-            else documents.put(self._database, origin, key, document)
+            else texts.put(self._database, origin, key, document, article.part)
         )
         state = "duplicate" if self._is_claimed(number, visit.link.key) else "document"
         self._close(visit, state, document=number, digest=digest)

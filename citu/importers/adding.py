@@ -8,11 +8,12 @@ from pathlib import Path
 
 from citu.document import Document
 from citu.errors import UserError
-from citu.importers.readers import READERS, Problem
+from citu.importers.problems import Problem
+from citu.importers.readers import READERS
 from citu.store import documents
 from citu.store.database import connect, transaction
 
-_KINDS = ", ".join(READERS)
+_KINDS = ", ".join(suffix for suffix in READERS if suffix != ".doc")  # which is known only to be named as old
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from citu.document import Document
+from citu.importers.pdf import read_pdf
+from citu.importers.problems import Problem
+from citu.importers.word import read_word
 from crawler.decoding import decode
-
-
-@dataclass(frozen=True)
-class Problem:
-    cause: str
-
 
 Reader = Callable[[bytes, str], Iterator[Document | Problem]]
 """Takes a file's content, and its name without the suffix."""
@@ -72,4 +68,7 @@ READERS: dict[str, Reader] = {
     ".txt": read_text,
     ".html": read_html,
     ".htm": read_html,
+    ".pdf": read_pdf,
+    ".docx": read_word,
+    ".doc": read_word,
 }

@@ -87,6 +87,7 @@ CREATE TABLE pages (
     digest   TEXT,                               -- of its article
     parent   INTEGER,                            -- the page that it was first found on
     suspect  TEXT,                               -- its shape, if it may be part of an endless loop
+    promise  REAL NOT NULL DEFAULT 0,            -- a focused crawl takes the highest first
     etag     TEXT,
     modified TEXT,                               -- its Last-Modified header
     checked  INTEGER NOT NULL DEFAULT 0,         -- the last update that asked for it
@@ -98,6 +99,34 @@ CREATE INDEX pages_by_state ON pages (state, reason);
 CREATE INDEX pages_by_digest ON pages (site, digest) WHERE state = 'document';
 CREATE INDEX pages_by_document ON pages (document) WHERE document IS NOT NULL;
 CREATE INDEX pages_suspect ON pages (suspect, state, reason) WHERE suspect IS NOT NULL;
+
+-- Each page's article as it was read, from which its document follows: see citu/crawling/texts.py.
+CREATE TABLE readings (
+    key      TEXT NOT NULL UNIQUE,               -- of the page
+    document INTEGER NOT NULL REFERENCES documents,
+    source   TEXT NOT NULL,
+    series   TEXT,                               -- shared by the pages of one article
+    part     INTEGER NOT NULL,                   -- orders them
+    digest   TEXT NOT NULL,
+    settled  INTEGER NOT NULL,                   -- 1 once its lines have been counted
+    url      TEXT,
+    date     TEXT,
+    title    TEXT NOT NULL,
+    text     TEXT NOT NULL
+);
+CREATE INDEX readings_by_document ON readings (document);
+CREATE INDEX readings_by_series ON readings (series) WHERE series IS NOT NULL;
+CREATE INDEX readings_by_source ON readings (source, settled);
+CREATE INDEX pages_promising ON pages (promise DESC, number) WHERE state = 'waiting';
+CREATE INDEX pages_promising_by_site ON pages (site, promise DESC, number) WHERE state = 'waiting';
+
+-- The links that focused crawls have met, from page to page.
+CREATE TABLE links (
+    source INTEGER NOT NULL,
+    target INTEGER NOT NULL,
+    anchor TEXT NOT NULL,
+    PRIMARY KEY (source, target)
+) WITHOUT ROWID;
 
 -- The blind experiment: the builds for which documents were drawn, and what the reader made of each document.
 CREATE TABLE draws (build TEXT PRIMARY KEY);

@@ -60,6 +60,17 @@ def test_a_short_article_beside_many_links_is_kept():
     assert SIMPLIFIED in read(f"<article><p>{SIMPLIFIED}</p></article><aside><ul>{related}</ul></aside>").text
 
 
+def test_the_article_is_the_prose_under_its_headline_without_what_surrounds_it():
+    body = [f"第{number}段：{SIMPLIFIED}" for number in "一二三"]
+    others = "".join(f'<div><h3><a href="/n">{line}</a></h3><p>{TRADITIONAL}</p></div>' for line in HEADLINES)
+    html = (
+        f"<h1>大桥通车</h1><div>来源：本站</div><div><p>{body[0]}</p>{body[1]}<br>{body[2]}"
+        "<p>（责任编辑：本站）</p><p>本站专稿，未经授权不得转载。</p></div>"
+        f'<div class="comments"><p>{TRADITIONAL * 4}</p></div><div>{others}</div>'
+    )
+    assert read(html).text.splitlines() == body
+
+
 def test_text_after_an_early_end_tag_is_read():
     assert SIMPLIFIED in read(f"</body></html><p>{SIMPLIFIED}</p>").text
 
@@ -85,7 +96,7 @@ def test_headlines_with_or_without_summaries_are_a_list(entry):
     ("html", "reason"),
     [
         (b"", Reason.TOO_SHORT),
-        (b"<div id=app></div><script>start()</script>", Reason.TOO_SHORT),
+        (b"<div id=app></div><script>start()</script>", Reason.SCRIPTED),
         ("<p>页面建设中。</p>".encode(), Reason.TOO_SHORT),
         (b"<p>The bridge opened again this morning, after four months of repairs.</p>", Reason.NOT_CHINESE),
     ],
@@ -119,6 +130,14 @@ def test_the_title_is_the_articles_own(tab, headings, title):
         ('<meta name="PubDate" content="2024-03-05 08:00">', "", None, "2024-03-05"),
         ("", "<div>2024年3月5日 来源：本站</div>", None, "2024-03-05"),
         ("", "", "http://paper.example.com/2024/0305/1.html", "2024-03-05"),
+        ("", "<dl><dt>建成时间</dt><dd>1998年7月1日</dd></dl>", None, None),
+        (
+            '<meta name="PubDate" content="2024-03-04T23:00:00Z">',
+            "<div>2024-03-05 07:00</div>",
+            None,
+            "2024-03-05",
+        ),
+        ("", "", "http://paper.example.com/202403/t20240305_1.html", "2024-03-05"),
         ("", "<div>2024-13-45</div>", None, None),
         ("", "<p>1998年7月1日，大桥建成。</p>", None, None),
     ],

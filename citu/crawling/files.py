@@ -1,0 +1,18 @@
+"""Read a file that a page links to with the readers of `citu add`."""
+
+from citu.importers.problems import Problem
+from citu.importers.readers import READERS
+from crawler import Article, NoArticle
+
+TITLE_LENGTH = 60
+
+
+def read_file(data: bytes, suffix: str, name: str) -> Article | NoArticle:
+    item = next(READERS[suffix](data, name))
+    if isinstance(item, Problem):
+        return NoArticle(item.reason)
+    # A site names its files P020240305.pdf, so the first line is the better title if it can be one.
+    first, _, rest = item.text.partition("\n")
+    if rest and len(first) <= TITLE_LENGTH and "。" not in first:
+        return Article(first, rest, item.date)
+    return Article(item.title, item.text, item.date)

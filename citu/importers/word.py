@@ -1,0 +1,62 @@
+"""The text of a Word file: its paragraphs and the rows of its tables, in their order."""
+
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile, ZipFile
+
+from citu.document import Document
+from citu.importers.problems import Problem
+from crawler import Reason
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+MAX_UNPACKED = 256 * 2**20
+"""python-docx holds all of a file's parts in memory, pictures included."""
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+
+
+def read_word(data: bytes, name: str) -> Iterator[Document | Problem]:
+    import docx
+
+    if data.startswith(_COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            yield Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
+        else:
+            yield Problem("it is in Word's old format. Save it as .docx", Reason.OLD_WORD)
+        return
+    try:
+        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MAX_UNPACKED:
+            yield Problem(f"it unpacks to over {MAX_UNPACKED >> 20} MiB. Save it as .txt", Reason.TOO_LARGE)
+            return
+        body = docx.Document(BytesIO(data)).element.body
+    except (BadZipFile, KeyError, ValueError, SyntaxError, RuntimeError, EOFError, zlib.error):
+        yield Problem("it is damaged, or no Word file. Open it in Word and save it as .docx")
+        return
+    if text := "\n".join(filter(None, map(str.strip, _lines(body)))):
+        yield Document(text, title=name)
+    elif body.find(f".//{_W}drawing") is not None:
+        yield Problem("it holds only pictures. Run it through text recognition (OCR)", Reason.SCANNED)
+    else:
+        yield Problem("it is empty", Reason.TOO_SHORT)
+
+
+def _lines(parent: "_Element") -> Iterator[str]:
+    """From the XML: python-docx's own lists skip content controls and tracked insertions, and repeat merged cells."""
+    for child in parent:
+        if child.tag == f"{_W}p":
+            runs = child.iter(f"{_W}r")
+            yield "".join(run.text or "" for run in runs if not _is_copy(run))
+        elif child.tag == f"{_W}tr":
+            yield " ".join(filter(None, _lines(child)))
+        else:
+            yield from _lines(child)
+
+
+def _is_copy(run: "_Element") -> bool:
+    """Word keeps a text box twice, and moved text in its old place too."""
+    return next(run.iterancestors("{*}Fallback", f"{_W}moveFrom"), None) is not None
