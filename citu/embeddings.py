@@ -29,11 +29,11 @@ def embed(
         database.execute("CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")
         known = {key for (key,) in database.execute("SELECT key FROM embeddings")}
         missing = [(key, text[:READ]) for key, text in zip(keys, texts, strict=True) if key not in known]
-        encoder = _load(model) if missing else None
+        encoder: Any = _load(model) if missing else None
         for start in range(0, len(missing), BATCH):
             progress(start / len(missing))
             names, batch = zip(*missing[start : start + BATCH], strict=True)
-            vectors = encoder.encode(list(batch), show_progress_bar=False).astype("<f2")  # type: ignore[union-attr]
+            vectors = encoder.encode(list(batch), show_progress_bar=False).astype("<f2")
             with database:
                 rows = zip(names, map(np.ndarray.tobytes, vectors), strict=True)
                 database.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", rows)
@@ -55,12 +55,10 @@ def _identity(model: str) -> str:
 def _load(model: str) -> Any:
     try:
         from sentence_transformers import SentenceTransformer
-        from transformers.utils import logging
     except ImportError:
         raise UserError(
             "--embeddings needs an extra. Install citu as `.[embeddings]`, as its README shows."
         ) from None
-    logging.disable_progress_bar()
     try:
         return SentenceTransformer(model)
     except (OSError, ValueError) as error:

@@ -95,10 +95,16 @@ class Project:
                 updating.close(connection)
         return report
 
-    def build(self, settings: BuildSettings | None = None, progress: Progress = lambda *_: None) -> Atlas:
+    def build(
+        self,
+        settings: BuildSettings | None = None,
+        progress: Progress = lambda *_: None,
+        scheduler: str | None = None,
+    ) -> Atlas:
         """Map the documents, by default with the last build's settings.
 
-        The last map stays in place until the new one is whole.
+        The last map stays in place until the new one is whole. `scheduler` is the address of a Dask
+        cluster to work on; it is never remembered, as the texts are sent there.
         """
         from citu.build import build  # numba and scikit-learn are slow to load
 
@@ -110,7 +116,9 @@ class Project:
                 progress("Waiting for another build", 0.0)
                 lock.acquire()
             try:
-                build(connection, self.folder, settings or builds.last_settings(connection), progress)
+                build(
+                    connection, self.folder, settings or builds.last_settings(connection), progress, scheduler
+                )
             finally:
                 lock.release()
         atlas = self.atlas()

@@ -28,6 +28,8 @@ class BuildSettings:
     """A sentence-embedding model, by hub name or folder, whose vectors join citu's own."""
     fresh: bool = False
     """Draw the map afresh. Otherwise the last one grows, and keeps its layout."""
+    shard_characters: int = ExtractionSettings().shard_characters
+    """A larger corpus is worked on in shards of at most about this size."""
 
     def __post_init__(self) -> None:
         if self.regions is not None and not 1 <= self.regions <= MOST_REGIONS:
@@ -40,4 +42,6 @@ class BuildSettings:
             raise UserError(str(error)) from None
 
     def extraction(self) -> ExtractionSettings:
-        return ExtractionSettings(self.method, self.keep, self.stop_words)
+        return ExtractionSettings(
+            self.method, self.keep, self.stop_words, shard_characters=self.shard_characters
+        )

@@ -1,47 +1,20 @@
 """The texts as one folded array of symbols, which every method reads."""
 
-import unicodedata
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
-from extraction.arrays import Ints
+from extraction.arrays import Flags, Ints
+from extraction.boilerplate import mark_boilerplate
+from extraction.characters import Kind, kind_of
 from extraction.folding import fold
 from extraction.line_wraps import unwrap
 from extraction.suffix_index import SuffixIndex, index_suffixes
 
 CODE_POINTS = 0x110000
-
-
-class Kind(IntEnum):
-    """What a character is. From HAN on, scripts in which phrases have no spaces around them."""
-
-    BREAK = 0
-    SPACE = 1
-    DIGIT = 2
-    LETTER = 3
-    HAN = 4
-    HIRAGANA = 5
-    KATAKANA = 6
-    HANGUL = 7
-
-
-@cache
-def kind_of(character: str) -> Kind:
-    if character == " ":
-        return Kind.SPACE
-    if character.isdecimal():
-        return Kind.DIGIT
-    if character in "々〇":
-        return Kind.HAN
-    if not character.isalpha():
-        return Kind.BREAK
-    name = unicodedata.name(character, "CJK")  # letters without a name are all ideographs
-    scripts = {"CJK": Kind.HAN, "HIRAGANA": Kind.HIRAGANA, "KATAKANA": Kind.KATAKANA, "HANGUL": Kind.HANGUL}
-    return next((kind for script, kind in scripts.items() if name.startswith(script)), Kind.LETTER)
 
 
 @dataclass(frozen=True)
@@ -87,6 +60,27 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.starts) - 1
+
+    def select(self, documents: Ints) -> "Corpus":
+        """Those documents, in that order. What is boilerplate among all stays so."""
+        stretches = list(map(slice, self.starts[documents].tolist(), self.starts[documents + 1].tolist()))
+        chosen = copy.copy(self)
+        for name in ("index", "title_ends"):
+            vars(chosen).pop(name, None)
+        chosen.starts = np.cumsum([0, *np.diff(self.starts)[documents]])
+        chosen.text, chosen.key = (
+            "".join(text[part] for part in stretches) for text in (self.text, self.key)
+        )
+        chosen.written, chosen.symbols, chosen.boilerplate = (
+            np.concatenate([array[part] for part in stretches])
+            for array in (self.written, self.symbols, self.boilerplate)
+        )
+        return chosen
+
+    @cached_property
+    def boilerplate(self) -> Flags:
+        """Position → whether it is a byline, a disclaimer or markup."""
+        return mark_boilerplate(self)
 
     @cached_property
     def key(self) -> str:

@@ -7,8 +7,8 @@ symbols. Documents that agree in a band of it are compared in full.
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.boilerplate import mark_boilerplate
-from extraction.corpus import Corpus, Kind
+from extraction.characters import Kind
+from extraction.corpus import Corpus
 from extraction.hash_table import extend, number_keys
 
 SHINGLE = 4
@@ -21,7 +21,7 @@ EMPTY = 2**16 - 1
 
 def sketch(corpus: Corpus) -> Ints:
     """Document → its MinHash. It depends on the characters alone, so sketches of two corpora compare."""
-    counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~mark_boilerplate(corpus)
+    counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~corpus.boilerplate
     return _sketch(corpus.symbols, corpus.alphabet, counts, corpus.starts)
 
 

@@ -1,7 +1,7 @@
 """What speaks for and against each shortlisted candidate. None of it names a particular word."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
 
 import numpy as np
 import wordfreq
@@ -10,6 +10,7 @@ from extraction.arrays import Flags, Floats, Ints, compiled
 from extraction.candidates import Mentions, Shortlist
 from extraction.corpus import Corpus, Spans
 from extraction.parts_of_speech import Tag
+from extraction.threads import together
 from extraction.words import Words
 
 QUOTES = '“”"「」『』《》〈〉‘’'
@@ -49,7 +50,7 @@ class Survey:
         starts = self.words.tokens.start
         return Spans(starts[head], starts[tail + 1] - starts[head])
 
-    @property
+    @cached_property
     def document(self) -> Ints:
         """Entry → its document."""
         return np.repeat(np.arange(len(self.corpus)), np.diff(self.shortlist.bounds))
@@ -57,8 +58,8 @@ class Survey:
 
 def weigh(survey: Survey) -> dict[str, Floats]:
     """Name of a feature → its value for each entry of the shortlist."""
-    features = _of_place(survey) | _of_mentions(survey) | _of_words(survey)
-    return {name: values.astype(np.float32) for name, values in features.items()}
+    parts = together(partial(part, survey) for part in (_of_place, _of_mentions, _of_words))
+    return {name: part.pop(name).astype(np.float32) for part in parts for name in list(part)}
 
 
 def _of_place(survey: Survey) -> dict[str, np.ndarray]:

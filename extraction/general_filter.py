@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from extraction.arrays import Flags, Floats
-from extraction.corpus import Corpus, Kind
+from extraction.characters import Kind
+from extraction.corpus import Corpus
 from extraction.findings import Findings
 from extraction.folding import fold
 from extraction.matching import find_all

@@ -3,7 +3,8 @@
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.corpus import Corpus, Kind, Spans
+from extraction.characters import Kind
+from extraction.corpus import Corpus, Spans
 from extraction.hash_table import empty_table, extend, slot_of
 
 

@@ -7,7 +7,8 @@ its parts hardly occur without each other, it becomes one word.
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.corpus import Corpus, Kind, Spans
+from extraction.characters import Kind
+from extraction.corpus import Corpus, Spans
 from extraction.hash_table import keys_of, number_keys
 from extraction.matching import find_all
 from extraction.parts_of_speech import Tag
@@ -32,8 +33,8 @@ def new_words(corpus: Corpus, words: Words, found: Spans) -> Spans:
     ]
     found = found[number_keys(keys_of(corpus.symbols, found.start, found.length))[1]]
     ends = found.start + found.length
-    head = np.searchsorted(words.tokens.start, found.start, side="right") - 1
-    tail = np.searchsorted(words.tokens.start, ends) - 1
+    head = words.token_at[found.start]
+    tail = words.token_at[ends - 1]
     scrap = (words.tokens.length == 1) | ~words.known
     cuts_no_word = (words.starts[found.start] | scrap[head]) & (words.starts[ends] | scrap[tail])
     clitic = np.isin(corpus.alphabet[corpus.symbols[ends - 1]], list(map(ord, "的了是在")))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import rjieba
 
-from extraction.corpus import Kind, kind_of
+from extraction.characters import Kind, kind_of
 from extraction.stop_words import word_list
 
 
@@ -63,9 +63,14 @@ def _stop_words() -> frozenset[str]:
     return frozenset(word_list("stop_words") + word_list("other_stop_words"))
 
 
-@lru_cache(maxsize=2**19)
-def tag_of(word: str) -> Tag:
-    """The class of a folded word, whatever its context."""
+@lru_cache(maxsize=2**18)
+def look_up(word: str) -> tuple[int, bool]:
+    """A folded word's Tag, whatever its context, and whether rjieba's dictionary has it."""
+    known = word.isalpha() and rjieba.has_word(word)
+    return int(_tag_of(word, known)), known
+
+
+def _tag_of(word: str, known: bool) -> Tag:
     kind = kind_of(word[0])
     if kind <= Kind.SPACE:
         return Tag.CONNECTOR if word in " -/·・•" else Tag.BREAK
@@ -80,6 +85,6 @@ def tag_of(word: str) -> Tag:
     if word in _stop_words():
         light = tag in (Tag.VERB, Tag.VERBAL_NOUN, Tag.NOUN) and word not in _NEVER_INSIDE
         return Tag.LIGHT if light and len(word) > 1 else Tag.FUNCTION
-    if not rjieba.has_word(word) and (word[0] in _NEVER_INSIDE or word[-1] in _NEVER_INSIDE):
+    if not known and (word[0] in _NEVER_INSIDE or word[-1] in _NEVER_INSIDE):
         return Tag.FUNCTION  # a guess at a new word that swallowed a particle
     return Tag.FUNCTION if tag == Tag.LIGHT and len(word) > 1 else tag

@@ -6,13 +6,16 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 import numpy as np
 
 from extraction.arrays import Floats, Ints, compiled
+from extraction.threads import together
 
+JOB = 30_000
+"""Entries for one thread at a time."""
 BLOCK = 256
 """Entries that pass all trees together, so that their features stay in the cache."""
 
@@ -43,8 +46,14 @@ class Ranker:
         )
 
     def chances(self, evidence: Mapping[str, Floats]) -> Floats:
-        columns = np.stack([evidence[name] for name in self.features])
-        return np.asarray(1 / (1 + np.exp(-_log_odds(columns, self.feature, self.threshold, self.leaf))))
+        def log_odds(start: int) -> Floats:
+            columns = np.stack([evidence[name][start : start + JOB] for name in self.features])
+            return _log_odds(columns, self.feature, self.threshold, self.leaf)
+
+        starts = range(0, len(evidence[self.features[0]]) + 1, JOB)
+        return np.asarray(
+            1 / (1 + np.exp(-np.concatenate(together(partial(log_odds, start) for start in starts))))
+        )
 
 
 @cache

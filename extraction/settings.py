@@ -31,6 +31,8 @@ class ExtractionSettings:
     """For ong-chen and chien. By default it follows the corpus's size."""
     mi_threshold: float | None = None
     """For ong-chen and chien. By default it follows the metric."""
+    shard_characters: int = 15_000_000
+    """A build works on larger corpora in shards. One of this size needs under 2 GiB."""
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -39,5 +41,7 @@ class ExtractionSettings:
             raise ValueError(f"There is no metric {self.metric}. Choose jaccard or log.")
         if self.frequency_threshold is not None and self.frequency_threshold < 1:
             raise ValueError("The frequency threshold must be at least 1: a phrase has to recur.")
+        if self.shard_characters < 1:
+            raise ValueError("A shard must hold at least one character.")
         if any(isinstance(texts, str) for texts in (self.keep, self.stop_words, self.general_texts)):
             raise ValueError("Give phrases, stop words and texts as lists, also when there is only one.")

@@ -8,7 +8,6 @@ import numpy as np
 
 from extraction import ong_chen, yang_li
 from extraction.arrays import Flags, Ints
-from extraction.boilerplate import mark_boilerplate
 from extraction.candidates import Mentions, find_mentions, shortlist
 from extraction.corpus import Corpus, Spans
 from extraction.evidence import Survey
@@ -31,12 +30,13 @@ def survey(
     corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] = (), papers: Collection[str] = PAPERS
 ) -> Survey:
     with ThreadPoolExecutor(1) as beside:
+        indexing = beside.submit(lambda: corpus.index)
         extracting = beside.submit(_ong_chen, corpus) if "ong-chen" in papers else None
         starts = word_starts(corpus)
         words = tag_words(corpus, starts)
-        boilerplate = mark_boilerplate(corpus)
+        indexing.result()
+        duplicated = yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
         extracted = extracting.result() if extracting else _NOTHING
-    duplicated = yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
 
     found = Spans(
         *(np.concatenate(both) for both in zip(_columns(extracted), _columns(duplicated), strict=True))
@@ -49,27 +49,20 @@ def survey(
     tag = words.tag.copy()
     tag[new_word] = Tag.PROPER_NOUN
     tag[_in_stop_words(corpus, words, stop_words)] = Tag.FUNCTION
-    tag[_in_boilerplate(words, boilerplate)] = Tag.BREAK
+    tag[_in_boilerplate(words, corpus.boilerplate)] = Tag.BREAK
     tag[is_kept] = Tag.PROPER_NOUN
     words = replace(words, tag=tag)
 
     mentions = find_mentions(corpus, words)
-    mi = np.zeros(len(mentions.frequency), np.float32)
-    at = _mentions_at(words, mentions, extracted)
-    mi[mentions.phrase[at[at >= 0]]] = extracted.mi[extracted.mentioned[at >= 0]]
-    is_duplicated = np.zeros(len(mentions.phrase), bool)
-    at = _mentions_at(words, mentions, duplicated)
-    is_duplicated[at[at >= 0]] = True
-    return Survey(
-        corpus,
-        words,
-        mentions,
-        shortlist(corpus, words, mentions, is_kept),
-        new_word,
-        is_kept,
-        mi,
-        is_duplicated,
-    )
+    with ThreadPoolExecutor(1) as beside:
+        listing = beside.submit(shortlist, corpus, words, mentions, is_kept)
+        mi = np.zeros(len(mentions.frequency), np.float32)
+        at = _mentions_at(words, mentions, extracted)
+        mi[mentions.phrase[at[at >= 0]]] = extracted.mi[extracted.mentioned[at >= 0]]
+        is_duplicated = np.zeros(len(mentions.phrase), bool)
+        at = _mentions_at(words, mentions, duplicated)
+        is_duplicated[at[at >= 0]] = True
+    return Survey(corpus, words, mentions, listing.result(), new_word, is_kept, mi, is_duplicated)
 
 
 def _ong_chen(corpus: Corpus) -> Findings:
@@ -113,7 +106,7 @@ def _in_stop_words(corpus: Corpus, words: Words, stop_words: Sequence[str]) -> F
 def _mentions_at(words: Words, mentions: Mentions, findings: Findings) -> Ints:
     """A method's mention → the run of words that covers the same characters, or -1."""
     starts, ends = findings.positions, findings.positions + findings.phrases.length[findings.mentioned]
-    head, after = np.searchsorted(words.tokens.start, starts), np.searchsorted(words.tokens.start, ends)
+    head, after = words.token_at[starts], words.token_at[ends]
     mention = mentions.first[head] + after - head - 1
     whole = (words.tokens.start[head] == starts) & (words.tokens.start[after] == ends)
     return np.where(whole & (mention < mentions.first[head + 1]), mention, -1)

@@ -1,60 +1,88 @@
 """Describe each document by its phrases, words and characters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from extraction.arrays import Flags
-from extraction.corpus import Corpus, Kind
+from extraction.arrays import Floats, Ints, compiled
+from extraction.characters import Kind
+from extraction.corpus import Corpus
 from extraction.findings import count_uses
+from extraction.folding import fold
 from extraction.keyphrases import Extraction
 from extraction.matching import find_all
 from extraction.parts_of_speech import Tag
+from extraction.threads import together
 from extraction.words import Words, tag_words, word_starts
 
 # Phrases alone are too sparse for short texts; words and characters join what they leave apart.
-# Nouns and the title's words count once more, as they say most about the topic.
-PHRASE_WEIGHT, WORD_WEIGHT, NOUN_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 0.7, 0.7, 0.4, 1.0
+PHRASE_WEIGHT, WORD_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 1.0, 0.4, 1.0
+NOUN_WEIGHT = 1.6
+"""Among the words. Nouns and titles say most about the topic."""
 
 
 @dataclass(frozen=True)
 class Features:
     vectors: sparse.csr_array
     """Documents × features, TF-IDF."""
+    names: Sequence[str]
+    """Feature → a letter for its kind, then its text."""
     occurrences: sparse.csr_array
     """Documents × phrases: how often each stands in the text. Only some document's key phrases count."""
     salience: sparse.csr_array
     """Documents × phrases: the key phrases, each document's best at 1."""
 
 
+class _Block(NamedTuple):
+    vectors: sparse.csr_array
+    names: list[str]
+
+
 def describe(corpus: Corpus, extraction: Extraction) -> Features:
     salience = _salience(extraction)
-    chosen = np.unique(salience.indices)
-    positions, found = find_all(corpus, *corpus.encode([extraction.phrases[index].text for index in chosen]))
-    occurrences = count_uses(corpus, positions, chosen[found].astype(np.int32), salience.shape[1]).matrix()
     words = extraction.words or tag_words(corpus, word_starts(corpus))
+    is_key = np.bincount(salience.indices, minlength=len(extraction.phrases)) > 0
+    phrases = [phrase.text if key else "" for phrase, key in zip(extraction.phrases, is_key, strict=True)]
+    is_word = (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
     in_title = words.tokens.start < np.repeat(corpus.title_ends, np.diff(words.bounds))
+    occurrences, anywhere, in_titles, characters = together(
+        [
+            partial(count_phrases, corpus, phrases),
+            partial(_count_words, corpus, words, np.flatnonzero(is_word)),
+            partial(_count_words, corpus, words, np.flatnonzero(is_word & in_title)),
+            partial(_count_characters, corpus, words),
+        ]
+    )
+    emphasis = np.ones(len(words.vocabulary), np.float32)
+    emphasis[words.word[words.tag >= Tag.IDIOM]] = NOUN_WEIGHT
     blocks = [
-        PHRASE_WEIGHT * _tf_idf(occurrences),
-        WORD_WEIGHT * _tf_idf(_count_words(corpus, words, words.tag > Tag.DIGITS)),
-        NOUN_WEIGHT * _tf_idf(_count_words(corpus, words, words.tag >= Tag.IDIOM)),
-        TITLE_WEIGHT * _tf_idf(_count_words(corpus, words, (words.tag > Tag.DIGITS) & in_title)),
-        CHARACTER_WEIGHT * _tf_idf(_count_characters(corpus, words)),
+        _tf_idf(occurrences, "p", fold("\n".join(phrases)).split("\n"), PHRASE_WEIGHT),
+        _tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis),
+        _tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT),
+        _tf_idf(characters, "c", list(map(chr, corpus.alphabet)), CHARACTER_WEIGHT),
     ]
-    return Features(sparse.hstack(blocks, format="csr"), occurrences, salience)
+    vectors = sparse.hstack([block.vectors for block in blocks], format="csr")
+    return Features(vectors, [name for block in blocks for name in block.names], occurrences, salience)
+
+
+def count_phrases(corpus: Corpus, phrases: Sequence[str]) -> sparse.csr_array:
+    """Documents × phrases: how often each stands in the text."""
+    return count_uses(corpus, *find_all(corpus, *corpus.encode(phrases)), len(phrases)).matrix()
 
 
 def _salience(extraction: Extraction) -> sparse.csr_array:
     lists = extraction.keyphrases
     scores = np.array([key.score / keys[0].score for keys in lists for key in keys], np.float32)
     phrases = np.array([key.phrase for keys in lists for key in keys], np.int32)
-    bounds = np.cumsum([0, *map(len, lists)])
+    bounds = np.cumsum([0, *map(len, lists)], dtype=np.int32)
     return sparse.csr_array((scores, phrases, bounds), (len(lists), len(extraction.phrases)))
 
 
-def _count_words(corpus: Corpus, words: Words, which: Flags) -> sparse.csr_array:
-    tokens = which & (words.tokens.length > 1)
+def _count_words(corpus: Corpus, words: Words, tokens: Ints) -> sparse.csr_array:
     return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(words.vocabulary)).matrix()
 
 
@@ -65,14 +93,35 @@ def _count_characters(corpus: Corpus, words: Words) -> sparse.csr_array:
     return count_uses(corpus, positions, symbols, len(corpus.kinds)).matrix()
 
 
-def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
-    """Rows of unit length. What one document holds, or nearly all do, relates none."""
+def _tf_idf(
+    counts: sparse.csr_array, kind: str, texts: Sequence[str], length: float, emphasis: Floats | float = 1.0
+) -> _Block:
+    """Rows of the given length. What one document holds, or nearly all do, relates none."""
     size = counts.shape[0]
     documents = np.bincount(counts.indices, minlength=counts.shape[1])
-    kept = np.flatnonzero((documents > 1) & (documents <= max(0.5 * size, 10)))
-    matrix = counts[:, kept]
-    rarity = (1 + np.log((1 + size) / (1 + documents[kept]))).astype(np.float32)
-    matrix.data = (1 + np.log(matrix.data)) * rarity[matrix.indices]
-    rows = np.repeat(np.arange(size), np.diff(matrix.indptr))
-    matrix.data /= np.sqrt(np.bincount(rows, matrix.data**2, size)).astype(np.float32)[rows]
-    return matrix
+    kept = (documents > 1) & (documents <= max(0.5 * size, 10))
+    weights = (kept * emphasis * (1 + np.log((1 + size) / (1 + documents)))).astype(np.float32)
+    column = (np.cumsum(kept) - 1).astype(np.int32)
+    parts = _weigh(counts.data, counts.indices, counts.indptr, weights, column, length)
+    names = [kind + texts[index] for index in np.flatnonzero(kept).tolist()]
+    return _Block(sparse.csr_array(parts, (size, len(names))), names)
+
+
+@compiled
+def _weigh(
+    counts: Floats, indices: Ints, bounds: Ints, weights: Floats, column: Ints, length: float
+) -> tuple[Floats, Ints, Ints]:
+    values, columns, new_bounds = np.empty_like(counts), np.empty_like(indices), np.zeros_like(bounds)
+    end = 0
+    for row in range(len(bounds) - 1):
+        squares = 0.0
+        for entry in range(bounds[row], bounds[row + 1]):
+            if weights[indices[entry]]:
+                repeats = np.log(counts[entry]) if counts[entry] > 1 else 0.0
+                values[end], columns[end] = (1 + repeats) * weights[indices[entry]], column[indices[entry]]
+                squares += values[end] ** 2
+                end += 1
+        for entry in range(new_bounds[row], end):
+            values[entry] *= length / np.sqrt(squares)
+        new_bounds[row + 1] = end
+    return values[:end], columns[:end], new_bounds

@@ -1,6 +1,7 @@
 """Cut the corpus into words: rjieba's in Chinese, and by changes of script elsewhere."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -8,9 +9,10 @@ import rjieba
 
 from extraction import korean
 from extraction.arrays import Flags, Ints, compiled
-from extraction.corpus import Corpus, Kind, Spans
+from extraction.characters import Kind
+from extraction.corpus import Corpus, Spans
 from extraction.hash_table import keys_of, number_keys
-from extraction.parts_of_speech import Tag, tag_of
+from extraction.parts_of_speech import Tag, look_up
 
 JAPANESE_SHARE = 0.1
 """A document with this share of hiragana is Japanese, and its runs of kanji stay whole."""
@@ -34,6 +36,11 @@ class Words:
     bounds: Ints
     """Document → its first token; one more entry closes the last."""
 
+    @cached_property
+    def token_at(self) -> Ints:
+        """Position → the token that covers it."""
+        return np.repeat(np.arange(len(self.tokens), dtype=np.int32), self.tokens.length)
+
 
 def word_starts(corpus: Corpus) -> Flags:
     """Position → whether a word begins there."""
@@ -56,9 +63,9 @@ def tag_words(corpus: Corpus, starts: Flags) -> Words:
     tokens = _tokens(starts)
     word, firsts = number_keys(keys_of(corpus.symbols, tokens.start, tokens.length))
     vocabulary = corpus.keys(tokens[firsts])
-    tag = np.fromiter(map(tag_of, vocabulary), np.uint8)[word]
+    tags, are_known = zip(*map(look_up, vocabulary), strict=True)
+    tag, known = np.array(tags, np.uint8)[word], np.array(are_known, bool)[word]
     tag[np.searchsorted(tokens.start, particles)] = Tag.FUNCTION
-    known = np.array([text.isalpha() and rjieba.has_word(text) for text in vocabulary], bool)[word]
     _break_loose_connectors(tag, tokens.start, corpus.symbols, corpus.kinds, corpus.alphabet)
     return Words(
         starts,

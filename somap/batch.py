@@ -34,7 +34,7 @@ def winners(weights: Floats, vectors: Floats) -> Ints:
 def sum_by(groups: Ints, size: int, rows: Rows) -> Rows:
     """Group → the sum of its rows."""
     ones = np.ones(len(groups), rows.dtype)
-    sums: Rows = sparse.csr_array((ones, (groups, np.arange(len(groups)))), (size, len(groups))) @ rows
+    sums: Rows = sparse.csc_array((ones, groups, np.arange(len(groups) + 1)), (size, len(groups))) @ rows
     return sums
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import shapely
 
 COLOURS = 8
+ALIKE = {0: 6, 6: 0, 1: 4, 4: 1}
+"""The two blues and the two reds, which are kept apart where there is a choice."""
 
 
 def touching(shapes: Sequence[shapely.Polygon]) -> list[set[int]]:
@@ -37,5 +39,8 @@ def colour(neighbours: Sequence[set[int]], before: Sequence[int | None]) -> list
             return colour(
                 neighbours, [None if other in neighbours[region] else old for other, old in enumerate(before)]
             )
-        colours[region] = min(free, key=lambda shade: (list(colours.values()).count(shade), shade))
+        alike = {ALIKE.get(colours[other]) for other in neighbours[region] & colours.keys()}
+        colours[region] = min(
+            free - alike or free, key=lambda shade: (list(colours.values()).count(shade), shade)
+        )
     return [colours[region] for region in range(len(before))]

@@ -8,12 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from somap.batch import sum_by
-from somap.grid import Floats, Ints
+from somap.grid import Floats
 from somap.topics import ROOT, Topic
 
 LABEL_PHRASES = 3
 EVIDENCE_PHRASES = 12
 CANDIDATES = 40
+MOST_PHRASES = 30_000
+"""Of a topic's phrases, only this many are weighed: those that most documents are about."""
 KEYNESS = 0.2
 """How much it counts that documents are about a phrase, and do not just hold it as a bland word."""
 STANDING = 0.15
@@ -81,13 +83,14 @@ class _Siblings:
     def __init__(self, vocabulary: Vocabulary, topic: Topic) -> None:
         self._keys, self._children, self._part = vocabulary.keys, topic.children, topic.parts()
         salience = vocabulary.salience[topic.members]
-        self._phrases = np.unique(salience.indices)
+        phrases, documents = np.unique(salience.indices, return_counts=True)
+        self._phrases = np.sort(phrases[np.argsort(-documents, kind="stable")[:MOST_PHRASES]])
         holds = (vocabulary.occurrences[topic.members][:, self._phrases] > 0).astype(np.float32)
-        self._holders = holds.tocsc()
+        self._holders = holds.T.tocsr()
         self._documents = np.diff(self._holders.indptr)
         self._sizes = np.bincount(self._part)
-        self._inside = sum_by(self._part, len(self._sizes), holds)
-        self._salience = sum_by(self._part, len(self._sizes), salience[:, self._phrases])
+        self._inside = sum_by(self._part, len(self._sizes), holds).toarray()
+        self._salience = sum_by(self._part, len(self._sizes), salience[:, self._phrases]).toarray()
 
     def best_merit(self) -> Floats:
         return np.array(
@@ -101,18 +104,22 @@ class _Siblings:
         ranked = [
             column for column in np.argsort(-merit, kind="stable")[:CANDIDATES].tolist() if merit[column] > 0
         ]
-        members, covered = self._part == child, np.zeros(len(self._part), bool)
+        members, uncovered = self._part == child, np.ones(len(self._part), bool)
+        holders = self._holders[ranked]
+        texts = [self._keys[phrase] for phrase in self._phrases[ranked].tolist()]
         chosen: list[int] = []
-        candidates, fit = ranked, 0.0
-        while candidates and len(chosen) < LABEL_PHRASES:
-            fits = np.array([self._fit_with(column, covered, members) for column in candidates])
-            gains = np.maximum(fits - fit, 0) + STANDING * own_fit[candidates] - 2 * np.maximum(fit - fits, 0)
-            best = int(np.argmax(gains * appeal[candidates]))
-            if chosen and (gains[best] <= 0 or inside[candidates[best]] < min(2, inside[chosen[0]])):
+        allowed, fit = np.ones(len(ranked), bool), 0.0
+        while allowed.any() and len(chosen) < LABEL_PHRASES:
+            hits = holders @ (members & uncovered) + np.count_nonzero(members & ~uncovered)
+            fits = 2 * hits / (self._sizes[child] + np.count_nonzero(~uncovered) + holders @ uncovered)
+            gains = np.maximum(fits - fit, 0) + STANDING * own_fit[ranked] - 2 * np.maximum(fit - fits, 0)
+            best = int(np.argmax(np.where(allowed, gains * appeal[ranked], -np.inf)))
+            if chosen and (gains[best] <= 0 or inside[ranked[best]] < min(2, inside[chosen[0]])):
                 break
-            chosen.append(candidates[best])
-            covered[self._holding(chosen[-1])], fit = True, float(fits[best])
-            candidates = [column for column in candidates if not self._nested(column, chosen[-1])]
+            chosen.append(ranked[best])
+            uncovered[holders.indices[holders.indptr[best] : holders.indptr[best + 1]]] = False
+            fit = float(fits[best])
+            allowed &= [texts[best] not in text and text not in texts[best] for text in texts]
         shown = (
             chosen + [column for column in ranked if column not in chosen][: EVIDENCE_PHRASES - len(chosen)]
         )
@@ -126,24 +133,10 @@ class _Siblings:
 
     def _merits(self, child: int) -> tuple[Floats, Floats, Floats]:
         """For each phrase: the region's documents that hold it, its F1 alone, and how much it is a name."""
-        inside, salience = self._inside[[child]].toarray()[0], self._salience[[child]].toarray()[0]
+        inside, salience = self._inside[child], self._salience[child]
         own_fit = 2 * inside / (self._sizes[child] + self._documents)
         appeal = (salience / (inside + 2)) ** KEYNESS
         if past := self._children[child].past:
             for column in np.argsort(-own_fit * appeal)[:CANDIDATES].tolist():
                 appeal[column] *= HABIT if self._keys[self._phrases[column]] in past.label else 1
         return inside, own_fit, appeal
-
-    def _holding(self, column: int) -> Ints:
-        return np.asarray(
-            self._holders.indices[self._holders.indptr[column] : self._holders.indptr[column + 1]]
-        )
-
-    def _fit_with(self, column: int, covered: np.ndarray, members: np.ndarray) -> float:
-        added = self._holding(column)[~covered[self._holding(column)]]
-        hits = np.count_nonzero(members[added]) + np.count_nonzero(members & covered)
-        return float(2 * hits / (np.count_nonzero(members) + np.count_nonzero(covered) + len(added)))
-
-    def _nested(self, one: int, other: int) -> bool:
-        first, second = self._keys[self._phrases[one]], self._keys[self._phrases[other]]
-        return first in second or second in first

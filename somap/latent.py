@@ -8,10 +8,11 @@ from scipy import sparse
 from somap.batch import unit
 from somap.grid import Floats, Ints
 from somap.neighbours import nearest_neighbours
+from somap.products import times
 
 DIMENSIONS = 128
 NEIGHBOURS = 15
-SMOOTHING_ROUNDS = 3
+SMOOTHING_ROUNDS = 4
 """More would run small topics into their neighbours."""
 POWER_ITERATIONS = 2
 EMBEDDING_WEIGHT = 1.0
@@ -35,12 +36,12 @@ def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) 
     if embeddings is not None:
         own = unit(np.hstack([own, EMBEDDING_WEIGHT * _centred(embeddings)]))
     size = len(own)
-    nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + size // 16), seed)
+    nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + size // 24), seed)
     bounds = np.arange(size + 1) * nearest.shape[1]
     graph = sparse.csr_array((np.ones(nearest.size, np.float32), nearest.ravel(), bounds), (size, size))
     smoothed = own
     for _ in range(SMOOTHING_ROUNDS):
-        smoothed = unit(graph @ smoothed)
+        smoothed = unit(times(graph, smoothed))
     return Space(own, nearest, smoothed)
 
 
@@ -50,17 +51,24 @@ def _project(vectors: sparse.csr_array, seed: int) -> Floats:
     It orthogonalises on the documents' side only. There are many times more features, and doing so on
     both sides, as scikit-learn does, takes most of its time.
     """
-    if not vectors.nnz:
-        return np.zeros((vectors.shape[0], 1), np.float32)
     chance = np.random.default_rng(seed)
     sample = vectors[np.sort(chance.permutation(vectors.shape[0])[:BASIS_DOCUMENTS])]
-    span = chance.standard_normal((sample.shape[0], min(DIMENSIONS + 12, sample.shape[0])), np.float32)
+    if not sample.nnz:
+        return np.zeros((vectors.shape[0], 1), np.float32)
+    # As many dimensions as documents would merge nothing, and merging related words is the point.
+    dimensions = int(np.clip(sample.shape[0] // 4, 16, DIMENSIONS))
+    span = chance.standard_normal((sample.shape[0], min(dimensions + 12, sample.shape[0])), np.float32)
+    turned = sample.T.tocsr()
     for _ in range(POWER_ITERATIONS + 1):
-        span, _ = np.linalg.qr(sample @ (sample.T @ span))
-    features = sample.T @ span
-    squares, turn = np.linalg.eigh((features.T @ features).astype(np.float64))
-    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1][:DIMENSIONS]
-    return np.asarray((vectors @ features) @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
+        span, _ = np.linalg.qr(times(sample, times(turned, span)))
+    return times(vectors, _orthonormal(times(turned, span))[:, :dimensions])
+
+
+def _orthonormal(columns: Floats) -> Floats:
+    """The principal axes of the space that the columns span, the strongest first."""
+    squares, turn = np.linalg.eigh((columns.T @ columns).astype(np.float64))
+    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1]
+    return np.asarray(columns @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
 
 
 def _centred(vectors: Floats) -> Floats:

@@ -1,17 +1,22 @@
 """Lay the topics out. Each topic with children gets a SOM over its own area, which places them within it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import shapely
 
 from somap import placement, training
-from somap.batch import codebook
+from somap.batch import codebook, sum_by, winners
 from somap.grid import Floats, Grid, Ints
 from somap.latent import Space
 from somap.outlines import outline
 from somap.territories import share_out, shares
 from somap.topics import ROOT, Topic, vectors_of
+
+Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+"""Like `map`, but free to do the work elsewhere."""
 
 FREE_EPOCHS, BOUND_EPOCHS = 6, 3
 FINAL_SIGMA = 0.9
@@ -31,24 +36,75 @@ class Layout:
     """Topographic and quantisation error of the top level's SOM."""
 
 
-def lay_out(space: Space, root: Topic, frame: shapely.Polygon, past_points: Floats, seed: int) -> Layout:
+@dataclass(frozen=True)
+class _Job:
+    """One topic's SOM, with all that it needs, so that any worker can train it. Arrays go by member."""
+
+    is_top: bool
+    area: shapely.Polygon
+    vectors: Floats
+    part: Ints
+    is_leaf: list[bool]
+    """For each child."""
+    points: Floats
+    kept_shapes: list[shapely.Polygon] | None
+    is_update: bool
+    seed: int
+
+
+@dataclass(frozen=True)
+class _Done:
+    shapes: list[shapely.Polygon]
+    points: Floats
+    errors: tuple[float, float]
+
+
+def lay_out(
+    space: Space, root: Topic, frame: shapely.Polygon, past_points: Floats, seed: int, run: Run
+) -> Layout:
+    """From the top down. The topics of one depth do not depend on each other."""
     layout = Layout(past_points.copy(), {ROOT: frame})
-    settled = np.isfinite(past_points[:, 0])
-    """Document → whether it may stay exactly where it was."""
-    waiting = [(root, True)]
-    for topic, unmoved in waiting:
-        level = _Level(space, topic, layout, seed)
-        shapes = _past_shapes(topic, level.area) if unmoved else None
-        if shapes:
-            level.keep(shapes)
-        else:
-            settled[topic.members] = False
-            level.organise(is_update=any(child.past for child in topic.children))
-        level.place(settled[topic.members])
-        if topic is root:
-            layout.errors = training.errors(level.grid, level.vectors[level.sample[:2000]])
-        waiting += [(child, bool(shapes)) for child in topic.children if child.children]
+
+    def job(topic: Topic, kept_shapes: list[shapely.Polygon] | None) -> _Job:
+        return _Job(
+            is_top=topic is root,
+            area=layout.shapes[topic.id],
+            vectors=vectors_of(space, topic),
+            part=topic.parts(),
+            is_leaf=[not child.children for child in topic.children],
+            points=layout.points[topic.members],
+            kept_shapes=kept_shapes,
+            is_update=any(child.past for child in topic.children),
+            seed=seed,
+        )
+
+    topics, kept = [root], [_past_shapes(root, frame)]
+    while topics:
+        # The top level is one job, and it holds every vector: sending it away would gain nothing.
+        results = (map if topics[0] is root else run)(_do, map(job, topics, kept))
+        for topic, done in zip(topics, list(results), strict=True):
+            layout.points[topic.members] = done.points
+            layout.shapes.update(zip((child.id for child in topic.children), done.shapes, strict=True))
+            layout.errors = done.errors if topic is root else layout.errors
+        below = [
+            (child, was)
+            for topic, was in zip(topics, kept, strict=True)
+            for child in topic.children
+            if child.children
+        ]
+        topics = [child for child, _ in below]
+        kept = [_past_shapes(child, layout.shapes[child.id]) if was else None for child, was in below]
     return layout
+
+
+def _do(job: _Job) -> _Done:
+    level = _Level(job)
+    if job.kept_shapes:
+        level.keep(job.kept_shapes)
+    else:
+        level.organise()
+    errors = training.errors(level.grid, job.vectors[level.sample[:2000]]) if job.is_top else (0.0, 0.0)
+    return _Done(level.shapes, level.place(), errors)
 
 
 def _past_shapes(topic: Topic, area: shapely.Polygon) -> list[shapely.Polygon] | None:
@@ -68,83 +124,65 @@ def _past_shapes(topic: Topic, area: shapely.Polygon) -> list[shapely.Polygon] |
 class _Level:
     """One topic's SOM."""
 
-    def __init__(self, space: Space, topic: Topic, layout: Layout, seed: int) -> None:
-        self._topic, self._layout, self._seed = topic, layout, seed
-        self.area = layout.shapes[topic.id]
-        self.vectors = vectors_of(space, topic)
-        self._part = topic.parts()
-        size = len(topic.members)
-        fewest = max(400 if topic.id == ROOT else 100, 12 * len(topic.children))
-        self.grid = Grid(self.area, max(min(12 * size**0.5, MOST_NODES), fewest), self.vectors.shape[1])
-        self.sample = np.random.default_rng(seed).permutation(size)[:TRAINING_DOCUMENTS]
+    def __init__(self, job: _Job) -> None:
+        self._job = job
+        size = len(job.part)
+        fewest = max(400 if job.is_top else 100, 12 * len(job.is_leaf))
+        self.grid = Grid(job.area, max(min(12 * size**0.5, MOST_NODES), fewest), job.vectors.shape[1])
+        self.sample = np.random.default_rng(job.seed).permutation(size)[:TRAINING_DOCUMENTS]
+        self.shapes: list[shapely.Polygon] = []
         self._sigma = FINAL_SIGMA * max(len(self.grid.inside) / size, 1) ** 0.5
         self._cells: list[Ints] = []
 
     def keep(self, shapes: list[shapely.Polygon]) -> None:
         """Derive the weights from where the documents lie."""
         self._set_shapes(shapes)
-        points = self._layout.points[self._topic.members]
-        known = np.flatnonzero(np.isfinite(points[:, 0]))
-        training.learn(
-            self.grid, self.vectors[known], self.grid.nearest(self.grid.inside, points[known]), self._sigma
-        )
+        points = self._job.points
+        known = self.sample[np.isfinite(points[self.sample, 0])]
+        nodes = self.grid.nearest(self.grid.inside, points[known])
+        training.learn(self.grid, self._job.vectors[known], nodes, self._sigma)
 
-    def organise(self, is_update: bool) -> None:
+    def organise(self) -> None:
         """Train freely to see where each child wants to lie, draw the borders, and train within them."""
-        grid, widest = self.grid, len(self.grid.inside) ** 0.5 / 4
-        anywhere = np.zeros(len(self._part), np.int64), [grid.inside]
-        start = self._layout.points[self._topic.members]
+        job, grid, sample = self._job, self.grid, self.sample
+        # Every child must be in the sample, however small it is.
+        sample = np.union1d(sample, np.unique(job.part, return_index=True)[1])
+        vectors, part, start = job.vectors[sample], job.part[sample], job.points[sample]
+        widest = len(grid.inside) ** 0.5 / 4
+        anywhere = np.zeros_like(part), [grid.inside]
         known = np.isfinite(start[:, 0])
         if not known.any():
-            start, known = training.principal_plane(self.vectors), ~known
-        nodes = np.zeros(len(start), np.int64)
+            start, known = training.principal_plane(vectors), ~known
+        nodes = np.zeros_like(part)
         nodes[known] = grid.nearest(grid.inside, _stretched(start[known], grid.centres[grid.inside]))
         if not known.all():
-            training.learn(grid, self.vectors[known], nodes[known], widest / 2)
-            nodes[~known] = training.win(grid, self.vectors[~known], anywhere[0][~known], anywhere[1])
-        if not is_update:
+            training.learn(grid, vectors[known], nodes[known], widest / 2)
+            nodes[~known] = training.win(grid, vectors, *anywhere)[~known]
+        if not job.is_update:
             sigmas = np.geomspace(widest, max(widest / 3, self._sigma), FREE_EPOCHS)
-            training.train(
-                grid,
-                self.vectors[self.sample],
-                nodes[self.sample],
-                sigmas,
-                anywhere[0][self.sample],
-                anywhere[1],
-            )
-            nodes = training.win(grid, self.vectors, *anywhere)
+            nodes = training.train(grid, vectors, nodes, sigmas, *anywhere)
 
-        children = range(len(self._topic.children))
-        homes = np.array([grid.centres[nodes[self._part == child]].mean(axis=0) for child in children])
-        self._set_shapes(
-            outline(grid, share_out(grid, homes, np.bincount(self._part), self._seed), self.area)
-        )
+        homes = sum_by(part, len(job.is_leaf), grid.centres[nodes]) / np.bincount(part)[:, None]
+        self._set_shapes(outline(grid, share_out(grid, homes, np.bincount(job.part), job.seed), job.area))
         for child, cells in enumerate(self._cells):
-            members = self._part == child
-            nodes[members] = grid.nearest(
-                cells, _stretched(grid.centres[nodes[members]], grid.centres[cells])
-            )
+            own = part == child
+            nodes[own] = grid.nearest(cells, _stretched(grid.centres[nodes[own]], grid.centres[cells]))
         sigmas = np.geomspace(max(widest / 4, self._sigma), self._sigma, BOUND_EPOCHS)
-        sample = self.sample
-        training.train(grid, self.vectors[sample], nodes[sample], sigmas, self._part[sample], self._cells)
+        training.train(grid, vectors, nodes, sigmas, part, self._cells)
 
-    def place(self, settled: np.ndarray) -> None:
+    def place(self) -> Floats:
         """Seat the documents of children that are leaves. The others get a place to start from."""
-        grid, members, points = self.grid, self._topic.members, self._layout.points
-        for number, child in enumerate(self._topic.children):
-            shape, cells = self._layout.shapes[child.id], self._cells[number]
-            own = np.flatnonzero(self._part == number)
-            stays = settled[own] & shapely.contains_xy(shape, *points[members[own]].T)
+        job, grid, points = self._job, self.grid, self._job.points.copy()
+        for child, (shape, cells) in enumerate(zip(self.shapes, self._cells, strict=True)):
+            own = np.flatnonzero(job.part == child)
+            stays = shapely.contains_xy(shape, points[own, 0], points[own, 1]) if job.kept_shapes else own < 0
             moving = own[~stays]
-            if len(moving) and child.children:
-                points[members[moving]] = grid.centres[
-                    training.win(grid, self.vectors[moving], np.zeros_like(moving), [cells])
-                ]
+            if len(moving) and job.is_leaf[child]:
+                free = placement.spots(shape, len(moving), points[own[stays]])
+                points[moving] = placement.seat(job.vectors[moving], free, self._weights_at(free, cells))
             elif len(moving):
-                free = placement.spots(shape, len(moving), points[members[own[stays]]])
-                points[members[moving]] = placement.seat(
-                    self.vectors[moving], free, self._weights_at(free, cells)
-                )
+                points[moving] = grid.centres[cells[winners(codebook(grid.som)[cells], job.vectors[moving])]]
+        return points
 
     def _weights_at(self, points: Floats, cells: Ints) -> Floats:
         """The weights between nodes, so that the spots of one cell differ too."""
@@ -153,9 +191,8 @@ class _Level:
         return np.asarray(nearness / nearness.sum(axis=1, keepdims=True) @ codebook(self.grid.som)[cells])
 
     def _set_shapes(self, shapes: list[shapely.Polygon]) -> None:
-        grid = self.grid
-        for child, shape in zip(self._topic.children, shapes, strict=True):
-            self._layout.shapes[child.id] = shape
+        grid, self.shapes = self.grid, shapes
+        for shape in shapes:
             cells = np.flatnonzero(shapely.contains_xy(shape, *grid.centres.T))
             self._cells.append(
                 cells if len(cells) else grid.nearest(grid.inside, shapely.get_coordinates(shape.centroid))

@@ -13,7 +13,7 @@ from somap.grid import Floats, Ints
 from somap.history import History
 from somap.labels import Label, Vocabulary, choose_labels
 from somap.latent import Space, make_space
-from somap.layout import Layout, lay_out
+from somap.layout import Layout, Run, lay_out
 from somap.outlines import anchor
 from somap.topics import ROOT, Grower, Topic, top_level_range
 
@@ -69,6 +69,7 @@ def draw_map(
     settings: MapSettings,
     history: History | None = None,
     embeddings: Floats | None = None,
+    run: Run = map,
 ) -> TopicMap:
     """With a history, the last map grows; without one, the map is drawn afresh."""
     size = vectors.shape[0]
@@ -77,7 +78,7 @@ def draw_map(
     top_level = (min(settings.regions, size),) * 2 if settings.regions else top_level_range(size)
     root = Grower(space, history, settings.seed).grow(top_level)
     frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
-    layout = lay_out(space, root, frame, history.points, settings.seed)
+    layout = lay_out(space, root, frame, history.points, settings.seed, run)
     labels = choose_labels(vocabulary, root)
     regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
     drifted = bool(history.regions) and _has_drifted(space, root, settings.seed)

@@ -12,7 +12,7 @@ MARGIN = 1.1
 """The empty band inside a border, in average distances between dots. It lets each topic stand apart."""
 WIDEST_MARGIN = 0.2
 """As a share of the region's width."""
-SPARE = 1.6
+SPARE = 1.4
 """Spots per document, so that gaps show where a region's documents differ."""
 SIGMAS = (2.0, 1.6, 1.3, 1.0)
 """The neighbourhood's width at each step, in distances between dots."""

@@ -100,9 +100,13 @@ class Grower:
             return []
         own = self._space.own[topic.members]
         found = novelty.new_topics(unit(own - own.mean(axis=0)), part, self._strangers[topic.members])
-        for number, members in enumerate(found, len(pasts)):
-            part[members] = number
-        vectors, placed = vectors_of(self._space, topic), part >= 0
+        vectors, usual = vectors_of(self._space, topic), np.count_nonzero(part >= 0) / len(pasts)
+        for members in found:  # many times a usual region's size is several new topics, not one
+            pieces = int(np.clip(len(members) / usual + 0.3, 1, SUB_REGIONS[1]))
+            part[members] = max(part.max() + 1, len(pasts)) + split(
+                vectors[members], pieces, pieces, self._seed
+            )
+        placed = part >= 0
         present, compact = np.unique(part[placed], return_inverse=True)
         centres = directions(compact, len(present), vectors[placed])
         part[~placed] = present[(vectors[~placed] @ centres.T).argmax(axis=1)]

@@ -57,14 +57,21 @@ def map_sources(
     return exit_status
 
 
-def build(*, building: BuildOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> None:
+def build(
+    *,
+    building: BuildOptions | None = None,
+    scheduler: Annotated[
+        str | None, Parameter(help="A Dask cluster to work on. Needs the extra `dask`.")
+    ] = None,
+    folder: Folder = DEFAULT_FOLDER,
+) -> None:
     """Make the map of the project's documents."""
-    _build(Project(folder), (building or BuildOptions()).settings())
+    _build(Project(folder), (building or BuildOptions()).settings(), scheduler)
 
 
-def _build(project: Project, settings: BuildSettings | None) -> None:
+def _build(project: Project, settings: BuildSettings | None, scheduler: str | None = None) -> None:
     with progress_bar() as progress:
-        atlas = project.build(settings, progress)
+        atlas = project.build(settings, progress, scheduler)
     regions = atlas.children()
     print(
         f"{counted(sum(region.size for region in regions), 'document')} in {counted(len(regions), 'region')}:"

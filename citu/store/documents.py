@@ -50,6 +50,14 @@ def count_vanished(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT count(*) FROM documents WHERE vanished IS NOT NULL").fetchone()[0])
 
 
+def size(database: sqlite3.Connection) -> tuple[int, int]:
+    """The number of documents, and of the characters in their full texts."""
+    documents, characters = database.execute(
+        "SELECT count(*), total(length(title) + 1 + length(text)) FROM documents"
+    ).fetchone()
+    return documents, int(characters)
+
+
 def read_all(database: sqlite3.Connection) -> Iterator[tuple[int, Document]]:
     """Every document with its number, oldest first."""
     for row in database.execute("SELECT * FROM documents ORDER BY number"):

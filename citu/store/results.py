@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from extraction.arrays import Ints
 from extraction.folding import fold
 from extraction.keyphrases import Phrase
 from somap import FRAME, Region, TopicMap
@@ -18,13 +18,13 @@ class Results:
     numbers: Sequence[int]
     """The documents, duplicates included."""
     digests: Sequence[str]
-    row: NDArray[np.int64]
+    row: Ints
     """Document → its original's index on the map."""
     originals: Sequence[int]
     """Index on the map → document number."""
     phrases: Sequence[Phrase]
-    keyphrases: Sequence[Sequence[str]]
-    """Index on the map → its key phrases."""
+    keyphrases: Sequence[str]
+    """Index on the map → its key phrases, a line each."""
     topic_map: TopicMap
 
 
@@ -70,7 +70,7 @@ def _place_rows(results: Results) -> Iterator[tuple[object, ...]]:
         strict=True,
     ):
         original = None if results.originals[row] == number else results.originals[row]
-        yield number, digest, region, *point, row, original, _json(results.keyphrases[row])
+        yield number, digest, region, *point, row, original, _json(results.keyphrases[row].splitlines())
 
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
