@@ -6,15 +6,20 @@ from typing import Protocol
 
 from crawler.outcomes import Article, NoArticle
 
+ANYWHERE = "*"
+"""What a crawl that may leave the seeds' sites asks its frontier for, in place of a site."""
+
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """An address on one of the seeds' sites."""
+    """An address that the crawl may go to."""
 
     site: str
     key: str
     """The same for every spelling of the address."""
     url: str
+    anchor: str = field(default="", compare=False, kw_only=True)
+    """The words that it was linked by."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,8 @@ class Page:
     content: Article | NoArticle | None
     """None where the site says that the known version still holds."""
     links: tuple[Link, ...] = ()
+    sitemaps: tuple[Link, ...] = field(default=(), kw_only=True)
+    """Of a seed's site, where the strategy draws on them."""
     version: Version = field(default=Version(), kw_only=True)
 
 

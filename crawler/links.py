@@ -1,4 +1,4 @@
-"""The addresses that a page leads to."""
+"""The addresses that a page leads to, and the words that lead there."""
 
 import re
 from collections.abc import Iterator
@@ -10,27 +10,68 @@ from w3lib.url import safe_url_string
 
 MAX_URL_LENGTH = 2000
 """Longer addresses come from relative links that grow at every step, not from articles."""
+MAX_ANCHOR_LENGTH = 100
+"""Room for a headline. An unclosed link may hold the rest of the page."""
 
-_TARGETS = "//a/@href | //area/@href | //frame/@src | //iframe/@src"
 _REFRESH_TARGET = re.compile(r"""url\s*=\s*["']?([^"']+)""", re.IGNORECASE)
+_ORIGIN = r"https?://(?:[a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63}(?::[1-9]\d{0,3})?"
+_PATH = r"/(?:[\w-][\w.-]*/)*(?:[\w-][\w.-]*)?(?:\?[\w=&.-]+)?"
+_PLAIN_URL, _PLAIN_PATH = re.compile(_ORIGIN + _PATH, re.ASCII), re.compile(_PATH, re.ASCII)
+
+
+class Address(str):
+    """An absolute URL that knows its anchor."""
+
+    anchor = ""
+
+
+def anchor_of(url: str) -> str:
+    """Empty for an address that no link's words came with, such as a sitemap's."""
+    return url.anchor if isinstance(url, Address) else ""
 
 
 def find_links(tree: HtmlElement, url: str, encoding: str) -> list[str]:
-    """Absolute, without fragments, each once, in the page's order."""
+    """Absolute, without fragments, each once with its longest anchor, in the page's order."""
     # As in browsers, a query is sent in the page's encoding: GBK sites read no other.
     query_encoding = "utf-8" if encoding.lower().startswith(("utf", "ascii")) else encoding
     for base in tree.xpath("//base/@href")[:1]:
         with suppress(ValueError):
             url = urljoin(url, base.strip())
-    links = []
-    for target in dict.fromkeys(_targets(tree)):
-        with suppress(ValueError):
-            links.append(safe_url_string(urldefrag(urljoin(url, target.strip())).url, query_encoding))
-    return [link for link in dict.fromkeys(links) if len(link) <= MAX_URL_LENGTH]
+    root = ""
+    with suppress(ValueError):
+        root = _absolute("/", url, query_encoding) if url.startswith("http") else ""
+    links: dict[str, Address] = {}
+    for target, anchor in _targets(tree):
+        # Most links need no escaping or joining, which would take a fifth of a page's reading.
+        if root and _PLAIN_PATH.fullmatch(target):
+            link = root + target[1:]
+        elif _PLAIN_URL.fullmatch(target):
+            link = target
+        else:
+            try:
+                link = _absolute(target, url, query_encoding)
+            except ValueError:
+                continue
+        if len(link) <= MAX_URL_LENGTH:
+            address = links.setdefault(link, Address(link))
+            address.anchor = max(address.anchor, " ".join(anchor.split())[:MAX_ANCHOR_LENGTH], key=len)
+    return list(links.values())
 
 
-def _targets(tree: HtmlElement) -> Iterator[str]:
+def _absolute(target: str, base: str, query_encoding: str) -> str:
+    return safe_url_string(urldefrag(urljoin(base, target.strip())).url, query_encoding)
+
+
+def _targets(tree: HtmlElement) -> Iterator[tuple[str, str]]:
     for meta in tree.xpath("//meta[@http-equiv][not(ancestor::noscript)]"):
         if meta.get("http-equiv").lower() == "refresh":
-            yield from _REFRESH_TARGET.findall(meta.get("content", ""))
-    yield from tree.xpath(_TARGETS)
+            yield from ((target, "") for target in _REFRESH_TARGET.findall(meta.get("content", "")))
+    for element in tree.iter("a", "area", "frame", "iframe"):
+        if (target := element.get("href" if element.tag in ("a", "area") else "src")) is not None:
+            yield target, _anchor(element)
+
+
+def _anchor(link: HtmlElement) -> str:
+    """Lists cut long headlines short and keep them whole in `title`. A picture speaks through its `alt`."""
+    words = max(link.text_content().strip(), link.get("title", ""), key=len)
+    return words or " ".join(part.get("alt", "") for part in link.iter("img", "area"))

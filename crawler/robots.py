@@ -36,6 +36,8 @@ class RobotsGuard(Guard):
             raise Refused(rules)
         if not rules.can_fetch(request.url, AGENT):
             raise Refused(NoArticle(Reason.ROBOTS))
+        if (site := request.meta["download_slot"]) not in self.spider.sitemaps:
+            self.spider.sitemaps[site] = list(rules.sitemaps) or [urljoin(url, "/sitemap.xml")]
         delay = rules.crawl_delay(AGENT) or 0.0
         if delay > MAX_WAIT:
             raise Refused(NoArticle(Reason.ROBOTS, f"Crawl-delay: {delay:g}"))

@@ -1,11 +1,13 @@
 """Which addresses belong to the seeds' sites."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from tldextract import TLDExtract
 
 from crawler.frontier import Link
+from crawler.links import anchor_of
 from crawler.sites import WEB_SCHEMES, Seed, bare_host, is_address, unusual_port
 
 # The bundled suffix list: by default tldextract downloads one.
@@ -15,7 +17,8 @@ split_domain = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_priva
 class Scope:
     """A site is a seed's host, with or without `www.`, and its subdomains, on the seed's port."""
 
-    def __init__(self, seeds: Sequence[Seed]) -> None:
+    def __init__(self, seeds: Sequence[Seed], leave_sites: bool = False) -> None:
+        self._leave_sites = leave_sites
         self._seeds = {(bare_host(seed.url), unusual_port(seed.url)): seed for seed in seeds}
         # www.gov.cn is one site, but what else ends in .gov.cn is other people's.
         self._parents = {
@@ -29,7 +32,9 @@ class Scope:
             if parts.scheme not in WEB_SCHEMES or parts.username is not None:
                 return None
             seed = self._seed(bare_host(url), port)
-            return seed.link(url) if seed else None
+            if seed is None and self._leave_sites:
+                seed = Seed.parse(url)  # names the site, and vouches for nothing
+            return replace(seed.link(url), anchor=anchor_of(url)) if seed else None
         except ValueError:
             return None
 

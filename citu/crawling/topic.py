@@ -1,0 +1,76 @@
+"""A focused crawl's topic: the user's keywords and the key phrases of its seeds."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import rjieba
+from ahocorasick_rs import AhoCorasick
+
+from extraction.corpus import Corpus
+from extraction.folding import fold
+from extraction.methods import extract
+
+WORD_WEIGHT = 0.5
+"""Of a word beside the phrase that holds it: a headline seldom repeats a whole phrase."""
+TERM_LENGTH = 2
+"""Characters in a usual Chinese word."""
+SEED_LENGTH = 20_000
+"""Characters read of a seed. A book has told its topic by then, and the crawl waits meanwhile."""
+
+
+class Topic:
+    """The crawler's `Scorer`."""
+
+    def __init__(self, keywords: Sequence[str]) -> None:
+        split = (word for keyword in keywords for word in re.split(r"[,、;]", fold(keyword)))
+        self._keywords = _terms(word.strip() for word in split if word.strip())
+        # The first extraction may compile for a minute, which must not fall among open requests.
+        self.learn(["词图\n词图从网页中找出关键短语。"])
+        self.learn([])
+
+    def learn(self, seeds: Sequence[str]) -> None:
+        """The keywords together weigh as much as all the seeds."""
+        found = extract(Corpus([text[:SEED_LENGTH] for text in seeds])).keyphrases if seeds else []
+        phrases = _terms(fold(phrase.text) for document in found for phrase in document)
+        weights = _unit(
+            {term: phrases.get(term, 0) + self._keywords.get(term, 0) for term in phrases | self._keywords}
+        )
+        self._weights = list(weights.values())
+        self._matcher = AhoCorasick(list(weights))
+
+    def similarity(self, text: str) -> float:
+        """The cosine of the topic and the text's terms, each weighed by the root of its count.
+
+        The length of that vector is the root of the text's number of words, so nothing needs cutting.
+        """
+        key = fold(text)
+        matches = self._matcher.find_matches_as_indexes(key, overlapping=True)
+        counts = Counter(term for term, start, end in matches if _stands_alone(key, start, end))
+        product = sum(self._weights[term] * math.sqrt(count) for term, count in counts.items())
+        return product and min(product / math.sqrt(len(text) / TERM_LENGTH), 1.0)
+
+
+def _terms(phrases: Iterable[str]) -> dict[str, float]:
+    weights: dict[str, float] = defaultdict(float)
+    for phrase in phrases:
+        weights[phrase] += 1
+        for word in rjieba.cut(phrase):
+            if word != phrase and len(word) > 1 and word.isalpha():
+                weights[word] += WORD_WEIGHT
+    return _unit(weights)
+
+
+def _unit(weights: Mapping[str, float]) -> dict[str, float]:
+    length = math.hypot(*weights.values())
+    return {term: weight / length for term, weight in weights.items()}
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """AI is not found in Taiwan."""
+    return not any(
+        pair.isascii() and pair.isalpha()
+        for edge in (start, end)
+        if len(pair := text[max(edge - 1, 0) : edge + 1]) == 2
+    )
