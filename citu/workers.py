@@ -24,9 +24,9 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Run]:
         # Unlike the standard library's pool, it neither forks nor runs the user's script again.
         from joblib.externals.loky import ProcessPoolExecutor
 
-        threads = str(max((os.cpu_count() or 1) // processes, 1))
+        each = str(max((os.cpu_count() or 1) // processes, 1))
         pool = ProcessPoolExecutor(
-            processes, env={"OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads}
+            processes, env={"OMP_NUM_THREADS": each, "OPENBLAS_NUM_THREADS": each}
         )
         try:
             yield partial(_run, pool, 2 * processes)

@@ -71,10 +71,8 @@ class Corpus:
         chosen.text, chosen.key = (
             "".join(text[part] for part in stretches) for text in (self.text, self.key)
         )
-        chosen.written, chosen.symbols, chosen.boilerplate = (
-            np.concatenate([array[part] for part in stretches])
-            for array in (self.written, self.symbols, self.boilerplate)
-        )
+        for name in ("written", "symbols", "boilerplate"):
+            setattr(chosen, name, np.concatenate([getattr(self, name)[part] for part in stretches]))
         return chosen
 
     @cached_property
