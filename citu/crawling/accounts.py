@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawler import Reason
+from crawler.outcomes import PASSING
 
 _SAVE_PAGES = "save its pages from a browser and use `citu add`"
 _ADVICE = {
@@ -106,14 +107,14 @@ def _advice_on(database: sqlite3.Connection, site: str) -> str | None:
     states = dict(database.execute("SELECT state, count(*) FROM pages WHERE site = ? GROUP BY 1", (site,)))
     if not states.keys() - {"waiting"}:
         return None
-    if "waiting" in states:
-        return f"The crawl of {site} ended before it met an article. Run it again, with more pages or depth."
     # With min(), SQLite takes the bare columns from the row that has it: the page nearest a seed.
     commonest = database.execute(
         """SELECT reason, url, detail, count(*), min(number) FROM pages
            WHERE site = ? AND state = 'skipped' GROUP BY reason ORDER BY 4 DESC, 5 LIMIT 1""",
         (site,),
     ).fetchone()
+    if "waiting" in states and not (commonest and Reason[commonest["reason"]] in PASSING):
+        return f"The crawl of {site} ended before it met an article. Run it again, with more pages or depth."
     if commonest is None:
         return f"{site} gave only lists of links. If its articles are on another site, start from that one."
     reason, url, detail, *_ = commonest

@@ -17,7 +17,9 @@ PATIENCE_PER_ARTICLE = 3
 CREDITED = 3
 """The pages that share an article's credit: itself, its list, and the index of that list."""
 
-_NUMBERED = re.compile(r"[a-z\d]*\d[a-z\d]*", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?<![a-z\d])[a-z]*\d[a-z\d]*", re.IGNORECASE)
+_VALUE = re.compile(r"=(?![a-z]{1,10}$).*")
+"""Any but a short word, which tells kinds of page apart: a=list, a=show."""
 
 
 def shape(key: str) -> str:
@@ -27,19 +29,21 @@ def shape(key: str) -> str:
     if steps and not query and "0" not in steps[-1]:
         steps[-1] = "*"
     # A path that repeats itself, and filters that pile up, must not make a new shape at every step.
-    names = sorted({_NUMBERED.sub("0", part.partition("=")[0]) for part in query.split("&")})[:2]
+    names = sorted({_NUMBERED.sub("0", _VALUE.sub("", part)) for part in query.split("&")})[:2]
     return f"{'/'.join([host, *sorted(set(steps))])}?{'&'.join(names)}"
 
 
 def note_links(database: sqlite3.Connection, key: str, after: int) -> None:
     """The pages numbered above `after` were just found on this one."""
-    parent = database.execute("SELECT number, state, suspect FROM pages WHERE key = ?", (key,)).fetchone()
+    parent = database.execute("SELECT * FROM pages WHERE key = ?", (key,)).fetchone()
+    # A seed's own links are the site's sections, which may all come before its first article.
+    may_loop = parent["state"] != "document" and parent["depth"] > 0
     own_path = shape(key).partition("?")[0]
     for number, found in database.execute(
         "SELECT number, key FROM pages WHERE number > ?", (after,)
     ).fetchall():
         kind = shape(found)
-        suspect = parent["state"] != "document" and (parent["suspect"] or kind.partition("?")[0] == own_path)
+        suspect = may_loop and (parent["suspect"] or kind.partition("?")[0] == own_path)
         database.execute(
             "UPDATE pages SET parent = ?, suspect = ? WHERE number = ?",
             (parent["number"], kind if suspect else None, number),

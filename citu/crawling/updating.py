@@ -3,7 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from citu.crawling import process
@@ -96,10 +96,8 @@ def report(database: sqlite3.Connection) -> UpdateReport:
         {"update": update, "reasons": REASONS},
     ).fetchall()
     troubles = [row for row in troubles if row["site"] in sites]
-    found = UpdateReport(
-        ids["added"], ids["changed"], ids["vanished"], sum(row["pages"] for row in troubles), []
-    )
-    return replace(found, problems=list(map(_problem, troubles)))
+    unchecked = sum(row["pages"] for row in troubles)
+    return UpdateReport(ids["added"], ids["changed"], ids["vanished"], unchecked, [*map(_problem, troubles)])
 
 
 def close(database: sqlite3.Connection) -> None:

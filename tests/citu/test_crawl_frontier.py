@@ -37,6 +37,26 @@ def test_advice_is_about_the_latest_crawl(database):
     assert crawling.tally(database).advice is None
 
 
+def test_a_site_that_turned_busy_is_not_blamed_on_the_budget(database):
+    visit_next(database, NoArticle(Reason.LIST), "/a", "/b")
+    visit_next(database, NoArticle(Reason.BUSY, "HTTP 429"))
+    assert "HTTP 429" in crawling.tally(database).advice
+
+
+@pytest.mark.parametrize(
+    ("is_deep", "section", "story"),
+    [(False, "node/{}", "node/1{:03}"), (True, "?a=list&c=x&id={}", "?a=show&c=x&id={}")],
+)
+def test_sections_and_stories_with_alike_addresses_are_no_loop(database, is_deep, section, story):
+    sections = [section.format(number) for number in range(1, 41)]
+    if is_deep:
+        visit_next(database, NoArticle(Reason.LIST), section.format(0))
+    visit_next(database, NoArticle(Reason.LIST), *sections)
+    for number in range(30):
+        visit_next(database, NoArticle(Reason.LIST), story.format(number))
+    assert crawling.tally(database).waiting >= 30
+
+
 def test_only_passing_troubles_are_tried_again(database):
     visit_next(database, NoArticle(Reason.LIST), "/gone", "/busy")
     visit_next(database, NoArticle(Reason.NOT_FOUND))

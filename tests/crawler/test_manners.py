@@ -52,14 +52,14 @@ def crawled(shared):
     sites.loops.pages["/robots.txt"] = ""
     sites.loops.pages["/"] = listing("/calendar?month=500", "/find?q=1", "/story?visit=0", "/tree/")
 
-    # Fifty lists of one shape are all read before any of their articles.
+    # Fifty lists of one shape all come before any of their articles.
+    sites.archive.pages["/"] = listing("/list_0")
     sites.archive.pages["/list_0"] = listing(*(f"/list_{number}" for number in range(1, 51)))
     for number in range(1, 51):
         sites.archive.pages[f"/list_{number}"] = listing(f"/text/{number}")
         sites.archive.pages[f"/text/{number}"] = article(f"旧闻{number}")
 
-    seeds = [site.url + "list_0" * (site is sites.archive) for site in vars(sites).values()]
-    project.crawl(*seeds, max_pages=1500)
+    project.crawl(*(site.url for site in vars(sites).values()), max_pages=1500)
     return sites, project
 
 

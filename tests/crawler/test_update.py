@@ -137,6 +137,22 @@ def test_a_page_that_comes_back_loses_its_mark(history):
     assert (status.documents, status.articles, status.vanished) == (27, 25, 2)
 
 
+def test_a_site_that_is_down_loses_nothing_and_gives_status_3(history):
+    before = history.project.documents()
+    history.site.pages["/robots.txt"] = 500, {}, ""
+    result = history.project.run("update")
+    del history.site.pages["/robots.txt"]
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (3, "", 2)
+    assert history.project.documents() == before
+
+
+def test_an_update_can_be_stopped(history):
+    held, history.site.pages["/"] = history.site.pages["/"], history.site.hang
+    report = Project(history.project.folder).update(stopped=lambda: True)
+    history.site.pages["/"] = held
+    assert "not read to the end" in report.problems[0]
+
+
 def test_a_project_of_files_has_nothing_to_update(tmp_path):
     (tmp_path / "a.txt").write_text(sample.articles()[0].text, encoding="utf-8")
     project = Project(tmp_path / "project")

@@ -9,7 +9,7 @@ export const words = {
   strategy: "Order of pages",
   strategies: {
     "": "Automatic",
-    breadth: "Nearest first",
+    breadth: "Breadth first",
     "best-first": "Best first",
     genetic: "Genetic",
   },
