@@ -4,7 +4,7 @@ import re
 from copy import deepcopy
 
 import trafilatura
-from lxml.etree import strip_tags
+from lxml.etree import strip_elements, strip_tags
 from lxml.html import HtmlElement
 
 from crawler.layout import article_lines
@@ -16,6 +16,8 @@ _TABLE_RULE = re.compile(r"[|\s-]+")
 
 CHROME_LENGTH = 1000
 """Characters. A longer header or menu may be an unclosed tag that has swallowed the article."""
+MANY_HEADLINES = 100
+"""More than the sidebars of an article hold."""
 
 
 def find_text(tree: HtmlElement, title: str) -> str:
@@ -24,7 +26,9 @@ def find_text(tree: HtmlElement, title: str) -> str:
 
 
 def _extracted(tree: HtmlElement, title: str) -> list[str]:
-    extracted = trafilatura.extract(_prepared(tree), include_comments=False) or ""
+    # Its second opinions take most of its time, and on a page of links they find only more links.
+    crowded = tree.xpath("count(//a[string-length(normalize-space()) >= 10])") > MANY_HEADLINES
+    extracted = trafilatura.extract(_prepared(tree), include_comments=False, fast=crowded) or ""
     lines = [
         _plain(line.strip()) for line in extracted.splitlines() if line and not _TABLE_RULE.fullmatch(line)
     ]
@@ -34,6 +38,7 @@ def _extracted(tree: HtmlElement, title: str) -> list[str]:
 def _prepared(tree: HtmlElement) -> HtmlElement:
     """On a short page trafilatura falls back on all the text, menus included, and breaks it at every tag."""
     copy = deepcopy(tree)
+    strip_elements(copy, "svg", "img", "link", "input", with_tail=False)
     for element in copy.xpath(_CHROME):
         if len("".join(element.text_content().split())) <= CHROME_LENGTH:
             element.drop_tree()

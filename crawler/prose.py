@@ -1,6 +1,8 @@
 """Tell an article from a list, a stub or a page in another language."""
 
 import re
+from collections import defaultdict
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -16,6 +18,8 @@ MIN_LIST_LINKS = 5
 MIN_TEASERS = 4
 TEASER_LENGTH = 300
 """Characters of a list's entry: its headline, its summary and its dateline."""
+TEASER_DEPTH = 6
+"""Elements from an entry down to its link."""
 HEADLINE_LENGTH = 6
 """Fewer characters make a menu item, a tag or a name, not a headline."""
 
@@ -39,8 +43,7 @@ def objection(tree: HtmlElement, text: str, least: int = MIN_PROSE) -> Reason | 
         return Reason.LIST if len(anchors) >= MIN_LIST_LINKS else Reason.TOO_SHORT
     if not is_chinese(text):
         return Reason.NOT_CHINESE
-    teasers = _teasers(tree)
-    teased = _han(*(line for line in prose if _letters(line) in teasers))
+    teased = _han(*_teased(tree, prose))
     # An article may end in a block of related links, so those must clearly outweigh the rest.
     return Reason.LIST if linked + teased > 2 * (_han(*own) - teased) else None
 
@@ -60,15 +63,25 @@ def _is_link(line: str, anchors: set[str]) -> bool:
     return bool(letters) and letters in anchors
 
 
-def _teasers(tree: HtmlElement) -> str:
-    """The letters of all list entries: short sibling blocks that each open with a linked headline."""
+def _teased(tree: HtmlElement, lines: list[str]) -> list[str]:
+    """The lines that stand in list entries: short sibling blocks that each open with a linked headline."""
+    # Only what holds a headline can be an entry, which spares a look at most of the page.
+    holders = dict.fromkeys(
+        holder
+        for anchor in tree.xpath(f"//a[@href][string-length(normalize-space()) >= {HEADLINE_LENGTH}]")
+        for holder in islice(anchor.iterancestors(), TEASER_DEPTH)
+    )
+    siblings = defaultdict(list)
+    for holder in holders:
+        siblings[holder.getparent()].append(holder)
     found = []
-    for parent in tree.iter():
-        if len(parent) >= MIN_TEASERS:
-            entries = [letters for child in parent if (letters := _teaser(child))]
+    for blocks in siblings.values():
+        if len(blocks) >= MIN_TEASERS:
+            entries = [letters for block in blocks if (letters := _teaser(block))]
             if len(entries) >= MIN_TEASERS:
                 found.extend(entries)
-    return "".join(found)
+    teasers = "".join(found)
+    return [line for line in lines if _letters(line) in teasers]
 
 
 def _teaser(block: HtmlElement) -> str:

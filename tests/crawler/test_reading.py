@@ -32,7 +32,7 @@ def page(title, *lines, after=""):
 
 
 def links(*paths):
-    return "".join(f'<a href="{path}">第{at}项</a>' for at, path in enumerate(paths))
+    return "".join(f'<a href="{path}">{town}镇</a>' for town, path in zip(TOWNS, paths, strict=False))
 
 
 def pdf(*pages, trailer=""):
