@@ -3,6 +3,7 @@ import { element, signButton } from "./dom.js";
 import { DriftNotice } from "./drift-notice.js";
 import { Explorer } from "./explorer.js";
 import { JobProgress } from "./job-progress.js";
+import { languageSwitch } from "./language-switch.js";
 import { StartScreen } from "./start-screen.js";
 import { say } from "./strings.js";
 import { themeSwitch } from "./theme-switch.js";
@@ -57,6 +58,7 @@ class App {
       this.compare,
       this.crawls.button,
       this.add,
+      languageSwitch(),
       theme,
     );
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);

@@ -1,9 +1,14 @@
-// Every word that the app itself says.
+// The words that the whole app shares. A feature keeps its own in a *-strings.js of the same shape:
+// export const words = translated({ en: { … }, zh: { … } });
+import { translated } from "./language.js";
+
+export { translated };
 
 const number = (n) => n.toLocaleString("en");
-const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+/** For English: "1 page", "2 pages". */
+export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-export const say = {
+const en = {
   number,
   documents: (n) => count(n, "document"),
   summary: (documents, regions) => `${count(documents, "document")} in ${count(regions, "region")}`,
@@ -74,3 +79,73 @@ export const say = {
   closeDocument: "Close the document",
   noDocument: "This document is not in the project.",
 };
+
+const zh = {
+  number,
+  documents: (n) => `${number(n)} 篇文档`,
+  summary: (documents, regions) => `${number(documents)} 篇文档，${number(regions)} 个区域`,
+  switchTheme: "切换浅色或深色",
+  addSite: "添加网站",
+  compareMethods: "比较方法",
+  dismiss: "关闭提示",
+  serverGone: "citu 已停止运行。请用“citu open”重新启动。",
+  serverFailed: "citu 未能响应。详情见运行它的终端。",
+
+  welcome: "把中文网站变成一张主题地图",
+  welcomeMore: "向地图添加网站",
+  promise: "citu 读取网站的文章，找出关键短语，再按主题分组。所有内容都只留在这台电脑上。",
+  seeds: "起始网址",
+  seedsHint: "网站首页或文章列表页。如有多个网站，每行一个（Shift+Enter 换行）。",
+  seedsExample: "https://www.example.cn/news/",
+  seedsMissing: "请先输入网站地址。",
+  start: "抓取并绘图",
+  mapStored: (n) => `用已有的 ${number(n)} 篇文档绘图`,
+  backToMap: "返回地图",
+  filesHint: "手头是文件？在终端运行：",
+
+  crawling: "正在读取网站",
+  stopping: "正在停止",
+  building: "正在绘制地图",
+  gathered: (documents, waiting) => `已有 ${number(documents)} 篇文档，${number(waiting)} 个页面待读取`,
+  firstMapAt: (n) => `约 ${n} 篇文档时会出现第一张地图。关闭此标签页后，任务仍会继续。`,
+  stop: "停止，用现有文档绘图",
+
+  map: "主题地图",
+  zoomIn: "放大",
+  zoomOut: "缩小",
+  zoomFit: "显示整张地图",
+  regions: "区域",
+  regionsHint: "每个点是一篇文档，内容相近的靠在一起。点击区域即可打开。",
+  allRegions: "全部区域",
+  breadcrumb: "当前位置",
+  partsOf: (label) => `${label} 的子区域`,
+  badge: { new: "新增", mixed: "混杂" },
+  newRegion: "新主题：上次更新时加入地图。",
+  mixedRegion: "混杂的剩余部分：这些文档没有共同主题，标签只适用于其中一些。",
+  otherPhrases: "其他短语",
+  neighbours: "相邻区域",
+  why: "标签的依据",
+  whyHint: "含有各短语的文档所占比例。标签中的短语在本区域常见，在周围少见。",
+  phrase: "短语",
+  here: "本区域",
+  restOfMap: "地图其余部分",
+  restOf: (name) => `${name} 的其余部分`,
+  percent: en.percent,
+  holding: (n, total) => `${number(total)} 篇文档中的 ${number(n)} 篇`,
+  drifted: "自这张地图布局以来，文档已有很大变化。重新绘制会更贴合，但区域和颜色会改变。",
+  drawAfresh: "重新绘制",
+  duplicates: (n) => `${number(n)} 篇重复`,
+  isDuplicate: "这是重复文档，与原文合计为一篇。",
+  readOriginal: "阅读原文",
+  unlabelled: "无标签",
+  listed: (n) => `${number(n)} 篇文档，最典型的在前`,
+  more: "显示更多",
+  untitled: "无标题",
+  keyphrases: "关键短语",
+  vanished: (day) => `${day} 发现已从原网站消失`,
+  openSource: "打开来源",
+  closeDocument: "关闭文档",
+  noDocument: "项目中没有这篇文档。",
+};
+
+export const say = translated({ en, zh });
