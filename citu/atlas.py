@@ -20,6 +20,7 @@ _TITLE = f"iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title)"
 _ENTRY = f"""id, {_TITLE}, date, source, substr(text, 1, {OPENING}), keyphrases,
     (SELECT count(*) FROM built.places AS copies WHERE copies.duplicate_of = number)"""
 _PLACED = "built.places JOIN documents ON number = places.document"
+_MEMBERS = f"{_PLACED} JOIN built.members ON members.document = places.document"
 
 
 class Atlas:
@@ -29,7 +30,7 @@ class Atlas:
         self._folder = folder
         self._file = build.file(folder)
         self._originals = build.documents - build.duplicates
-        self.build = build.folder
+        self.build = build.shown
         """Names the build, for caches."""
         self.drifted = build.drifted
         """Whether a fresh map would suit the documents much better than this grown one."""
@@ -79,8 +80,7 @@ class Atlas:
                 size = database.execute(
                     "SELECT max(size) FROM built.regions WHERE id = ?", (region,)
                 ).fetchone()[0]
-                query = f"""SELECT {columns} FROM built.members JOIN {_PLACED} WHERE places.document = members.document
-                            AND members.region = :region AND rank % :step = 0"""
+                query = f"SELECT {columns} FROM {_MEMBERS} WHERE members.region = :region AND rank % :step = 0"
             step = -(-size // limit) if size and limit else 1
             return [Dot(*row) for row in database.execute(query, {"region": region, "step": step})]
 
@@ -88,8 +88,8 @@ class Atlas:
         """A region's documents, most typical first."""
         with self.connect() as database:
             rows = database.execute(
-                f"""SELECT {_ENTRY} FROM built.members JOIN {_PLACED} WHERE places.document = members.document
-                    AND members.region = ? AND rank >= ? ORDER BY rank LIMIT ?""",
+                f"SELECT {_ENTRY} FROM {_MEMBERS} WHERE members.region = ? AND rank >= ? "
+                "ORDER BY rank LIMIT ?",
                 (region, offset, limit),
             )
             return list(map(_entry, rows))
@@ -97,7 +97,8 @@ class Atlas:
     def read(self, id: str) -> Reading | None:
         with self.connect() as database:
             row = database.execute(
-                """SELECT documents.*, region, keyphrases, (SELECT id FROM documents WHERE number = duplicate_of) original
+                """SELECT documents.*, region, keyphrases,
+                       (SELECT id FROM documents WHERE number = duplicate_of) original
                    FROM documents LEFT JOIN built.places ON document = number WHERE id = ?""",
                 (id,),
             ).fetchone()

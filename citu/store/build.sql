@@ -52,3 +52,16 @@ CREATE TABLE phrases (
     sig       REAL,
     methods   TEXT NOT NULL                      -- separated by spaces
 ) WITHOUT ROWID;
+
+-- The user's corrections: see citu/corrections/. An excluded document has no place, and is left out everywhere.
+CREATE TABLE excluded (document INTEGER PRIMARY KEY);
+CREATE TABLE absorbed (edit INTEGER PRIMARY KEY);  -- what the pipeline took in: only another build undoes it
+CREATE TABLE applied (
+    edit    INTEGER PRIMARY KEY,
+    problem TEXT                                 -- why it has no place on this map
+);
+CREATE TABLE renamed (region INTEGER PRIMARY KEY); -- its label is the user's name for it
+CREATE TABLE aliases (
+    key    TEXT PRIMARY KEY,                     -- folded
+    phrase TEXT NOT NULL                         -- that it was merged into
+) WITHOUT ROWID;

@@ -37,17 +37,28 @@ class Build:
     fresh: bool
     """Drawn afresh, and not grown from the build before."""
     drifted: bool
+    corrected: str | None
+    """The folder of its copy with the user's corrections. An edit replaces this, and makes no new build."""
+
+    @property
+    def shown(self) -> str:
+        return self.corrected or self.folder
 
     def file(self, project: Path) -> Path:
-        return project / FOLDER / Path(self.folder).name / FILE_NAME
+        """The tables that readers get, corrections included."""
+        return file_of(project, self.shown)
+
+
+def file_of(project: Path, folder: str) -> Path:
+    return project / FOLDER / Path(folder).name / FILE_NAME
 
 
 def current(database: sqlite3.Connection) -> Build | None:
     row = database.execute("SELECT * FROM builds ORDER BY number DESC LIMIT 1").fetchone()
     if row is None:
         return None
-    number, folder, finished, documents, duplicates, regions, fresh, drifted, *_ = row
-    return Build(number, folder, finished, documents, duplicates, regions, bool(fresh), bool(drifted))
+    number, folder, finished, documents, duplicates, regions, fresh, drifted, corrected, *_ = row
+    return Build(number, folder, finished, documents, duplicates, regions, bool(fresh), bool(drifted), corrected)
 
 
 def last_settings(database: sqlite3.Connection) -> BuildSettings:
@@ -88,7 +99,7 @@ def swap_in(
     database.execute(
         """INSERT INTO builds
                (folder, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
-           SELECT :folder, :finished, count(*), count(duplicate_of),
+           SELECT :folder, :finished, count(*) + (SELECT count(*) FROM built.excluded), count(duplicate_of),
                (SELECT count(*) FROM built.regions WHERE parent IS NULL), :fresh, :drifted,
                max((SELECT max(id) + 1 FROM built.regions),
                    iif(:fresh, 0, (SELECT next_region FROM builds ORDER BY number DESC LIMIT 1))), :settings
@@ -103,10 +114,10 @@ def swap_in(
     )
 
 
-def sweep(database: sqlite3.Connection, project: Path) -> None:
+def sweep(database: sqlite3.Connection, project: Path, *spared: str) -> None:
     """Delete old builds, and drafts that were never finished."""
-    newest = database.execute("SELECT folder FROM builds ORDER BY number DESC LIMIT ?", (KEPT,))
-    kept = {folder for (folder,) in newest}
+    newest = database.execute("SELECT folder, corrected FROM builds ORDER BY number DESC LIMIT ?", (KEPT,))
+    kept = {folder for row in newest for folder in row} | set(spared)
     for folder in (project / FOLDER).glob("[0-9a-f]" * 32):
         if folder.name not in kept:
             shutil.rmtree(folder, ignore_errors=True)

@@ -25,10 +25,11 @@ CREATE TABLE builds (
     folder      TEXT NOT NULL,
     finished    TEXT NOT NULL,
     documents   INTEGER NOT NULL,
-    duplicates  INTEGER NOT NULL,                -- among those documents
+    duplicates  INTEGER NOT NULL,                -- among those documents, as are the excluded
     regions     INTEGER NOT NULL,                -- at the top level
     fresh       INTEGER NOT NULL,                -- drawn afresh, so region ids start again from 0
     drifted     INTEGER NOT NULL,
+    corrected   TEXT,                            -- the folder of its copy with the edits, which readers get
     next_region INTEGER NOT NULL,                -- no region since the last fresh build has had this id
     settings    TEXT NOT NULL                    -- JSON object
 );
@@ -137,4 +138,14 @@ CREATE TABLE trials (
     verdicts TEXT NOT NULL DEFAULT '{}',         -- JSON object: phrase → "wrong" or "good"
     judged   INTEGER NOT NULL DEFAULT 0,         -- 1 once the verdicts are final
     text     TEXT NOT NULL                       -- as the methods read it: the document may change later
+);
+
+-- The user's corrections, in the order in which they apply. Undoing one deletes its row.
+CREATE TABLE edits (
+    number    INTEGER PRIMARY KEY AUTOINCREMENT,
+    made      TEXT NOT NULL,                     -- UTC
+    kind      TEXT NOT NULL,
+    words     TEXT NOT NULL,                     -- JSON array: the phrases, the name or the source
+    regions   TEXT NOT NULL,                     -- JSON array: see citu/corrections/anchors.py
+    documents TEXT NOT NULL                      -- JSON array of numbers
 );
