@@ -4,9 +4,11 @@ import { DriftNotice } from "./drift-notice.js";
 import { Explorer } from "./explorer.js";
 import { JobProgress } from "./job-progress.js";
 import { languageSwitch } from "./language-switch.js";
+import { reworded } from "./server-messages.js";
 import { StartScreen } from "./start-screen.js";
 import { say } from "./strings.js";
 import { themeSwitch } from "./theme-switch.js";
+import { Tools } from "./tools.js";
 
 const POLL_BUSY_MS = 500;
 // Idle polls notice a build made in a terminal.
@@ -38,6 +40,12 @@ class App {
       (sent) => this.#order(sent),
       (error) => this.#warn(error.message),
     );
+    this.tools = new Tools({
+      source,
+      explorer: this.explorer,
+      order: (sent) => this.#order(sent),
+      fail: (error) => this.#warn(error.message),
+    });
     this.name = element("span", { class: "project" });
     this.add = element(
       "button",
@@ -58,11 +66,12 @@ class App {
       this.compare,
       this.crawls.button,
       this.add,
+      this.tools.button,
       languageSwitch(),
       theme,
     );
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
-    bar.after(this.crawls.node);
+    bar.after(this.tools.menu, this.tools.sheet, this.crawls.node);
     this.root = root;
   }
 
@@ -91,7 +100,7 @@ class App {
   #reportEnd({ job, build }) {
     const before = this.#state?.job;
     const news = this.#state ? before?.started !== job?.started || before?.running : !build;
-    if (job?.problem && news) this.#warn(job.problem);
+    if (job?.problem && news) this.#warn(reworded(job.problem));
   }
 
   #show() {
@@ -106,6 +115,7 @@ class App {
     this.drift.show(state, exploring && !running);
     this.progress.show(state);
     this.crawls.show(state);
+    this.tools.show(state, exploring);
     this.start.show(state, !exploring && !running);
   }
 

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { say } from "./experiment-strings.js";
+import { languageSwitch } from "./language-switch.js";
 import { serverSource } from "./server-source.js";
 import { themeSwitch } from "./theme-switch.js";
 import { TrialView } from "./trial-view.js";
@@ -19,6 +20,7 @@ class ExperimentPage {
       element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu"),
       element("span", { class: "project" }, say.compareMethods),
       element("a", { href: "../../" }, say.backToMap),
+      languageSwitch(),
       themeSwitch(root, () => {}),
     );
     this.notice = element("div", { class: "notice", role: "alert", hidden: "" });

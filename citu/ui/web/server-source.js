@@ -1,3 +1,4 @@
+import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
 /** The app's data, asked of citu's server. Anything with these methods can stand in for it. */
@@ -7,7 +8,7 @@ export function serverSource(base) {
       throw new Error(say.serverGone);
     });
     if (response.ok) return response.json();
-    throw new Error(response.status === 400 ? (await response.json()).error : say.serverFailed);
+    throw new Error(response.status === 400 ? reworded((await response.json()).error) : say.serverFailed);
   }
   const ask = (name, query = {}) => request(`${name}?${new URLSearchParams(query)}`);
   const order = (name, body = {}) => request(name, { method: "POST", body: JSON.stringify(body) });
