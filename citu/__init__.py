@@ -2,7 +2,8 @@
 
 from citu.errors import UserError
 from citu.project import Project
+from citu.selection import Selection
 from citu.settings import BuildSettings
 from crawler import CrawlSettings
 
-__all__ = ["BuildSettings", "CrawlSettings", "Project", "UserError"]
+__all__ = ["BuildSettings", "CrawlSettings", "Project", "Selection", "UserError"]

@@ -1,5 +1,6 @@
 """Open the project's SQLite file, creating it on request and refusing one that is not ours."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,6 +19,12 @@ def exists(folder: Path) -> bool:
     return (folder / FILE_NAME).is_file()
 
 
+def address(file: Path) -> str:
+    """The URI to open. In a read-only folder SQLite cannot make the log that even a reader needs."""
+    is_frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
+    return file.resolve().as_uri() + ("?mode=ro&immutable=1" if is_frozen else "")
+
+
 @contextmanager
 def connect(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
     """A connection in autocommit mode. Group writes with `transaction`."""
@@ -25,8 +32,8 @@ def connect(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
         folder.mkdir(parents=True, exist_ok=True)
     elif not exists(folder):
         raise UserError(f"There is no project in {folder}. Start one with `citu map URL` or `citu add FILE`.")
-    address = (folder / FILE_NAME).resolve().as_uri()
-    with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)) as database:
+    uri = address(folder / FILE_NAME)
+    with closing(sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)) as database:
         database.row_factory = sqlite3.Row
         _prepare(database, folder / FILE_NAME)
         yield database

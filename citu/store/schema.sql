@@ -19,6 +19,17 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_vanished ON documents (vanished) WHERE vanished IS NOT NULL;
 
+-- Each change to a stored document, so that the search index can catch up with it.
+CREATE TABLE revisions (
+    number   INTEGER PRIMARY KEY AUTOINCREMENT,
+    document INTEGER NOT NULL,
+    mark     TEXT NOT NULL                       -- its digest before the change
+);
+CREATE TRIGGER document_changed AFTER UPDATE OF source, date, title, category, columns, text ON documents
+BEGIN INSERT INTO revisions (document, mark) VALUES (old.number, old.digest); END;
+CREATE TRIGGER document_deleted AFTER DELETE ON documents
+BEGIN INSERT INTO revisions (document, mark) VALUES (old.number, old.digest); END;
+
 -- The newest row names the current build: inserting it is what swaps a build in.
 CREATE TABLE builds (
     number      INTEGER PRIMARY KEY AUTOINCREMENT,

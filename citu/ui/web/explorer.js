@@ -3,7 +3,7 @@ import { element } from "./dom.js";
 import { MapView } from "./map-view.js";
 import { Reader } from "./reader.js";
 import { RegionPanel } from "./region-panel.js";
-import { Selection } from "./selection.js";
+import { selection } from "./selection.js";
 import { TopicTree } from "./topic-tree.js";
 import { Topics } from "./topics.js";
 
@@ -15,7 +15,6 @@ export class Explorer {
 
   constructor(source, fail) {
     Object.assign(this, { source, fail });
-    const selection = new Selection();
     this.selection = selection;
     this.map = new MapView((choice) => selection.choose(choice), fail);
     // A link that also shows on the map what it leads to.

@@ -1,10 +1,18 @@
 import { element } from "./dom.js";
 
-/** The chosen region and document. The address bar is their only store, so Back and bookmarks work. */
-export class Selection extends EventTarget {
+const COLUMN = "col.";
+const isFilter = (name) => ["q", "source", "since", "until"].includes(name) || name.startsWith(COLUMN);
+
+/**
+ * The chosen region and document, the query and the filters. The address bar is their only store, so Back
+ * and bookmarks work. "change" tells of any change, and "filter" of one to the query or the filters.
+ */
+class Selection extends EventTarget {
+  #told = this.parameters();
+
   constructor() {
     super();
-    window.addEventListener("popstate", () => this.dispatchEvent(new Event("change")));
+    window.addEventListener("popstate", () => this.#tell());
   }
 
   get current() {
@@ -13,10 +21,37 @@ export class Selection extends EventTarget {
     return { region: Number.isNaN(region) ? null : region, doc: query.get("doc") };
   }
 
+  /** The fields of Python's `Selection`, but for the region. `columns` maps a name to a list of values. */
+  get filter() {
+    const given = new URLSearchParams(location.search);
+    const names = [...given.keys()].filter((name) => name.startsWith(COLUMN));
+    return {
+      query: given.get("q") ?? "",
+      sources: given.getAll("source"),
+      since: given.get("since"),
+      until: given.get("until"),
+      columns: Object.fromEntries(names.map((name) => [name.slice(COLUMN.length), given.getAll(name)])),
+    };
+  }
+
+  /** The query and filters, and a region if one is given, for `Selection.from_url`. Empty if there are none. */
+  parameters(region = null) {
+    const given = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => isFilter(name)));
+    if (region !== null) given.set("region", region);
+    return String(given);
+  }
+
+  /** Go to `{region, doc}`. The filter stays, but for the fields that `filter` replaces. */
   choose(choice) {
-    if (address(choice) === address(this.current)) return;
-    history.pushState(null, "", address(choice));
-    this.dispatchEvent(new Event("change"));
+    const address = this.#address(choice);
+    if (address === this.#address(this.current)) return;
+    history.pushState(null, "", address);
+    this.#tell();
+  }
+
+  /** Replace some of the filter's fields, and stay in the region. */
+  refine(filter) {
+    this.choose({ region: this.current.region, filter });
   }
 
   /** A real link, which can also be opened in a new tab. */
@@ -26,11 +61,33 @@ export class Selection extends EventTarget {
       event.preventDefault();
       this.choose(choice);
     };
-    return element("a", { ...attributes, href: address(choice), click }, ...children);
+    // The filter may have changed since the link was made.
+    const renew = () => link.setAttribute("href", this.#address(choice));
+    const link = element("a", { ...attributes, click, focus: renew, pointerdown: renew }, ...children);
+    renew();
+    return link;
+  }
+
+  #address({ region = null, doc = null, filter = {} }) {
+    const { query, sources, since, until, columns } = { ...this.filter, ...filter };
+    const others = [...new URLSearchParams(location.search)].filter(
+      ([name]) => !isFilter(name) && name !== "region" && name !== "doc",
+    );
+    const pairs = [
+      ...Object.entries({ q: query, since, until, region, doc }),
+      ...sources.map((source) => ["source", source]),
+      ...Object.entries(columns).flatMap(([name, values]) => values.map((value) => [COLUMN + name, value])),
+      ...others,
+    ].filter(([, value]) => value !== null && value !== "");
+    return pairs.length ? `?${new URLSearchParams(pairs)}` : location.pathname;
+  }
+
+  #tell() {
+    const before = this.#told;
+    this.#told = this.parameters();
+    if (this.#told !== before) this.dispatchEvent(new Event("filter"));
+    this.dispatchEvent(new Event("change"));
   }
 }
 
-function address({ region = null, doc = null }) {
-  const query = new URLSearchParams(Object.entries({ region, doc }).filter(([, value]) => value !== null));
-  return query.size ? `?${query}` : location.pathname;
-}
+export const selection = new Selection();

@@ -1,0 +1,1 @@
+"""Exact search: the query, its index, and the hits with their snippets."""

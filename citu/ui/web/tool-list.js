@@ -1,0 +1,8 @@
+/**
+ * The tools, in the menu's order. Each is a function of `{source, explorer, order, fail}`, where
+ * `order(promise)` awaits an order to the server and then polls. It gives null if the source cannot serve it,
+ * or `{name, node}` and, as needed, `wide`, `opened()`, `closed()` and `show(state)`, which follows each poll.
+ */
+export const TOOLS = [
+  // One line for each tool.
+];

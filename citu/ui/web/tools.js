@@ -1,0 +1,55 @@
+import { element, signButton } from "./dom.js";
+import { words } from "./search-strings.js";
+import { TOOLS } from "./tool-list.js";
+
+/** One button for all the secondary tools, and the sheet in which one of them is open. */
+export class Tools {
+  #open = null;
+
+  /** A tool can also be opened or closed from elsewhere, through `tools` in its context. */
+  constructor(context) {
+    this.tools = TOOLS.map((make) => make({ ...context, tools: this })).filter(Boolean);
+    const items = this.tools.map((tool) =>
+      element("button", { type: "button", click: () => this.open(tool) }, tool.name),
+    );
+    this.menu = element("div", { class: "tool-menu", popover: "" }, items);
+    this.button = element("button", { type: "button", hidden: "" }, words.tools);
+    this.button.popoverTargetElement = this.menu;
+    const keydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      this.close();
+    };
+    for (const node of [this.button, this.menu]) {
+      node.addEventListener("keydown", (event) => this.menu.matches(":popover-open") && event.stopPropagation());
+    }
+    this.sheet = element("section", { class: "sheet", hidden: "", tabindex: -1, keydown });
+  }
+
+  show(state, exploring) {
+    this.button.hidden = !exploring || !this.tools.length;
+    if (!exploring) this.close();
+    for (const tool of this.tools) tool.show?.(state);
+  }
+
+  open(tool) {
+    this.close();
+    this.menu.togglePopover(false);
+    this.#open = tool;
+    const close = signButton("×", words.close, () => this.close());
+    this.sheet.replaceChildren(element("header", {}, element("h2", {}, tool.name), close), tool.node);
+    Object.assign(this.sheet, { hidden: false, ariaLabel: tool.name });
+    this.sheet.classList.toggle("wide", Boolean(tool.wide));
+    this.sheet.focus();
+    tool.opened?.();
+  }
+
+  close() {
+    const tool = this.#open;
+    if (!tool) return;
+    this.#open = null;
+    if (this.sheet.contains(document.activeElement)) this.button.focus();
+    this.sheet.hidden = true;
+    tool.closed?.();
+  }
+}
