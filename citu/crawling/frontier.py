@@ -165,6 +165,11 @@ class StoredFrontier:
         ).fetchone()
         if moved:
             self._database.execute("UPDATE pages SET state = 'document' WHERE number = ?", (moved["number"],))
+            self._database.execute(
+                """UPDATE readings SET url = ?1
+                   WHERE document = ?2 AND url = (SELECT url FROM documents WHERE number = ?2)""",
+                (moved["url"], document),
+            )
             self._database.execute("UPDATE documents SET url = ? WHERE number = ?", (moved["url"], document))
             return None
         marked = self._database.execute(

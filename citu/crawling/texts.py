@@ -88,9 +88,9 @@ def _write(database: sqlite3.Connection, number: int, shares: Mapping[int, float
         lines += [line for line in part["text"].split("\n") if line not in earlier]
     first = parts[0]
     date = next((part["date"] for part in parts if part["date"]), None)
-    stored = database.execute("SELECT origin, key, url FROM documents WHERE number = ?", (number,))
-    origin, key, url = stored.fetchone()
-    url = first["url"] if first["series"] else url  # an update may have followed the page to a new address
+    stored = database.execute("SELECT origin, key FROM documents WHERE number = ?", (number,))
+    origin, key = stored.fetchone()
+    url = first["url"]
     document = Document(_own(lines, shares), first["title"], url=url, date=date, source=first["source"])
     documents.put(database, origin, key, document)
 
