@@ -11,6 +11,7 @@ from citu import crawling, exports, importers
 from citu.atlas import Atlas
 from citu.crawling import updating
 from citu.errors import UserError
+from citu.selection import Selection
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, database, documents
 from crawler import CrawlSettings
@@ -163,6 +164,6 @@ class Project:
         with database.connect(self.folder) as connection:
             yield from crawling.skips(connection, most_per_reason)
 
-    def export(self, target: AnyPath) -> None:
-        """Write the documents with their phrases and places, in the format that the suffix names."""
-        exports.export(self.folder, self.atlas(), Path(target))
+    def export(self, target: AnyPath, selection: Selection | None = None) -> exports.Report:
+        """Write the selected documents and their map, in the format that the suffix names."""
+        return exports.export(self.folder, self.atlas(), Path(target), selection or Selection())

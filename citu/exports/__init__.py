@@ -1,5 +1,5 @@
 """Write a project's documents and map to a file."""
 
-from citu.exports.writing import export
+from citu.exports.writing import FORMATS, Report, export
 
-__all__ = ["export"]
+__all__ = ["FORMATS", "Report", "export"]

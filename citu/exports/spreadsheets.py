@@ -1,0 +1,69 @@
+"""Write .csv and .xlsx, in which no cell is a formula."""
+
+import csv
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from citu.errors import UserError
+from citu.exports import tables
+from citu.exports.cells import cell, printable
+from citu.exports.extract import Extract
+
+SHEET_ROWS = 1_048_575
+"""Excel's limit, less the header."""
+_WIDTHS = {"title": 50, "label": 34, "label_path": 60, "region_label": 30, "phrase": 24, "id": 20, "url": 30}
+_WIDTHS |= {"keyphrases": 50, "phrases": 80, "text": 80}
+_FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[-+=@＝＋－＠]")
+"""What a spreadsheet would start to compute. A negative number is harmless."""
+
+
+def write_csv(extract: Extract, file: Path) -> None:
+    # Without the byte order mark, Chinese Excel reads the file as GBK.
+    with file.open("w", encoding="utf-8-sig", newline="") as stream:
+        csv.writer(stream).writerows(
+            [_inert(value) if isinstance(value, str) else value for value in row]
+            for row in tables.documents(extract)
+        )
+
+
+def _inert(text: str) -> str:
+    text = printable(text)
+    return cell(f"'{text}" if _FORMULA.match(text) else text)
+
+
+def write_xlsx(extract: Extract, file: Path) -> None:
+    from xlsxwriter import Workbook
+
+    if extract.count > SHEET_ROWS:
+        raise UserError(f"A sheet holds {SHEET_ROWS:,} documents. Narrow the filter, or export to .csv.")
+    with Workbook(file, {"constant_memory": True, "tmpdir": file.parent, "use_zip64": True}) as book:
+        _fill(book, "regions", tables.regions(extract))
+        _fill(book, "phrases", tables.phrases(extract))
+        _fill(book, "documents", tables.documents(extract))
+
+
+def _fill(book: Any, name: str, rows: Iterator[tables.Row]) -> None:
+    sheet = book.add_worksheet(name)
+    sheet.freeze_panes(1, 0)
+    sheet.set_row(0, None, book.add_format({"bold": True, "bottom": 1}))
+    # Rows would otherwise grow as tall as their texts once edited.
+    sheet.set_default_row(18)
+    for number, row in enumerate(rows):
+        for column, value in enumerate(row):
+            if number == 0:
+                sheet.set_column(column, column, _WIDTHS.get(str(value), max(12, len(str(value)) + 4)))
+            if isinstance(value, str):
+                _write_text(sheet, number, column, cell(value))
+            elif value is not None:
+                sheet.write_number(number, column, value)
+    sheet.autofilter(0, 0, min(number, SHEET_ROWS), len(row) - 1)
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own markup, and write it unescaped. In pieces, it is escaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    elif text:
+        sheet.write_string(row, column, text)
