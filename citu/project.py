@@ -12,6 +12,7 @@ from citu.atlas import Atlas
 from citu.crawling import updating
 from citu.errors import UserError
 from citu.selection import Selection
+from citu.search import alike, facets, hits
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, database, documents
 from crawler import CrawlSettings
@@ -133,6 +134,22 @@ class Project:
         with database.connect(self.folder) as connection:
             build = builds.current(connection)
         return Atlas(self.folder, build) if build else None
+
+    def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[hits.Hit]:
+        """Every document that matches, whether or not it is on the map yet."""
+        selection = Selection(query) if isinstance(query, str) else query
+        return hits.search(self.folder, self.atlas(), selection, progress)
+
+    def alike(self, id: str, limit: int = 10) -> list[hits.Hit]:
+        """The documents on the map that are most like this one."""
+        atlas = self.atlas()
+        return alike.alike(atlas, id, limit) if atlas else []
+
+    def facets(self) -> facets.Facets:
+        """The dates, sources and imported columns that a `Selection` can ask for."""
+        atlas = self.atlas()
+        with atlas.connect() if atlas else database.connect(self.folder) as connection:
+            return facets.facets(connection, Selection().condition(connection), atlas.build if atlas else None)
 
     def status(self) -> Status:
         with database.connect(self.folder) as connection:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from cyclopts import App, CycloptsError, Parameter
 
-from citu.cli import gathering, mapping, phrasing, reading
+from citu.cli import gathering, mapping, phrasing, reading, searching
 from citu.cli.terminal import tell
 from citu.errors import UserError
 
@@ -23,6 +23,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "build": mapping.build,
     "update": gathering.update,
     "open": mapping.open_app,
+    "search": searching.search,
     "phrases": phrasing.phrases,
     "status": reading.status,
     "export": reading.export,

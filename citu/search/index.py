@@ -22,6 +22,8 @@ from extraction.folding import FOLDED
 FILE_NAME = "search.sqlite"
 BATCH_CHARACTERS = 1_000_000
 """Indexed in one transaction: about a third of a second, which is all that an interruption loses."""
+WORTH_INDEXING = 500
+"""Fewer documents than this are scanned before anyone notices."""
 _TABLES = """
 PRAGMA journal_mode = WAL;
 BEGIN;

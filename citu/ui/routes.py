@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
 from citu.ui import crawls, payloads
+from citu.ui.searches import SearchDesk
 from citu.ui.trials import TrialDesk
 
 Arguments = Mapping[str, Any]
@@ -38,6 +39,9 @@ def routes(folder: Path) -> list[BaseRoute]:
         "redraw": _redraw,
         "stop": _stop,
     }
+    searches = SearchDesk()
+    questions |= searches.questions()
+    orders["prepare-search"] = searches.prepare
     desk = TrialDesk()
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [

@@ -178,7 +178,7 @@ def test_markup_in_a_document_is_shown_as_text(page, visit, project, tmp_path):
     reader = page.get_by_role("article")
     expect(reader.get_by_role("heading")).to_have_text(markup)
     expect(reader.locator(".text p").first).to_have_text(markup)
-    expect(reader.get_by_role("link")).to_have_count(0)
+    expect(reader.locator("a:not([href^='?'])")).to_have_count(0)
     expect(page.locator(".citu img")).to_have_count(0)
 
 

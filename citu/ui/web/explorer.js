@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 import { MapView } from "./map-view.js";
 import { Reader } from "./reader.js";
 import { RegionPanel } from "./region-panel.js";
+import { Search } from "./search.js";
 import { selection } from "./selection.js";
 import { TopicTree } from "./topic-tree.js";
 import { Topics } from "./topics.js";
@@ -27,6 +28,11 @@ export class Explorer {
     this.tree = new TopicTree(link, fail);
     this.panel = new RegionPanel(source, link, fail);
     this.reader = new Reader(source, selection, () => this.#stepBack(), fail);
+    const light = (found) => {
+      this.map.light(found);
+      this.tree.count(found?.counts);
+    };
+    this.search = new Search(source, link, light, fail);
     const strip = element("div", { class: "strip" }, this.breadcrumb.node, this.map.controls);
     this.node = element(
       "main",
@@ -34,6 +40,8 @@ export class Explorer {
       element("div", { class: "plate" }, strip, this.map.node),
       element("aside", { class: "side" }, this.tree.node, this.panel.node, this.reader.node),
     );
+    this.tree.node.before(this.search.node);
+    this.panel.node.after(this.search.list.node);
     selection.addEventListener("change", () => this.#follow().catch(fail));
     window.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !this.node.hidden) this.#stepBack();
@@ -56,9 +64,13 @@ export class Explorer {
     const { region: id, doc } = this.selection.current;
     const [named, dot] = await Promise.all([topics.find(id), doc === null ? null : topics.dot(doc)]);
     // A document's own region wins over the address's, which may date from an earlier build.
-    const region = dot && !dot.lineage.includes(id) ? await topics.find(dot.lineage.at(-1)) : named;
+    // Among the hits of the whole map, reading one keeps the list.
+    const listed = id === null && selection.parameters();
+    const region =
+      dot && !listed && !dot.lineage.includes(id) ? await topics.find(dot.lineage.at(-1)) : named;
     if (turn !== this.#turn) return;
     this.#region = region;
+    this.search.show(this.build, region, doc);
     this.map.select(region, dot);
     this.breadcrumb.show(region);
     this.reader.show(doc, region);
@@ -68,7 +80,7 @@ export class Explorer {
 
   #stepBack() {
     const reading = this.selection.current.doc !== null;
-    if (reading) this.panel.focusCurrent();
+    if (reading) (this.search.list.node.hidden ? this.panel : this.search.list).focusCurrent();
     this.selection.choose({ region: (reading ? this.#region : this.#region?.parent)?.id });
   }
 }

@@ -1,4 +1,5 @@
 import { CHINESE, element } from "./dom.js";
+import { showHits } from "./hit-painter.js";
 import { LINE_HEIGHT, lineBoxes, placeLabels } from "./label-layout.js";
 
 // As in an atlas, countries and their provinces are set in different type.
@@ -59,6 +60,7 @@ export class Labels {
     const placed = placeLabels({ scene, viewport, obstacles, measure, chosen });
     for (const [region, button] of this.#buttons) {
       const box = placed.get(region);
+      showHits(button, this.counts?.[region.id]);
       button.ariaPressed = region === chosen;
       button.classList.toggle("opened", scene.open.includes(region));
       button.classList.toggle("aside", Boolean(chosen) && !region.lineage.includes(chosen));

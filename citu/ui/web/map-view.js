@@ -1,5 +1,6 @@
 import { CHINESE, element, signButton } from "./dom.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
+import { paintHits } from "./hit-painter.js";
 import { boxAt, meet } from "./label-layout.js";
 import { Labels } from "./labels.js";
 import { dotRadius, Painter } from "./painter.js";
@@ -25,6 +26,7 @@ export class MapView {
   #flight = null;
   #scene = null;
   #labelBoxes = [];
+  #lit = null;
 
   constructor(choose, fail) {
     this.fail = fail;
@@ -95,6 +97,14 @@ export class MapView {
     if (doc === null) return;
     const dot = await this.topics.dot(doc).catch(this.fail);
     if (dot && doc === this.#pointedDoc) this.#point({ region, dot });
+  }
+
+  /** Show a search's hits and their counts or, given null, none. */
+  light(found) {
+    if (!found && !this.#lit) return;
+    this.#lit = found?.dots;
+    this.labels.counts = found?.counts;
+    this.#move();
   }
 
   restyle() {
@@ -181,6 +191,7 @@ export class MapView {
       this.#scene = sceneOf(this.topics.root, viewport, region);
       this.#labelBoxes = this.#flight ? [] : this.labels.place(this.#scene, viewport, rings);
       this.painter.paintGround(this.#scene, viewport, this.#labelBoxes);
+      if (this.#lit) paintHits(this.painter.ground, this.#lit, viewport, this.#labelBoxes);
       this.#moved = false;
       if (!this.#flight) this.#fetchDetail();
     }

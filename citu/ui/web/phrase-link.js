@@ -8,3 +8,8 @@ export function phraseLink(text, ...children) {
   const content = children.length ? children : [text];
   return selection.link({ filter: { query } }, { class: "phrase", ...CHINESE }, ...content);
 }
+
+/** For phrases in running text and lists, which would make the keyboard's way long. The reader has them too. */
+export function untabbed(link) {
+  return Object.assign(link, { tabIndex: -1, draggable: false });
+}

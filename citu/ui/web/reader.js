@@ -1,4 +1,6 @@
 import { CHINESE, element, signButton } from "./dom.js";
+import { phraseLink, untabbed } from "./phrase-link.js";
+import { alikeDocuments, lightTerms } from "./reader-search.js";
 import { say } from "./strings.js";
 
 /** One document, with its key phrases marked. */
@@ -24,6 +26,10 @@ export class Reader {
       const link = (doc, text) => this.selection.link({ region: region?.id, doc }, {}, text);
       const content = reading ? parts(reading, link) : element("p", { class: "hint" }, say.noDocument);
       this.node.replaceChildren(this.close, element("article", { class: "scroll", tabindex: 0 }, content));
+      if (!reading) return;
+      if (reading.region !== null)
+        this.node.querySelector(".keyphrases").before(alikeDocuments(this.source, id, this.fail));
+      await lightTerms(this.source, id, this.node.querySelector("article"));
     } catch (error) {
       this.fail(error);
     }
@@ -38,7 +44,7 @@ function parts({ title, text, date, source, url, vanished, keyphrases, duplicate
   if (/^https?:\/\//i.test(url ?? "")) {
     facts.push(element("a", { href: url, title: url, target: "_blank", rel: "noreferrer" }, say.openSource));
   }
-  const chips = keyphrases.map((phrase) => element("li", {}, phrase));
+  const chips = keyphrases.map((phrase) => element("li", {}, phraseLink(phrase)));
   return [
     title.some((passage) => passage.text) && element("h2", CHINESE, title.map(marked)),
     element("p", { class: "facts" }, facts),
@@ -59,7 +65,7 @@ function copies(entries, link) {
 }
 
 function marked({ text, phrase }) {
-  return phrase === null ? text : element("mark", {}, text);
+  return phrase === null ? text : element("mark", {}, untabbed(phraseLink(phrase, text)));
 }
 
 function paragraphs(passages) {

@@ -2,8 +2,8 @@ import { element } from "./dom.js";
 import { say } from "./strings.js";
 
 /** A region's label as running text, its first phrase in bold. */
-export function regionName({ phrases: [lead, ...others] }) {
-  return [element("b", {}, lead), others.map((phrase) => ` · ${phrase}`).join("")];
+export function regionName({ phrases: [lead, ...others] }, shown = (phrase) => phrase) {
+  return [element("b", {}, shown(lead)), ...others.flatMap((phrase) => [" · ", shown(phrase)])];
 }
 
 export function badges(region) {

@@ -1,4 +1,5 @@
 import { CHINESE, element } from "./dom.js";
+import { phraseLink, untabbed } from "./phrase-link.js";
 import { badges, regionName } from "./region-name.js";
 import { regionProfile } from "./region-profile.js";
 import { say } from "./strings.js";
@@ -53,11 +54,14 @@ export class RegionPanel {
     };
     const more = element("button", { type: "button", class: "more", hidden: "", click: extend }, say.more);
     extend();
+    // A name of the user's, or the lack of one, is no phrase.
+    const searchable = (text) =>
+      region.evidence.some(({ phrase }) => phrase === text) ? phraseLink(text) : text;
     return [
       element(
         "header",
         { class: `region ${region.hue}` },
-        element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region)),
+        element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region, searchable)),
         element("p", { class: "hint" }, badges(region), say.listed(region.size)),
       ),
       element("div", { class: `scroll ${region.hue}` }, regionProfile(region, this.link), list, more),
@@ -65,11 +69,7 @@ export class RegionPanel {
   }
 
   #entry(region, entry) {
-    const facts = [
-      entry.date,
-      entry.duplicates && say.duplicates(entry.duplicates),
-      entry.keyphrases.slice(0, 4).join(" · "),
-    ].filter(Boolean);
+    const facts = [entry.date, entry.duplicates && say.duplicates(entry.duplicates)].filter(Boolean);
     const link = this.link(
       { region: region.id, doc: entry.id },
       { doc: entry.id },
@@ -82,6 +82,8 @@ export class RegionPanel {
         facts.map((fact) => element("span", {}, fact)),
       ),
     );
-    return element("li", {}, link);
+    const phrases = entry.keyphrases.slice(0, 4).map((phrase) => untabbed(phraseLink(phrase)));
+    const place = facts.length ? "entry-phrases" : "entry-phrases alone";
+    return element("li", {}, link, element("span", { class: place }, phrases));
   }
 }

@@ -1,4 +1,5 @@
 import { CHINESE, element } from "./dom.js";
+import { phraseLink } from "./phrase-link.js";
 import { say } from "./strings.js";
 
 /** Why a region has its label, what else marks it out, and what it borders on. */
@@ -7,7 +8,7 @@ export function regionProfile(region, link) {
     items.length > 0 && element("div", {}, element("dt", {}, name), element("dd", CHINESE, items));
   const others = region.evidence
     .filter(({ phrase }) => !region.phrases.includes(phrase))
-    .map(({ phrase }) => element("span", {}, phrase));
+    .map(({ phrase }) => phraseLink(phrase));
   const neighbours = region.parent.children
     .filter(({ id }) => region.neighbours.includes(id))
     .map((other) => link({ region: other.id }, { region: other }, { title: other.label }, other.phrases[0]));
@@ -33,7 +34,7 @@ function evidence({ evidence, phrases, size, parent }) {
     element(
       "tr",
       { class: phrases.includes(phrase) ? "in-label" : "" },
-      element("th", { scope: "row", ...CHINESE }, phrase),
+      element("th", { scope: "row", ...CHINESE }, phraseLink(phrase)),
       cell(inside, size),
       cell(outside, rest),
     ),

@@ -36,7 +36,9 @@ class Selection extends EventTarget {
 
   /** The query and filters, and a region if one is given, for `Selection.from_url`. Empty if there are none. */
   parameters(region = null) {
-    const given = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => isFilter(name)));
+    const given = new URLSearchParams(
+      [...new URLSearchParams(location.search)].filter(([name]) => isFilter(name)),
+    );
     if (region !== null) given.set("region", region);
     return String(given);
   }

@@ -21,7 +21,10 @@ export class Tools {
       this.close();
     };
     for (const node of [this.button, this.menu]) {
-      node.addEventListener("keydown", (event) => this.menu.matches(":popover-open") && event.stopPropagation());
+      node.addEventListener(
+        "keydown",
+        (event) => this.menu.matches(":popover-open") && event.stopPropagation(),
+      );
     }
     this.sheet = element("section", { class: "sheet", hidden: "", tabindex: -1, keydown });
   }

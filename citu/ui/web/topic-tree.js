@@ -1,4 +1,5 @@
 import { CHINESE, element } from "./dom.js";
+import { showHits } from "./hit-painter.js";
 import { badges, regionName } from "./region-name.js";
 import { say } from "./strings.js";
 
@@ -7,6 +8,7 @@ export class TopicTree {
   node = element("section", { class: "tree" });
   #rows = new Map();
   #chosen = null;
+  #counts;
 
   constructor(link, fail) {
     Object.assign(this, { link, fail });
@@ -39,6 +41,17 @@ export class TopicTree {
     for (const [region, { link }] of this.#rows) link.ariaCurrent = region === chosen;
     const shown = chosen?.opens ? chosen.children.at(-1) : chosen;
     for (const region of [shown, chosen]) this.#rows.get(region)?.link.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Rank the regions by their hits or, given none, by size again. */
+  count(counts) {
+    this.#counts = counts;
+    for (const [region, { link }] of this.#rows) {
+      const weight = ({ id, size }) => (counts ? (counts[id] ?? 0) : size);
+      showHits(link, counts?.[region.id]);
+      link.style.setProperty("--share", weight(region) / Math.max(1, ...region.parent.children.map(weight)));
+      link.parentElement.style.order = counts ? -weight(region) : "";
+    }
   }
 
   #items({ children }) {
@@ -74,5 +87,6 @@ export class TopicTree {
     const fetched = this.topics.open(region).catch(this.fail);
     if (!region.children.length) await fetched;
     if (!row.list.children.length) row.list.append(...this.#items(region));
+    if (this.#counts) this.count(this.#counts);
   }
 }
