@@ -11,10 +11,11 @@ from citu import crawling, exports, importers
 from citu.atlas import Atlas
 from citu.crawling import updating
 from citu.errors import UserError
-from citu.selection import Selection
 from citu.search import alike, facets, hits
+from citu.selection import Selection
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, database, documents
+from citu.trends.views import Comparison, News, Timeline
 from crawler import CrawlSettings
 
 DEFAULT_FOLDER = Path("citu-project")
@@ -150,6 +151,29 @@ class Project:
         atlas = self.atlas()
         with atlas.connect() if atlas else database.connect(self.folder) as connection:
             return facets.facets(connection, Selection().condition(connection), atlas.build if atlas else None)
+
+    def timeline(self, selection: Selection | None = None) -> Timeline:
+        """The selected documents by month, in all and for each region."""
+        from citu.trends.timeline import timeline
+
+        return timeline(self._mapped(), selection or Selection())
+
+    def compare(self, before: Selection, after: Selection) -> Comparison:
+        """The regions that grew or shrank as a share of the whole, and the phrases that rose or fell."""
+        from citu.trends.comparison import compare
+
+        return compare(self._mapped(), before, after)
+
+    def news(self) -> News | None:
+        """What is new since the build before the current one, or None if there was none."""
+        from citu.trends.news import news
+
+        return news(self.folder, self._mapped())
+
+    def _mapped(self) -> Atlas:
+        if (atlas := self.atlas()) is None:
+            raise UserError("This project has no map yet. Make one first, in the app or with `citu build`.")
+        return atlas
 
     def status(self) -> Status:
         with database.connect(self.folder) as connection:

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
-from citu.ui import crawls, payloads
+from citu.ui import crawls, payloads, trends
 from citu.ui.searches import SearchDesk
 from citu.ui.trials import TrialDesk
 
@@ -32,6 +32,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "entries": _entries,
         "reading": _reading,
         "accounts": crawls.accounts,
+        **trends.QUESTIONS,
     }
     orders: dict[str, Answer] = {
         "start": crawls.start,

@@ -1,3 +1,7 @@
+import { compareTool } from "./compare.js";
+import { newsTool } from "./news.js";
+import { timelineTool } from "./timeline.js";
+
 /**
  * The tools, in the menu's order. Each is a function of `{source, explorer, order, fail}`, where
  * `order(promise)` awaits an order to the server and then polls. It gives null if the source cannot serve it,
@@ -5,4 +9,7 @@
  */
 export const TOOLS = [
   // One line for each tool.
+  timelineTool,
+  compareTool,
+  newsTool,
 ];
