@@ -1,11 +1,13 @@
-"""A focused crawl's topic: the user's keywords and the key phrases of its seeds."""
+"""A focused crawl's topic: the user's keywords, and the key phrases and vocabulary of its seeds."""
 
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import rjieba
+import wordfreq
 from ahocorasick_rs import AhoCorasick
 
 from extraction.corpus import Corpus
@@ -18,6 +20,10 @@ TERM_LENGTH = 2
 """Characters in a usual Chinese word."""
 SEED_LENGTH = 20_000
 """Characters read of a seed. A book has told its topic by then, and the crawl waits meanwhile."""
+RARE = 1e-6
+"""The share of everyday text at which wordfreq's small list ends."""
+
+_HAN = re.compile("[\u3400-\u9fff]")
 
 
 class Topic:
@@ -31,12 +37,17 @@ class Topic:
         self.learn([])
 
     def learn(self, seeds: Sequence[str]) -> None:
-        """The keywords together weigh as much as all the seeds."""
-        found = extract(Corpus([text[:SEED_LENGTH] for text in seeds])).keyphrases if seeds else []
-        phrases = _terms(fold(phrase.text) for document in found for phrase in document)
-        weights = _unit(
-            {term: phrases.get(term, 0) + self._keywords.get(term, 0) for term in phrases | self._keywords}
-        )
+        """The keywords together weigh as much as all the seeds.
+
+        A few seeds have a few dozen key phrases, which most headlines on their topic lack. So the words
+        and characters that set the seeds apart from everyday Chinese count too, as in the map's vectors.
+        """
+        texts = [fold(text[:SEED_LENGTH]) for text in seeds]
+        found = extract(Corpus(texts)).keyphrases if texts else []
+        phrases = _terms(phrase.text for document in found for phrase in document)
+        words = _sum(_unusual([w for w in rjieba.cut(text) if len(w) > 1], _word_shares()) for text in texts)
+        characters = _sum(_unusual(_HAN.findall(text), _character_shares()) for text in texts)
+        weights = _sum([_sum([phrases, words, characters]), self._keywords])
         self._weights = list(weights.values())
         self._matcher = AhoCorasick(list(weights))
 
@@ -60,6 +71,39 @@ def _terms(phrases: Iterable[str]) -> dict[str, float]:
             if word != phrase and len(word) > 1 and word.isalpha():
                 weights[word] += WORD_WEIGHT
     return _unit(weights)
+
+
+def _unusual(terms: Sequence[str], everyday: Mapping[str, float]) -> dict[str, float]:
+    """Those that are commoner here than in everyday text, by the log of how much."""
+    return _unit(
+        {
+            term: math.log(ratio) * math.log1p(count)
+            for term, count in Counter(terms).items()
+            if term.isalpha() and (ratio := count / len(terms) / max(everyday.get(term, 0), RARE)) > 1
+        }
+    )
+
+
+def _word_shares() -> Mapping[str, float]:
+    return wordfreq.get_frequency_dict("zh", "small")
+
+
+@cache
+def _character_shares() -> Mapping[str, float]:
+    shares: dict[str, float] = defaultdict(float)
+    for word, share in _word_shares().items():
+        for character in word:
+            shares[character] += share
+    total = sum(shares.values())
+    return {character: share / total for character, share in shares.items()}
+
+
+def _sum(vectors: Iterable[Mapping[str, float]]) -> dict[str, float]:
+    total: dict[str, float] = defaultdict(float)
+    for vector in vectors:
+        for term, weight in vector.items():
+            total[term] += weight
+    return _unit(total)
 
 
 def _unit(weights: Mapping[str, float]) -> dict[str, float]:
