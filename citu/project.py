@@ -205,6 +205,8 @@ class Project:
         with database.connect(self.folder) as connection:
             yield from crawling.skips(connection, most_per_reason)
 
-    def export(self, target: AnyPath, selection: Selection | None = None) -> exports.Report:
+    def export(
+        self, target: AnyPath, selection: Selection | None = None, progress: Progress = lambda *_: None
+    ) -> exports.Report:
         """Write the selected documents and their map, in the format that the suffix names."""
-        return exports.export(self.folder, self.atlas(), Path(target), selection or Selection())
+        return exports.export(self.folder, self.atlas(), Path(target), selection or Selection(), progress)

@@ -10,16 +10,19 @@ from pathlib import Path
 from citu.atlas import Atlas
 from citu.errors import UserError
 from citu.selection import Selection
+from citu.settings import Progress
 from citu.store.database import connect
 from citu.views import Region
 
 ORIGINAL = "(SELECT id FROM documents AS originals WHERE originals.number = duplicate_of)"
+_REPORT_EVERY = 200
 _UNPLACED = "(SELECT NULL document, NULL region, NULL x, NULL y, NULL keyphrases, NULL duplicate_of)"
 
 
 class Extract:
-    def __init__(self, folder: Path, atlas: Atlas | None, selection: Selection) -> None:
+    def __init__(self, folder: Path, atlas: Atlas | None, selection: Selection, progress: Progress) -> None:
         self.folder, self.atlas, self.selection = folder, atlas, selection
+        self._progress = progress
         self._regions = {region.id: region for region in atlas.regions} if atlas else {}
 
     def connect(self) -> AbstractContextManager[sqlite3.Connection]:
@@ -34,11 +37,15 @@ class Extract:
     def rows(self, columns: str) -> Iterator[sqlite3.Row]:
         """Of every selected document and its place, if it has one."""
         with self.connect() as database:
-            yield from database.execute(
+            rows = database.execute(
                 f"""SELECT {columns} FROM documents
                     LEFT JOIN {"built.places" if self.atlas else _UNPLACED} ON document = number
                     WHERE {self.selection.condition(database)} ORDER BY number"""
             )
+            for done, row in enumerate(rows):
+                if done % _REPORT_EVERY == 0:
+                    self._progress("Writing the file", done / max(1, self.count))
+                yield row
 
     def places(self, database: sqlite3.Connection) -> str:
         """A subquery for the selected places. A document and its reprints have one between them."""

@@ -10,6 +10,7 @@ from citu.atlas import Atlas
 from citu.errors import UserError
 from citu.exports.extract import Extract
 from citu.selection import Selection
+from citu.settings import Progress
 from citu.store import builds
 
 FORMATS = {
@@ -31,7 +32,9 @@ class Report:
     """What the format had no room for."""
 
 
-def export(folder: Path, atlas: Atlas | None, target: Path, selection: Selection) -> Report:
+def export(
+    folder: Path, atlas: Atlas | None, target: Path, selection: Selection, progress: Progress
+) -> Report:
     suffix = target.suffix.lower()
     if suffix not in FORMATS:
         raise UserError(f"citu cannot write {target.name}. End its name in one of {' '.join(FORMATS)}.")
@@ -39,7 +42,7 @@ def export(folder: Path, atlas: Atlas | None, target: Path, selection: Selection
         raise UserError(f"There is no folder {target.parent}. Create it, or export to another.")
     if target.is_dir():
         raise UserError(f"{target} is a folder. Export to another name.")
-    extract = Extract(folder, atlas, selection)
+    extract = Extract(folder, atlas, selection, progress)
     if _is_the_projects(extract, target.resolve()):
         raise UserError(f"{target} belongs to the project, or was added to it. Export to another name.")
     if selection != Selection() and not extract.count:

@@ -15,6 +15,7 @@ from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
 from citu.ui import crawls, payloads, trends
 from citu.ui.searches import SearchDesk
+from citu.ui.downloads import Downloads
 from citu.ui.trials import TrialDesk
 
 Arguments = Mapping[str, Any]
@@ -43,9 +44,13 @@ def routes(folder: Path) -> list[BaseRoute]:
     searches = SearchDesk()
     questions |= searches.questions()
     orders["prepare-search"] = searches.prepare
+    downloads = Downloads()
+    questions["export"] = downloads.watch
+    orders |= {"start-export": downloads.start, "cancel-export": downloads.cancel}
     desk = TrialDesk()
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
+        Route("/citu/api/download", downloads.fetch),
         Mount("/citu/web", StaticFiles(directory=Path(__file__).with_name("web"))),
         *(
             Route(f"/citu/api/{name}", _endpoint(project, answer), methods=[method])
