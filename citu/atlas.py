@@ -29,7 +29,6 @@ class Atlas:
     def __init__(self, folder: Path, build: builds.Build) -> None:
         self._folder = folder
         self._file = build.file(folder)
-        self._originals = build.documents - build.duplicates
         self.build = build.shown
         """Names the build, for caches."""
         self.drifted = build.drifted
@@ -74,13 +73,17 @@ class Atlas:
         columns = f"id, {_TITLE}, x, y, places.region"
         with self.connect() as database:
             if region is None:
-                size = self._originals
+                size = database.execute(
+                    "SELECT sum(size) FROM built.regions WHERE parent IS NULL"
+                ).fetchone()[0]
                 query = f"SELECT {columns} FROM {_PLACED} WHERE duplicate_of IS NULL AND vector % :step = 0"
             else:
                 size = database.execute(
                     "SELECT max(size) FROM built.regions WHERE id = ?", (region,)
                 ).fetchone()[0]
-                query = f"SELECT {columns} FROM {_MEMBERS} WHERE members.region = :region AND rank % :step = 0"
+                query = (
+                    f"SELECT {columns} FROM {_MEMBERS} WHERE members.region = :region AND rank % :step = 0"
+                )
             step = -(-size // limit) if size and limit else 1
             return [Dot(*row) for row in database.execute(query, {"region": region, "step": step})]
 
@@ -108,9 +111,11 @@ class Atlas:
                 f"SELECT {_ENTRY} FROM {_PLACED} WHERE duplicate_of = ? LIMIT 200", (row["number"],)
             )
             duplicates = tuple(map(_entry, copies))
+            aliases = database.execute("SELECT key, phrase FROM built.aliases").fetchall()
         document = documents.from_row(row)
         phrases = tuple(json.loads(row["keyphrases"] or "[]"))
-        title, text = mark(document.title, phrases), mark(document.text, phrases)
+        spellings = [*(key for key, phrase in aliases if phrase in phrases), *phrases]
+        title, text = mark(document.title, spellings), mark(document.text, spellings)
         return Reading(document, row["region"], phrases, title, text, duplicates, row["original"])
 
     def _regions(self, condition: str, *values: int | None) -> tuple[Region, ...]:

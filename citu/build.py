@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from citu.corrections import edits, replay
+from citu.corrections.absorbing import Absorbed
 from citu.crawling.texts import settle
 from citu.embeddings import embed
 from citu.errors import UserError
@@ -38,12 +40,13 @@ def build(
             f"{folder} holds no documents yet. Gather some with `citu crawl URL` or `citu add FILE`."
         )
     processes = affordable_processes(characters, count, settings.shard_characters, remote=bool(scheduler))
-    numbers, digests, texts = documents.read_texts(database)
+    absorbed = Absorbed.read(database)
+    numbers, digests, texts = absorbed.read_texts(database)
 
     with workers(processes, scheduler) as run:
         progress("Finding key phrases", 0.05)
         jobs = 2 * -(-characters // settings.shard_characters)
-        analysis = analyse(texts, settings.extraction(), _reporting(run, jobs, progress))
+        analysis = analyse(texts, absorbed.extraction(settings), _reporting(run, jobs, progress))
         if not analysis.phrases:
             raise UserError(
                 f"No phrase was found in the {len(numbers)} documents. They are kept: add more text."
@@ -68,16 +71,22 @@ def build(
         )
 
     progress("Saving", 0.95)
-    with builds.drafting(folder) as (place, draft):
-        found = results.Results(
-            numbers, digests, analysis.row, mapped, analysis.phrases, analysis.keyphrases, topic_map
-        )
-        results.write(draft, found)
-        np.save(place / builds.VECTORS, topic_map.vectors.astype(np.float16))
-    with builds.attached(database, place / builds.FILE_NAME), transaction(database):
-        history.remember(database)
-        builds.swap_in(database, place.name, settings, fresh=past is None, drifted=topic_map.drifted)
-    builds.sweep(database, folder)
+    with edits.lock(folder):
+        with builds.drafting(folder) as (place, draft):
+            found = results.Results(
+                numbers, digests, analysis.row, mapped, analysis.phrases, analysis.keyphrases, topic_map
+            )
+            results.write(draft, found)
+            absorbed.write(draft)
+            np.save(place / builds.VECTORS, topic_map.vectors.astype(np.float16))
+        with builds.attached(database, place / builds.FILE_NAME):
+            corrected = replay.carry_over(database, folder, place.name, fresh=past is None)
+            with transaction(database):
+                history.remember(database)
+                builds.swap_in(
+                    database, place.name, corrected, settings, fresh=past is None, drifted=topic_map.drifted
+                )
+        builds.sweep(database, folder)
 
 
 def _reporting(run: Run, jobs: int, progress: Progress) -> Run:

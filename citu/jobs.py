@@ -1,6 +1,7 @@
 """Crawl, update and build in a process of their own, which outlives the tab and the server that asked for it."""
 
 import json
+import multiprocessing
 import os
 import threading
 import time
@@ -24,7 +25,9 @@ FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
 POLL_SECONDS = 0.3
 
-_RECORD, _LOCK, _STOP, _LOG = (f"citu-job.{suffix}" for suffix in ("json", "lock", "stop", "log"))
+_RECORD, _LOCK, _STOP, _CANCEL, _LOG = (
+    f"citu-job.{suffix}" for suffix in ("json", "lock", "stop", "cancel", "log")
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Job:
     running: bool = True
     crawling: bool = False
     stopping: bool = False
+    cancelled: bool = False
     step: str | None = None
     """What a build is doing, while one runs. The first runs beside the crawl."""
     share: float = 0.0
@@ -84,6 +88,13 @@ def stop(project: Project) -> None:
         (project.folder / _STOP).touch()
 
 
+def cancel(project: Project) -> None:
+    """Ask the running job to give up its build. The last map stays, and so does all that was gathered."""
+    job = latest(project)
+    if job and job.running and not job.crawling:
+        (project.folder / _CANCEL).touch()
+
+
 def latest(project: Project) -> Job | None:
     """The running job, or else the last one."""
     job = _read(project.folder)
@@ -94,7 +105,9 @@ def latest(project: Project) -> Job | None:
         with FileLock(project.folder / _LOCK, blocking=False):
             job = _read(project.folder) or job
     except Timeout:
-        return replace(job, stopping=(project.folder / _STOP).exists())
+        return replace(
+            job, stopping=(project.folder / _STOP).exists(), cancelled=(project.folder / _CANCEL).exists()
+        )
     if not job.running:
         return job
     problem = "The last run was cut short. What it gathered is kept: start it again to go on."
@@ -118,9 +131,12 @@ class _Worker:
         self._job = Job(os.getpid(), time.time(), order["seeds"])
         self._stop = project.folder / _STOP
         self._stop.unlink(missing_ok=True)
+        self._cancel, self._recording = project.folder / _CANCEL, threading.RLock()
+        self._cancel.unlink(missing_ok=True)
         self._record(crawling=self._is_update or bool(self._job.seeds))
 
     def run(self) -> None:
+        threading.Thread(target=self._await_cancelling, daemon=True).start()
         try:
             advice = self._update() if self._is_update else self._crawl_and_build()
         except UserError as error:
@@ -131,6 +147,17 @@ class _Worker:
             advice = f"citu failed ({type(error).__name__}). What it gathered is kept. Details are in {log}."
         self._stop.unlink(missing_ok=True)
         self._record(running=False, crawling=False, step=None, problem=advice)
+
+    def _await_cancelling(self) -> None:
+        """One step of a build can take minutes, so the process ends itself. A build is safe against that."""
+        while not self._cancel.exists():
+            time.sleep(POLL_SECONDS)
+        with self._recording:
+            if self._job.running:
+                for worker in multiprocessing.active_children():
+                    worker.terminate()
+                self._record(running=False, cancelled=True, step=None)
+                os._exit(0)
 
     def _update(self) -> str | None:
         def progress(step: str, share: float) -> None:
@@ -172,11 +199,12 @@ class _Worker:
         self._project.build(settings, lambda step, share: self._record(step=step, share=share))
 
     def _record(self, **changes: object) -> None:
-        self._job = replace(self._job, **changes)  # type: ignore[arg-type]
         record = self._project.folder / _RECORD
         draft = record.with_suffix(".draft")
-        draft.write_text(json.dumps(asdict(self._job)), encoding="utf-8")
-        draft.replace(record)
+        with self._recording:
+            self._job = replace(self._job, **changes)  # type: ignore[arg-type]
+            draft.write_text(json.dumps(asdict(self._job)), encoding="utf-8")
+            draft.replace(record)
 
 
 def _work() -> None:

@@ -10,7 +10,7 @@ from extraction.folding import fold
 def mark(text: str, phrases: Sequence[str]) -> tuple[Passage, ...]:
     """Either script, width and case match. Of overlapping phrases, the first and longest is marked."""
     phrase_of = {fold(phrase): phrase for phrase in phrases if phrase}
-    pattern = "|".join(map(_whole, sorted(phrase_of, key=len, reverse=True))) or "(?!)"
+    pattern = "|".join(map(whole, sorted(phrase_of, key=len, reverse=True))) or "(?!)"
     passages, end = [], 0
     for match in re.finditer(pattern, fold(text)):
         passages += [
@@ -21,8 +21,8 @@ def mark(text: str, phrases: Sequence[str]) -> tuple[Passage, ...]:
     return tuple(passage for passage in (*passages, Passage(text[end:], None)) if passage.text)
 
 
-def _whole(key: str) -> str:
-    """AI is not marked in SAID."""
+def whole(key: str) -> str:
+    """A pattern for the folded phrase. AI is not found in SAID."""
     before = "(?<![a-z0-9])" if re.match("[a-z0-9]", key[0]) else ""
     after = "(?![a-z0-9])" if re.match("[a-z0-9]", key[-1]) else ""
     return before + re.escape(key) + after

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from citu import crawling, exports, importers
+from citu import crawling, exports, importers, submaps
 from citu.atlas import Atlas
+from citu.corrections import Corrections
 from citu.crawling import updating
 from citu.errors import UserError
 from citu.search import alike, facets, hits
@@ -174,6 +175,21 @@ class Project:
         if (atlas := self.atlas()) is None:
             raise UserError("This project has no map yet. Make one first, in the app or with `citu build`.")
         return atlas
+
+    @property
+    def corrections(self) -> Corrections:
+        """Edit phrases, regions and documents; list the edits, and undo them."""
+        return Corrections(self)
+
+    def submap(self, selection: Selection, name: str = "", *, build: bool = True) -> "Project":
+        """A project of the selected documents, with a map of its own."""
+        part = Project(submaps.create(self.folder, self.atlas(), selection, name))
+        if build:
+            part.build()
+        return part
+
+    def submaps(self) -> list["Project"]:
+        return [Project(folder) for folder in submaps.folders(self.folder)]
 
     def status(self) -> Status:
         with database.connect(self.folder) as connection:

@@ -81,6 +81,11 @@ def _build(project: Project, settings: BuildSettings | None, scheduler: str | No
     for region in atlas.regions:
         if region.new and region.parent is not None:
             print(f"New sub-topic of {counted(region.size, 'document')}: {plain(region.label)}")
+    for correction in project.corrections:
+        if correction.problem:
+            print(
+                f"Correction {correction.number} is kept, but has no place on this map: {plain(str(correction))}"
+            )
     if atlas.drifted:
         print("The documents have drifted far from this map. `citu build --fresh` draws one that suits them.")
     sys.stdout.flush()

@@ -58,7 +58,9 @@ def current(database: sqlite3.Connection) -> Build | None:
     if row is None:
         return None
     number, folder, finished, documents, duplicates, regions, fresh, drifted, corrected, *_ = row
-    return Build(number, folder, finished, documents, duplicates, regions, bool(fresh), bool(drifted), corrected)
+    return Build(
+        number, folder, finished, documents, duplicates, regions, bool(fresh), bool(drifted), corrected
+    )
 
 
 def last_settings(database: sqlite3.Connection) -> BuildSettings:
@@ -93,19 +95,27 @@ def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
 
 
 def swap_in(
-    database: sqlite3.Connection, folder: str, settings: BuildSettings, *, fresh: bool, drifted: bool
+    database: sqlite3.Connection,
+    folder: str,
+    corrected: str | None,
+    settings: BuildSettings,
+    *,
+    fresh: bool,
+    drifted: bool,
 ) -> None:
     """Make the attached build the current one."""
     database.execute(
         """INSERT INTO builds
-               (folder, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
-           SELECT :folder, :finished, count(*) + (SELECT count(*) FROM built.excluded), count(duplicate_of),
+               (folder, corrected, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
+           SELECT :folder, :corrected, :finished,
+               count(*) + (SELECT count(*) FROM built.excluded), count(duplicate_of),
                (SELECT count(*) FROM built.regions WHERE parent IS NULL), :fresh, :drifted,
                max((SELECT max(id) + 1 FROM built.regions),
                    iif(:fresh, 0, (SELECT next_region FROM builds ORDER BY number DESC LIMIT 1))), :settings
            FROM built.places""",
         {
             "folder": folder,
+            "corrected": corrected,
             "finished": datetime.now(UTC).isoformat(timespec="seconds"),
             "fresh": fresh,
             "drifted": drifted,

@@ -13,9 +13,9 @@ from starlette.staticfiles import StaticFiles
 
 from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
-from citu.ui import crawls, payloads, trends
-from citu.ui.searches import SearchDesk
+from citu.ui import corrections, crawls, payloads, trends
 from citu.ui.downloads import Downloads
+from citu.ui.searches import SearchDesk
 from citu.ui.trials import TrialDesk
 
 Arguments = Mapping[str, Any]
@@ -47,10 +47,13 @@ def routes(folder: Path) -> list[BaseRoute]:
     downloads = Downloads()
     questions["export"] = downloads.watch
     orders |= {"start-export": downloads.start, "cancel-export": downloads.cancel}
+    questions |= corrections.QUESTIONS
+    orders |= corrections.ORDERS
     desk = TrialDesk()
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
         Route("/citu/api/download", downloads.fetch),
+        corrections.submap_routes(project.folder, routes),
         Mount("/citu/web", StaticFiles(directory=Path(__file__).with_name("web"))),
         *(
             Route(f"/citu/api/{name}", _endpoint(project, answer), methods=[method])
@@ -85,6 +88,7 @@ def _state(project: Project, _: Arguments) -> object:
         "name": project.folder.name,
         "build": atlas and atlas.build,
         "drifted": atlas is not None and atlas.drifted,
+        "corrections": atlas and corrections.state(atlas),
         "job": job and asdict(job),
         "documents": status.documents if status else 0,
         "waiting": status.waiting if status else 0,

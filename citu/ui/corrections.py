@@ -1,0 +1,104 @@
+"""The page's orders to correct the map, to rebuild it, and to map a selection."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from starlette.responses import JSONResponse
+from starlette.routing import BaseRoute, Mount, Router
+from starlette.types import Receive, Scope, Send
+
+from citu import Project, jobs, submaps
+from citu.atlas import Atlas
+from citu.corrections import Correction, listing
+from citu.errors import UserError
+from citu.selection import Selection
+
+Arguments = Mapping[str, Any]
+
+
+def state(atlas: Atlas) -> object:
+    with atlas.connect() as database:
+        return {"unplaced": listing.unplaced(database), "needsBuild": listing.needs_build(database)}
+
+
+def _list(project: Project, _: Arguments) -> object:
+    return [asdict(correction) for correction in project.corrections]
+
+
+def _correct(project: Project, arguments: Arguments) -> object:
+    atlas = project.atlas()
+    if "build" in arguments and (atlas is None or atlas.build != arguments["build"]):
+        raise UserError("The map has changed meanwhile. Look at it, and make the correction again.")
+    corrections, words, regions = (
+        project.corrections,
+        arguments.get("words", []),
+        arguments.get("regions", []),
+    )
+    chosen = arguments.get("selection")
+    documents = arguments.get("documents", []) if chosen is None else Selection.from_url(chosen)
+    edits: dict[str, Callable[[], Correction]] = {
+        "ban_phrase": lambda: corrections.ban_phrase(words[0]),
+        "add_phrase": lambda: corrections.add_phrase(words[0]),
+        "merge_phrases": lambda: corrections.merge_phrases(*words),
+        "rename_region": lambda: corrections.rename_region(regions[0], words[0]),
+        "merge_regions": lambda: corrections.merge_regions(*regions),
+        "move": lambda: corrections.move(documents, regions[0]),
+        "exclude": lambda: corrections.exclude(documents),
+        "remove_source": lambda: corrections.remove_source(words[0]),
+    }
+    return asdict(edits[arguments["kind"]]())
+
+
+def _undo(project: Project, arguments: Arguments) -> None:
+    project.corrections.undo(arguments["number"], build=False)
+    if project.corrections.needs_build:
+        with suppress(UserError):  # other work is running: the page offers the build once that has ended
+            jobs.start(project, [])
+
+
+def _map_selection(project: Project, arguments: Arguments) -> str:
+    part = project.submap(Selection.from_url(arguments["selection"]), build=False)
+    jobs.start(part, [])
+    return part.folder.name
+
+
+def _delete_map(project: Project, arguments: Arguments) -> None:
+    job = jobs.latest(Project(submaps.named(project.folder, arguments["name"])))
+    if job and job.running:
+        raise UserError("This project is already being crawled or mapped. Wait for that to end, or stop it.")
+    submaps.delete(project.folder, arguments["name"])
+
+
+QUESTIONS: dict[str, Callable[[Project, Arguments], object]] = {
+    "corrections": _list,
+    "submaps": lambda project, _: [part.folder.name for part in project.submaps()],
+}
+ORDERS: dict[str, Callable[[Project, Arguments], object]] = {
+    "correct": _correct,
+    "undo": _undo,
+    "rebuild": lambda project, _: jobs.start(project, []),
+    "cancel": lambda project, _: jobs.cancel(project),
+    "map-selection": _map_selection,
+    "delete-map": _delete_map,
+}
+
+
+def submap_routes(folder: Path, routes: Callable[[Path], list[BaseRoute]]) -> BaseRoute:
+    """All that is under /citu/, again under /citu/maps/NAME/ for each map of a selection."""
+    routers: dict[Path, Router] = {}
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        name, _, rest = scope["path"].removeprefix("/citu/maps/").partition("/")
+        try:
+            part = submaps.named(folder, name)
+        except UserError as error:
+            await JSONResponse({"error": str(error)}, 400)(scope, receive, send)
+            return
+        if part not in routers:
+            routers[part] = Router(routes(part))
+        await routers[part]({**scope, "path": f"/citu/{rest}", "root_path": ""}, receive, send)
+
+    return Mount("/citu/maps", serve)
