@@ -32,7 +32,7 @@ def branch(atlas: Atlas, stem: int | None, with_dots: bool) -> Payload:
     opening = atlas.parents_among([region.id for region in regions])
     return {
         "build": atlas.build,
-        "regions": [_region(region, region.id in opening) for region in regions],
+        "regions": [region_payload(region, region.id in opening) for region in regions],
         "dots": _columns(atlas.dots(stem, BRANCH_DOTS)) if with_dots else None,
     }
 
@@ -50,7 +50,7 @@ def dot(atlas: Atlas, id: str) -> Payload | None:
     return asdict(found) | {"lineage": lineage(atlas, found.region)}
 
 
-def _region(region: Region, opens: bool) -> Payload:
+def region_payload(region: Region, opens: bool) -> Payload:
     return {
         "id": region.id,
         "parent": region.parent,

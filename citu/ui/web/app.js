@@ -110,7 +110,7 @@ class App {
     this.root.classList.toggle("exploring", exploring);
     this.name.textContent = state.name;
     this.compare.hidden = !exploring || !this.source.experiment;
-    this.add.hidden = !exploring || running;
+    this.add.hidden = !exploring || running || !this.source.start;
     this.explorer.node.hidden = !exploring;
     this.drift.show(state, exploring && !running);
     this.progress.show(state);

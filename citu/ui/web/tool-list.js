@@ -1,4 +1,5 @@
 import { compareTool } from "./compare.js";
+import { exportTool } from "./export-tool.js";
 import { newsTool } from "./news.js";
 import { timelineTool } from "./timeline.js";
 
@@ -12,4 +13,5 @@ export const TOOLS = [
   timelineTool,
   compareTool,
   newsTool,
+  exportTool,
 ];

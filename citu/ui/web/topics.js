@@ -10,10 +10,11 @@ export class Topics {
   #branches = new Map();
   #dots = new Map();
 
-  constructor(source, { build, width, height, size, ...branch }) {
+  constructor(source, { build, width, height, size, whole = size, ...branch }) {
     Object.assign(this, { source, build, width, height });
     const bounds = { left: 0, top: 0, right: width, bottom: height };
     this.root = { id: null, parent: null, size, area: width * height, bounds, children: [], lineage: [] };
+    this.root.whole = whole;
     this.#regions.set(null, this.root);
     this.#graft(this.root, branch);
   }
@@ -56,7 +57,9 @@ export class Topics {
       const region = { ...given, ...words, parent, children: [], dots: [], bounds: boundsOf(given.outline) };
       region.lineage = [...parent.lineage, region];
       region.hue = `hue-${region.lineage[0].colour}`;
-      region.area = (parent.area * region.size) / parent.size;
+      // An exported page may hold only `size` of the `whole` that the region was drawn for.
+      region.whole ??= region.size;
+      region.area = (parent.area * region.whole) / parent.whole;
       parent.children.push(region);
       parent.children.sort((a, b) => b.size - a.size);
       this.#regions.set(region.id, region);

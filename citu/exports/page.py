@@ -1,0 +1,64 @@
+"""Write the app's own modules and the data into one HTML file."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from citu.exports.cells import printable
+from citu.exports.extract import Extract
+from citu.exports.snapshot import Holding, snapshot
+
+_WEB = files("citu.ui") / "web"
+_FIRST_MODULE = "offline-page.js"
+_IMPORT = re.compile(r'\b(from|import) "\./([\w-]+\.js)"')
+
+
+def write_html(extract: Extract, file: Path) -> str | None:
+    content, holding = snapshot(extract)
+    imports = json.dumps({"imports": _modules()})
+    start = f'import "citu/{_FIRST_MODULE}";'
+    page = Template((files("citu.exports") / "page.html").read_text(encoding="utf-8")).substitute(
+        title=html.escape(printable(extract.folder.resolve().name)),
+        scripts=f"{_hash(imports)} {_hash(start)}",
+        style=_style("app.css"),
+        # With no < in it, nothing can end the element early.
+        content=json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        imports=imports,
+        start=start,
+    )
+    file.write_text(page, encoding="utf-8", errors="replace", newline="\n")
+    return _note(holding)
+
+
+def _modules() -> dict[str, str]:
+    """An import map. A browser fetches no module from a file, so each is a data address under a bare name."""
+    addresses, wanted = {}, [_FIRST_MODULE]
+    for name in wanted:
+        code = (_WEB / name).read_text(encoding="utf-8")
+        wanted += sorted({module for _, module in _IMPORT.findall(code)} - set(wanted))
+        encoded = base64.b64encode(_IMPORT.sub(r'\1 "citu/\2"', code).encode()).decode()
+        addresses[f"citu/{name}"] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
+    return addresses
+
+
+def _style(name: str) -> str:
+    sheet = (_WEB / name).read_text(encoding="utf-8")
+    return re.sub(r'@import "(.+?)";', lambda match: _style(match[1]), sheet)
+
+
+def _hash(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+
+
+def _note(holding: Holding) -> str | None:
+    notes = []
+    if holding.documents < holding.selected:
+        notes.append(f"The page holds an even sample of {holding.documents:,} of them.")
+    if holding.cut:
+        notes.append(f"Texts are held, and searched, up to {holding.longest:,} characters: {holding.cut:,} cut.")
+    return " ".join([*notes, "A narrower filter leaves more room."]) if notes else None

@@ -1,0 +1,78 @@
+import { words } from "./export-strings.js";
+import { OfflineSearch, opening, titleOf } from "./offline-search.js";
+import { Matcher } from "./query.js";
+
+const BUILD = "exported";
+// As in citu/atlas.py.
+const PAGE = 50;
+const OPENING = 120;
+
+/** Stands in for server-source.js, with what citu/exports/snapshot.py packed. What it lacks, the app hides. */
+export function offlineSource({ name, width, height, regions, documents, aliases, folds, holding }) {
+  const matcher = new Matcher(...folds);
+  const regionOf = new Map(regions.map((region) => [region.id, region]));
+  const documentOf = new Map(documents.map((entry) => [entry.id, { ...entry, copies: [] }]));
+  for (const entry of documents) documentOf.get(entry.duplicateOf)?.copies.push(documentOf.get(entry.id));
+
+  const lineage = (id) => (regionOf.has(id) ? [...lineage(regionOf.get(id).parent), id] : []);
+  const children = (id) => regions.filter(({ parent }) => parent === id);
+  const members = (region) => region.members.map((index) => documents[index]);
+  const search = new OfflineSearch(documents, regions, lineage, matcher);
+
+  function branch(stem) {
+    const below = children(stem);
+    return { build: BUILD, regions: [...below, ...below.flatMap(({ id }) => children(id))], dots: null };
+  }
+
+  function map() {
+    const lands = children(null);
+    const dots = lands.flatMap(members);
+    const column = (field) => dots.map((dot) => dot[field]);
+    return {
+      ...branch(null),
+      width,
+      height,
+      size: dots.length,
+      whole: lands.reduce((sum, { whole }) => sum + whole, 0),
+      dots: { id: column("id"), x: column("x"), y: column("y") },
+    };
+  }
+
+  function dot(id) {
+    const entry = documentOf.get(id);
+    if (!entry || entry.region === null) return null;
+    const { x, y, region } = entry;
+    return { id, title: titleOf(entry), x, y, region, lineage: lineage(region) };
+  }
+
+  function listed({ id }) {
+    const entry = documentOf.get(id);
+    const { date, source, text, keyphrases, copies } = entry;
+    const title = titleOf(entry);
+    return { id, title, date, source, opening: opening(text, OPENING), keyphrases, duplicates: copies.length };
+  }
+
+  function reading(id) {
+    const entry = documentOf.get(id);
+    if (!entry) return null;
+    const { keyphrases, characters } = entry;
+    const merged = aliases.filter(([, phrase]) => keyphrases.includes(phrase)).map(([key]) => key);
+    const [title, text] = [entry.title, entry.text].map((part) => matcher.mark(part, [...merged, ...keyphrases]));
+    if (characters > holding.longest)
+      text.push({ text: `…\n${words.cutText(holding.longest, characters)}`, phrase: null });
+    return { ...entry, title, text, duplicates: entry.copies.map(listed) };
+  }
+
+  return {
+    state: async () => ({ name, build: BUILD, job: null, documents: 0 }),
+    map: async () => map(),
+    branch: async (stem) => branch(stem),
+    lineage: async (id) => lineage(id),
+    dot: async (id) => dot(id),
+    entries: async (id, offset) => members(regionOf.get(id)).slice(offset, offset + PAGE).map(listed),
+    reading: async (id) => reading(id),
+    search: async (parameters, offset) => search.search(parameters, offset),
+    facets: async () => search.facets(),
+    spellings: async (id, query) => search.spellings(documentOf.get(id), query),
+  };
+}
