@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from cyclopts import App, CycloptsError, Parameter
 
-from citu.cli import gathering, mapping, phrasing, reading, searching
+from citu.cli import exporting, gathering, mapping, phrasing, reading, searching
 from citu.cli.terminal import tell
 from citu.errors import UserError
 
@@ -26,7 +26,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "search": searching.search,
     "phrases": phrasing.phrases,
     "status": reading.status,
-    "export": reading.export,
+    "export": exporting.export,
     "evaluate": phrasing.evaluate,
 }
 for order, (name, command) in enumerate(COMMANDS.items()):

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -49,8 +48,3 @@ def _print_accounts(state: Status) -> None:
     for what, number in (counts | {"waiting": state.waiting}).items():
         if number:
             print(f"{number:>8,}  {what}")
-
-
-def export(file: Path, /, *, folder: Folder = DEFAULT_FOLDER) -> None:
-    """Write the documents with their phrases and regions to a .jsonl file."""
-    Project(folder).export(file)

@@ -60,5 +60,7 @@ def _note(holding: Holding) -> str | None:
     if holding.documents < holding.selected:
         notes.append(f"The page holds an even sample of {holding.documents:,} of them.")
     if holding.cut:
-        notes.append(f"Texts are held, and searched, up to {holding.longest:,} characters: {holding.cut:,} cut.")
+        notes.append(
+            f"Texts are held, and searched, up to {holding.longest:,} characters: {holding.cut:,} cut."
+        )
     return " ".join([*notes, "A narrower filter leaves more room."]) if notes else None

@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import cache
 from itertools import islice
@@ -46,13 +46,18 @@ def snapshot(extract: Extract) -> tuple[dict[str, object], Holding]:
     documents, dot_of = _documents(rows, longest)
     members: dict[int, list[int]] = {region.id: [] for region in atlas.regions}
     with atlas.connect() as database:
-        for id, number in database.execute("SELECT region, document FROM built.members ORDER BY region, rank"):
+        for id, number in database.execute(
+            "SELECT region, document FROM built.members ORDER BY region, rank"
+        ):
             if number in dot_of:
                 members[id].append(dot_of[number])
         aliases = [tuple(row) for row in database.execute("SELECT key, phrase FROM built.aliases")]
     # A region with none of these documents keeps its place on the map, but does not open.
     regions = [region for region in atlas.regions if region.parent is None or members[region.parent]]
     parents = {region.parent for region in regions}
+    # The evidence counts the whole map's documents, and would be wrong beside a part's sizes.
+    if any(len(members[region.id]) < region.size for region in regions):
+        regions = [replace(region, evidence=()) for region in regions]
     return {
         "name": extract.folder.resolve().name,
         "day": date.today().isoformat(),
@@ -93,7 +98,9 @@ def _documents(rows: Iterable[sqlite3.Row], longest: int) -> tuple[list[dict[str
                 "text": row["text"][:longest],
                 "characters": len(row["text"]),
                 "keyphrases": json.loads(row["keyphrases"] or "[]"),
-                "columns": {name: cell for name, cell in cells.items() if cell and len(cell) <= LONGEST_VALUE},
+                "columns": {
+                    name: cell for name, cell in cells.items() if cell and len(cell) <= LONGEST_VALUE
+                },
                 "duplicateOf": original,
             }
         )
