@@ -14,5 +14,7 @@ export default async function start({ parentElement }) {
     import(at("web/server-source.js")),
     styled,
   ]);
-  mount(root, serverSource(at("api/")));
+  // A map of a selection is a project of its own, served below the one that it came from.
+  const maps = new URLSearchParams(location.search).getAll("map");
+  mount(root, serverSource(at(`${maps.map((name) => `maps/${encodeURIComponent(name)}/`).join("")}api/`)));
 }

@@ -7,6 +7,7 @@ import { languageSwitch } from "./language-switch.js";
 import { reworded } from "./server-messages.js";
 import { StartScreen } from "./start-screen.js";
 import { say } from "./strings.js";
+import { wayBack } from "./submaps.js";
 import { themeSwitch } from "./theme-switch.js";
 import { Tools } from "./tools.js";
 
@@ -29,7 +30,10 @@ class App {
   constructor(root, source) {
     this.source = source;
     this.explorer = new Explorer(source, (error) => this.#warn(error.message));
-    this.progress = new JobProgress(() => this.#order(source.stop()));
+    this.progress = new JobProgress(
+      () => this.#order(source.stop()),
+      () => this.#order(source.cancel()),
+    );
     this.drift = new DriftNotice(() => this.#order(source.redraw()));
     this.start = new StartScreen({
       start: (seeds, settings) => this.#order(source.start(seeds, settings)),
@@ -72,6 +76,7 @@ class App {
     );
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
     bar.after(this.tools.menu, this.tools.sheet, this.crawls.node);
+    this.notice.before(wayBack());
     this.root = root;
   }
 

@@ -1,3 +1,4 @@
+import { correctButton } from "./correct-button.js";
 import { CHINESE, element } from "./dom.js";
 import { words } from "./search-strings.js";
 import { say } from "./strings.js";
@@ -45,6 +46,7 @@ export class HitList {
       element(
         "header",
         {},
+        here > 0 && correctButton({ hits: parameters }),
         element("p", { role: "status" }, heading),
         element(
           "p",

@@ -1,16 +1,18 @@
+import { words } from "./correct-strings.js";
 import { element } from "./dom.js";
 import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
 /** A running crawl or build: the whole screen until there is a map, then a strip above it. */
 export class JobProgress {
-  constructor(stop) {
+  constructor(stop, cancel) {
     this.heading = element("h2", { role: "status" });
     this.detail = element("p", { class: "detail" });
     this.bar = element("progress");
     this.stop = element("button", { type: "button", click: stop }, say.stop);
+    this.cancel = element("button", { type: "button", click: cancel }, words.cancel);
     this.hint = element("p", { class: "hint" });
-    const parts = [this.heading, this.detail, this.bar, this.stop, this.hint];
+    const parts = [this.heading, this.detail, this.bar, this.stop, this.cancel, this.hint];
     this.node = element("section", { class: "job", hidden: "" }, parts);
   }
 
@@ -29,6 +31,8 @@ export class JobProgress {
     else if (!build && documents) this.bar.value = documents / firstMapAt;
     else this.bar.removeAttribute("value");
     this.stop.hidden = !job.crawling;
+    this.cancel.hidden = job.crawling;
+    this.cancel.disabled = job.cancelled;
     this.stop.disabled = job.stopping;
     this.hint.textContent = job.crawling && !build ? say.firstMapAt(firstMapAt) : "";
   }

@@ -1,3 +1,4 @@
+import { correctButton } from "./correct-button.js";
 import { CHINESE, element, signButton } from "./dom.js";
 import { phraseLink, untabbed } from "./phrase-link.js";
 import { alikeDocuments, lightTerms } from "./reader-search.js";
@@ -27,6 +28,7 @@ export class Reader {
       const content = reading ? parts(reading, link) : element("p", { class: "hint" }, say.noDocument);
       this.node.replaceChildren(this.close, element("article", { class: "scroll", tabindex: 0 }, content));
       if (!reading) return;
+      this.node.querySelector(".facts").append(correctButton({ reading }) ?? "");
       if (reading.region !== null)
         this.node.querySelector(".keyphrases").before(alikeDocuments(this.source, id, this.fail));
       await lightTerms(this.source, id, this.node.querySelector("article"));

@@ -1,3 +1,4 @@
+import { correctButton } from "./correct-button.js";
 import { CHINESE, element } from "./dom.js";
 import { phraseLink, untabbed } from "./phrase-link.js";
 import { badges, regionName } from "./region-name.js";
@@ -62,7 +63,7 @@ export class RegionPanel {
         "header",
         { class: `region ${region.hue}` },
         element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region, searchable)),
-        element("p", { class: "hint" }, badges(region), say.listed(region.size)),
+        element("p", { class: "hint" }, badges(region), say.listed(region.size), correctButton({ region })),
       ),
       element("div", { class: `scroll ${region.hue}` }, regionProfile(region, this.link), list, more),
     ];

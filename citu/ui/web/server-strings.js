@@ -138,6 +138,31 @@ export const CHINESE_MESSAGES = {
   "This project has no map yet. Make one first, in the app or with `citu build`.":
     "这个项目还没有地图。请先在应用中或用 `citu build` 绘制。",
 
+  // Corrections
+  "No region of this map holds the same documents.": "这张地图上没有包含同一批文档的区域。",
+  "Only regions that lie in the same parent region can be merged.": "只能合并同一上级区域中的区域。",
+  "None of these documents is on the map.": "这些文档都不在地图上。",
+  "No document on the map holds this phrase.": "地图上没有文档包含这个短语。",
+  "Give two different phrases. Script, case and width already count as the same.":
+    "请给出两个不同的短语。繁简、大小写和全半角本来就视为相同。",
+  "Give two different regions to merge.": "请给出两个不同的区域。",
+  "No document has the source “{}”. Check its name.": "没有文档来自“{1}”。请检查名称。",
+  "There is no correction {}. It may have been undone already.": "没有第 {1} 项修正，它可能已被撤销。",
+  "There is no map to correct yet. Make one with `citu build`.":
+    "还没有可修正的地图。请先用 `citu build` 绘制。",
+  "citu cannot write in {} ({}). Nothing was changed.": "citu 无法写入 {1}（{2}）。未做任何更改。",
+  "That would leave the map empty. Keep some documents.": "这样地图就空了。请保留一些文档。",
+  "A phrase or a name has 1 to {} characters, not {}.": "短语或名称应为 1 到 {1} 个字符，而不是 {2} 个。",
+  "The map has no region {}.": "地图上没有区域 {1}。",
+  "No document has the id “{}”.": "没有编号为“{1}”的文档。",
+  "No document is selected.": "没有选中任何文档。",
+  "The map has changed meanwhile. Look at it, and make the correction again.":
+    "地图已经变了。请查看后重新修正。",
+  "There is no map to select from yet. Make one with `citu build`.":
+    "还没有可供选择的地图。请先用 `citu build` 绘制。",
+  "This map of a selection has been deleted. Go back to the whole map.":
+    "这张选集地图已被删除。请返回完整地图。",
+
   // The experiment
   "This document was judged already, or the map was rebuilt. Reload the page.":
     "这篇文档已评判过，或地图已重新绘制。请刷新页面。",

@@ -1,6 +1,8 @@
 import { compareTool } from "./compare.js";
+import { correctionsTool, rebuildTool } from "./corrections.js";
 import { exportTool } from "./export-tool.js";
 import { newsTool } from "./news.js";
+import { submapsTool } from "./submaps.js";
 import { timelineTool } from "./timeline.js";
 
 /**
@@ -13,5 +15,8 @@ export const TOOLS = [
   timelineTool,
   compareTool,
   newsTool,
+  correctionsTool,
+  submapsTool,
+  rebuildTool,
   exportTool,
 ];

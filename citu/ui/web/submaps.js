@@ -1,0 +1,41 @@
+import { button } from "./correct-forms.js";
+import { words } from "./correct-strings.js";
+import { CHINESE, element } from "./dom.js";
+
+/** The way from the whole map down to this one: `?map=1-a&map=2-b`. */
+const path = new URLSearchParams(location.search).getAll("map");
+const address = (names) => `${location.pathname}?${new URLSearchParams(names.map((name) => ["map", name]))}`;
+
+export const submapAddress = (name) => address([...path, name]);
+
+/** Above a map of a selection, also while it is drawn or if that fails. */
+export function wayBack() {
+  const back = element("a", { href: address(path.slice(0, -1)) }, words.back);
+  const node = element("div", { class: "notice drift" }, element("span", {}, words.isSubmap), back);
+  node.hidden = !path.length;
+  return node;
+}
+
+export function submapsTool({ source, order, fail }) {
+  if (!source.submaps) return null;
+  const list = element("ol", { class: "edits" });
+  const remove = async (name) => {
+    if (confirm(words.confirmDelete(name))) await order(source.deleteMap(name));
+    await opened();
+  };
+  const item = (name) =>
+    element(
+      "li",
+      {},
+      element("a", { href: submapAddress(name), ...CHINESE }, name),
+      button(words.delete, () => remove(name)),
+    );
+  const opened = () => source.submaps().then((names) => list.replaceChildren(...names.map(item)), fail);
+  const node = element(
+    "div",
+    { class: "correcting" },
+    list,
+    element("p", { class: "hint" }, words.submapsHint),
+  );
+  return { name: words.submaps, node, opened };
+}
