@@ -28,7 +28,13 @@ def create(project: Path, atlas: Atlas | None, selection: Selection, name: str) 
     if atlas is None:
         raise UserError("There is no map to select from yet. Make one with `citu build`.")
     region = None if selection.region is None else atlas.region(selection.region)
-    parts = selection.query, region and region.label, *selection.sources, selection.since, selection.until
+    parts = (
+        selection.query,
+        region.label if region else None,
+        *selection.sources,
+        selection.since,
+        selection.until,
+    )
     name = re.sub(r"\W+", "-", name or " ".join(filter(None, parts)))[:LONGEST_NAME].strip("-") or "map"
     (project / FOLDER).mkdir(exist_ok=True)
     with TemporaryDirectory(dir=project / FOLDER, prefix=".") as scratch:

@@ -75,5 +75,5 @@ def _places(draft: Draft, documents: Sequence[int]) -> list[tuple[int, int, int,
 def _beside(host: NDArray[np.float64], shape: shapely.Geometry, size: int, seed: int) -> list[float]:
     """A point in the shape, about half way from the host's dot to the next."""
     turns = np.random.default_rng(seed).uniform(0, 2 * np.pi, 16)
-    spots = host + 0.4 * (shape.area / size) ** 0.5 * np.column_stack([np.cos(turns), np.sin(turns)])
+    spots = host + 0.4 * (shapely.area(shape) / size) ** 0.5 * np.column_stack([np.cos(turns), np.sin(turns)])
     return [round(float(value), 4) for value in next(iter(spots[shapely.contains_xy(shape, *spots.T)]), host)]
