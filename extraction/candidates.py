@@ -12,6 +12,8 @@ from extraction.parts_of_speech import Tag
 from extraction.words import Words
 
 MOST_TOKENS = 5
+LONGEST = 60
+"""Characters. A longer word is a key, a hash or noise."""
 SHORTLIST = 50
 """Candidates per document that the ranker sees."""
 
@@ -58,7 +60,9 @@ def find_mentions(corpus: Corpus, words: Words) -> Mentions:
 def shortlist(corpus: Corpus, words: Words, mentions: Mentions, kept: Flags) -> Shortlist:
     """`kept` marks the tokens that the user wants as phrases."""
     title_ends = np.searchsorted(words.tokens.start, corpus.title_ends.astype(np.int32))
-    return _shortlist(mentions, words.bounds, title_ends, words.tag, words.tokens.length, kept)
+    return _shortlist(
+        mentions, words.bounds, title_ends, words.tag, words.tokens.start, words.tokens.length, kept
+    )
 
 
 @compiled
@@ -94,7 +98,7 @@ def _count(bounds: Ints, phrase: Ints, phrases: int) -> tuple[Ints, Ints]:
 
 @compiled
 def _shortlist(
-    mentions: Mentions, bounds: Ints, title_ends: Ints, tags: Ints, lengths: Ints, kept: Flags
+    mentions: Mentions, bounds: Ints, title_ends: Ints, tags: Ints, starts: Ints, lengths: Ints, kept: Flags
 ) -> Shortlist:
     size = len(bounds) - 1
     entry_bounds, chosen = np.zeros(size + 1, np.int32), np.empty(size * SHORTLIST, np.int32)
@@ -109,7 +113,7 @@ def _shortlist(
             if earliest[phrase] < begin:
                 earliest[phrase] = mention
             place = 3 if head < title_ends[document] else 1 + 40 / (40 + head - title_ends[document])
-            gain = 1000 if head == tail and kept[head] else place * _shape(tags, lengths, head, tail)
+            gain = 1000 if head == tail and kept[head] else place * _shape(tags, starts, lengths, head, tail)
             promise[earliest[phrase] - begin] += gain * _rarity(mentions.documents[phrase], size, tail - head)
         entries = entry_bounds[document]
         for best in best_uses(np.array([0, end - begin], np.int32), promise, SHORTLIST):
@@ -123,8 +127,10 @@ def _shortlist(
 
 
 @compiled
-def _shape(tags: Ints, lengths: Ints, head: int, tail: int) -> float:
+def _shape(tags: Ints, starts: Ints, lengths: Ints, head: int, tail: int) -> float:
     """How like a term the run looks: 0 for one character, a bare number or a stop word."""
+    if starts[tail + 1] - starts[head] > LONGEST:
+        return 0.0
     if head == tail and (lengths[head] == 1 or tags[head] <= Tag.DIGITS):
         return 0.0
     numeric = tags[head] == Tag.DIGITS or (tags[head] == Tag.NUMERAL and tags[tail] == Tag.DIGITS)

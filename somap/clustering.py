@@ -21,7 +21,7 @@ def split(vectors: Floats, fewest: int, most: int, seed: int) -> Ints:
     distances = np.sqrt(np.maximum(2 - 2 * (sample @ sample.T), 0))
     tree = ward(squareform(distances, checks=False).astype(np.float64))
     cuts = [fcluster(tree, parts, "maxclust") - 1 for parts in range(fewest, most + 1)]
-    widths = np.array([_silhouette(sample, cut) for cut in cuts])
+    widths = np.array([_silhouette(sample, cut) if len(cuts) > 1 else 0.0 for cut in cuts])
     cut = cuts[int(np.argmax(widths >= min(GOOD_ENOUGH * widths.max(), widths.max())))]
     part = _refine(vectors, directions(cut, cut.max() + 1, sample))
     if part.max() + 1 < fewest and len(np.unique(part)) < 2:  # they are all alike

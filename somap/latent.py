@@ -16,8 +16,8 @@ SMOOTHING_ROUNDS = 4
 """More would run small topics into their neighbours."""
 POWER_ITERATIONS = 2
 EMBEDDING_WEIGHT = 1.0
-BASIS_DOCUMENTS = 30_000
-"""The latent dimensions are learnt from at most this many documents."""
+BASIS_DOCUMENTS, BASIS_FEATURES = 30_000, 60_000
+"""The latent dimensions are learnt from at most this many documents, and their commonest features."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,9 @@ def _project(vectors: sparse.csr_array, seed: int) -> Floats:
     """
     chance = np.random.default_rng(seed)
     sample = vectors[np.sort(chance.permutation(vectors.shape[0])[:BASIS_DOCUMENTS])]
+    documents = np.bincount(sample.indices, minlength=sample.shape[1])
+    used = np.sort(np.argsort(-documents, kind="stable")[:BASIS_FEATURES])
+    sample = sample[:, used]
     if not sample.nnz:
         return np.zeros((vectors.shape[0], 1), np.float32)
     # As many dimensions as documents would merge nothing, and merging related words is the point.
@@ -61,7 +64,7 @@ def _project(vectors: sparse.csr_array, seed: int) -> Floats:
     turned = sample.T.tocsr()
     for _ in range(POWER_ITERATIONS + 1):
         span, _ = np.linalg.qr(times(sample, times(turned, span)))
-    return times(vectors, _orthonormal(times(turned, span))[:, :dimensions])
+    return times(vectors, _orthonormal(times(turned, span))[:, :dimensions], used)
 
 
 def _orthonormal(columns: Floats) -> Floats:

@@ -9,6 +9,7 @@ import shapely
 
 from somap import placement, training
 from somap.batch import codebook, sum_by, winners
+from somap.cores import one_blas_thread
 from somap.grid import Floats, Grid, Ints
 from somap.latent import Space
 from somap.outlines import outline
@@ -98,13 +99,14 @@ def lay_out(
 
 
 def _do(job: _Job) -> _Done:
-    level = _Level(job)
-    if job.kept_shapes:
-        level.keep(job.kept_shapes)
-    else:
-        level.organise()
-    errors = training.errors(level.grid, job.vectors[level.sample[:2000]]) if job.is_top else (0.0, 0.0)
-    return _Done(level.shapes, level.place(), errors)
+    with one_blas_thread():  # also on a worker
+        level = _Level(job)
+        if job.kept_shapes:
+            level.keep(job.kept_shapes)
+        else:
+            level.organise()
+        errors = training.errors(level.grid, job.vectors[level.sample[:2000]]) if job.is_top else (0.0, 0.0)
+        return _Done(level.shapes, level.place(), errors)
 
 
 def _past_shapes(topic: Topic, area: shapely.Polygon) -> list[shapely.Polygon] | None:

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from somap.clustering import split
 from somap.colours import colour, touching
+from somap.cores import one_blas_thread
 from somap.grid import Floats, Ints
 from somap.history import History
 from somap.labels import Label, Vocabulary, choose_labels
@@ -74,14 +75,15 @@ def draw_map(
     """With a history, the last map grows; without one, the map is drawn afresh."""
     size = vectors.shape[0]
     history = history or History.blank(size)
-    space = make_space(vectors, embeddings, settings.seed)
-    top_level = (min(settings.regions, size),) * 2 if settings.regions else top_level_range(size)
-    root = Grower(space, history, settings.seed).grow(top_level)
-    frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
-    layout = lay_out(space, root, frame, history.points, settings.seed, run)
-    labels = choose_labels(vocabulary, root)
-    regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
-    drifted = bool(history.regions) and _has_drifted(space, root, settings.seed)
+    with one_blas_thread():
+        space = make_space(vectors, embeddings, settings.seed)
+        top_level = (min(settings.regions, size),) * 2 if settings.regions else top_level_range(size)
+        root = Grower(space, history, settings.seed).grow(top_level)
+        frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
+        layout = lay_out(space, root, frame, history.points, settings.seed, run)
+        labels = choose_labels(vocabulary, root)
+        regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
+        drifted = bool(history.regions) and _has_drifted(space, root, settings.seed)
     return TopicMap(regions, layout.points, space.own, drifted, *layout.errors)
 
 

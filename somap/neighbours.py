@@ -6,6 +6,7 @@ import numba
 import numpy as np
 
 from somap.batch import directions, winners
+from somap.cores import for_each
 from somap.grid import Floats, Ints
 
 EXACT_UP_TO = 12_000
@@ -27,9 +28,11 @@ class _Best(NamedTuple):
         return cls(np.zeros((documents, count), np.int64), np.full((documents, count), -np.inf, np.float32))
 
     def search(self, vectors: Floats, asking: Ints, offered: Floats, names: Ints) -> None:
-        for start in range(0, len(asking), BLOCK):
+        def search_block(start: int) -> None:
             block = asking[start : start + BLOCK]
             _keep_best(vectors[block] @ offered.T, block, names, self.which, self.closeness)
+
+        for_each(search_block, range(0, len(asking), BLOCK))
 
 
 def nearest_neighbours(vectors: Floats, count: int, seed: int) -> Ints:

@@ -14,7 +14,7 @@ WIDEST_MARGIN = 0.2
 """As a share of the region's width."""
 SPARE = 1.4
 """Spots per document, so that gaps show where a region's documents differ."""
-SIGMAS = (2.0, 1.6, 1.3, 1.0)
+SIGMAS = (2.0, 1.4)
 """The neighbourhood's width at each step, in distances between dots."""
 ANCHOR = 1.0
 """The weight of the grid's own node in each step, as a number of documents."""
