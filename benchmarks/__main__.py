@@ -4,7 +4,17 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("keyphrases", "map_quality", "updates", "extraction_speed", "papers", "focused_crawl", "crawl_speed", "pages")
+NAMES = (
+    "keyphrases",
+    "map_quality",
+    "updates",
+    "extraction_speed",
+    "papers",
+    "focused_crawl",
+    "crawl_speed",
+    "pages",
+    "clicks",
+)
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:

@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from citu.search.finding import Recent
+from citu.search.index import latest
+
 Rows = NDArray[np.intp]
 _PLACE = [("document", "i8"), ("region", "i4"), ("x", "f4"), ("y", "f4"), ("vector", "i4"), ("is_copy", "?")]
 
@@ -63,9 +66,28 @@ class Ground:
 
 
 _ground = lru_cache(maxsize=1)(Ground)
+_DAYS: Recent[NDArray[np.int32]] = Recent()
 
 
 def ground_of(database: sqlite3.Connection) -> Ground:
     """Of the attached build, which never changes."""
     files = {name: file for _, name, file in database.execute("PRAGMA database_list")}
     return _ground(Path(files["built"]))
+
+
+def days(database: sqlite3.Connection) -> NDArray[np.int32]:
+    """Document number → its date as in 20240305, or 0."""
+
+    def read() -> NDArray[np.int32]:
+        last = latest(database).document
+        rows = database.execute(
+            """SELECT number, CAST(replace(substr(date || '-01-01', 1, 10), '-', '') AS INTEGER)
+               FROM documents WHERE date IS NOT NULL AND number <= ?""",
+            (last,),
+        )
+        dated = np.fromiter(map(tuple, rows), [("number", "i8"), ("day", "i4")])
+        found = np.zeros(last + 1, np.int32)
+        found[dated["number"]] = dated["day"]
+        return found
+
+    return _DAYS.get(database, "days", read)

@@ -12,7 +12,7 @@ import numpy as np
 from citu import Project, Selection, UserError
 from citu.search import hits, index
 from citu.search.finding import Recent
-from citu.search.ground import Ground, Rows, ground_of
+from citu.search.ground import Ground, Rows, days, ground_of
 from citu.search.query import Query
 
 PAGE = 30
@@ -43,7 +43,8 @@ class SearchDesk:
         if atlas := project.atlas():
             with atlas.connect() as database:
                 self._keep_indexing(project, database)
-                ground_of(database)
+                ground_of(database)  # so that the first search finds both ready
+                days(database)
 
     def search(self, project: Project, arguments: Arguments) -> object:
         selection, offset = Selection.from_url(arguments["selection"]), int(arguments["offset"])
@@ -94,10 +95,10 @@ class SearchDesk:
 
 
 def _locate(database: sqlite3.Connection, ground: Ground, selection: Selection) -> tuple[Rows, list[int]]:
-    """Newest first: a build numbers its vectors by date."""
+    """The rows of the hits on the map, newest first, and the numbers of the others."""
     numbers = selection.numbers(database)
     rows, unmapped = ground.locate(ground.places["document"].tolist() if numbers is None else numbers)
-    order = np.lexsort((ground.places["is_copy"][rows], -ground.places["vector"][rows]))
+    order = np.argsort(-days(database)[ground.places["document"][rows]], kind="stable")
     return rows[order], unmapped[::-1].tolist()
 
 

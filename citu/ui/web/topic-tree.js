@@ -48,7 +48,7 @@ export class TopicTree {
     this.#counts = counts;
     for (const [region, { link }] of this.#rows) {
       const weight = ({ id, size }) => (counts ? (counts[id] ?? 0) : size);
-      showHits(link, counts?.[region.id]);
+      showHits(link.querySelector(".size"), counts?.[region.id]);
       link.style.setProperty("--share", weight(region) / Math.max(1, ...region.parent.children.map(weight)));
       link.parentElement.style.order = counts ? -weight(region) : "";
     }

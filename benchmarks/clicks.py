@@ -1,0 +1,132 @@
+"""A region click and a search in the app, beside a click on a bare Streamlit button.
+
+Each is timed in the page, from the event to the frame that shows its whole result. No region or query is
+used twice, so no cache answers. `python -m benchmarks.clicks PROJECT…` times built projects instead.
+"""
+
+import argparse
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.corpora import Labelled
+from benchmarks.tables import print_table, seconds
+from citu import Project
+from citu.search import index
+from citu.ui.server import LOOPBACK, STREAMLIT_OPTIONS
+
+CLICKS = 15
+REST_MS = 300
+BROAD_QUERIES = ("的", "癌", "汽车", "中国 -美国", "经济 OR 科技")
+"""Beside the regions' own phrases: the shortest and the most costly kinds."""
+_HERE = Path(__file__).parent
+_STOPWATCH = _HERE / "stopwatch.js"
+
+
+def run(data: Path) -> None:
+    with Labelled(data, "news_dated").project() as project:
+        project.build()
+        compare([project.folder], search=True)
+
+
+def compare(folders: Sequence[Path], *, search: bool) -> None:
+    with browser_page() as page:
+        rows = [("Bare Streamlit button", button_clicks(page))]
+        for folder in folders:
+            name = f"{Project(folder).status().documents:,} documents"
+            if search:
+                print(f"Indexing {name}: {seconds(lambda: index.extend(folder), 1):.1f} s")  # noqa: B023
+            with opened(page, folder):
+                rows.append((f"Region click, {name}", region_clicks(page)))
+                if search:
+                    rows.append((f"Search, {name}", searches(page, Project(folder))))
+    bare = median(rows[0][1])
+    print_table(
+        ("Action", "Times", "Median, ms", "Slowest, ms", "Median ÷ the button's"),
+        ((name, len(ms), round(median(ms)), round(max(ms)), f"{median(ms) / bare:.2f}") for name, ms in rows),
+    )
+
+
+@contextmanager
+def browser_page() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        page = browser.new_page(viewport={"width": 1440, "height": 860}, reduced_motion="reduce")
+        page.set_default_timeout(120_000)
+        page.add_init_script(path=_STOPWATCH)
+        yield page
+
+
+@contextmanager
+def opened(page: Page, folder: Path) -> Iterator[None]:
+    """The project's map, at rest."""
+    with _serving(page, "citu", "open", "--no-browser", "--port", "0", "-p", str(folder)):
+        page.locator(".label span").first.wait_for()
+        yield
+
+
+def button_clicks(page: Page) -> list[float]:
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        options = STREAMLIT_OPTIONS | {"server.port": probe.getsockname()[1]}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    with TemporaryDirectory() as scratch:
+        script = shutil.copy(_HERE / "bare_button.py", scratch)
+        with _serving(page, "streamlit", "run", script, *flags):
+            page.get_by_text("0 clicks").wait_for()
+            # The first click also loads code.
+            return [_timed(page, "button", count) for count in range(1, CLICKS + 2)][1:]
+
+
+def region_clicks(page: Page) -> list[float]:
+    """Milliseconds for each top-level region, from the whole map to its sub-regions and documents."""
+    times = []
+    for place in range(min(CLICKS, page.locator(".tree .scroll > ol > li").count())):
+        times.append(_timed(page, "region", place))
+        page.locator(".breadcrumb a").first.click()
+        page.mouse.move(0, 0)
+    return times
+
+
+def searches(page: Page, project: Project) -> list[float]:
+    atlas = project.atlas()
+    assert atlas
+    phrases = [phrase for region in atlas.children() for phrase in region.label_phrases[:1]]
+    page.get_by_role("searchbox").focus()
+    return [_timed(page, "search", query) for query in [*dict.fromkeys([*BROAD_QUERIES, *phrases])][:CLICKS]]
+
+
+def _timed(page: Page, action: str, argument: object) -> float:
+    page.wait_for_timeout(REST_MS)
+    return float(page.evaluate("([action, argument]) => stopwatch[action](argument)", [action, argument]))
+
+
+@contextmanager
+def _serving(page: Page, *command: str) -> Iterator[None]:
+    with subprocess.Popen(
+        [sys.executable, "-u", "-m", *command], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            lines = server.stdout or ()
+            page.goto(next(found[0] for line in lines if (found := re.search(r"http://127\S+\d", line))))
+            yield
+            page.goto("about:blank")
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Time clicks in built projects.")
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--no-search", dest="search", action="store_false", help="spares making the index")
+    compare(**vars(parser.parse_args()))
