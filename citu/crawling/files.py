@@ -1,16 +1,19 @@
 """Read a file that a page links to with the readers of `citu add`."""
 
+from citu.document import Document
 from citu.importers.problems import Problem
 from citu.importers.readers import READERS
+from citu.importers.reading import File
 from crawler import Article, NoArticle
 
 TITLE_LENGTH = 60
 
 
 def read_file(data: bytes, suffix: str, name: str) -> Article | NoArticle:
-    item = next(READERS[suffix](data, name))
+    item = next(READERS[suffix](File(name + suffix, data)))
     if isinstance(item, Problem):
         return NoArticle(item.reason)
+    assert isinstance(item, Document)  # a crawl fetches no archives
     # A site names its files P020240305.pdf, so the first line is the better title if it can be one.
     first, _, rest = item.text.partition("\n")
     if rest and len(first) <= TITLE_LENGTH and "。" not in first:

@@ -9,7 +9,8 @@ from pathlib import Path
 from citu.document import Document
 from citu.errors import UserError
 from citu.importers.problems import Problem
-from citu.importers.readers import READERS
+from citu.importers.readers import READERS, read_file
+from citu.importers.reading import File
 from citu.store import documents
 from citu.store.database import connect, transaction
 
@@ -53,7 +54,7 @@ def read(paths: Sequence[Path]) -> tuple[list[Document], list[str]]:
 
 
 def _items_in(file: Path) -> list[Document | Problem]:
-    return list(READERS[file.suffix.lower()](file.read_bytes(), file.stem))
+    return [item for item in read_file(File(file.name, file.read_bytes())) if not isinstance(item, File)]
 
 
 def _files_at(path: Path) -> list[Path]:

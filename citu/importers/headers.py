@@ -1,0 +1,61 @@
+"""What a column holds, by its name in Chinese or English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+MAX_LENGTH = 60
+"""Of a name. A longer cell is somebody's text."""
+
+# Where a row has several of one kind, the earliest that is filled is taken. Names are as `plain` gives them.
+_NAMES = {
+    "text": """text 正文 全文 内容 內容 内文 內文 文本 content body fulltext 正文内容 文章内容 文章正文 新闻内容 新聞內容
+        新闻正文 文本内容 微博正文 微博内容 评论内容 評論內容 留言内容 原文 articletext contents 摘要 abstract summary 中文摘要
+        内容摘要 文摘 abstractnote""",
+    "title": """title 标题 標題 题名 題名 篇名 题目 題目 headline 文章标题 新闻标题 新聞標題 中文标题 论文题目 论文标题
+        文献标题 articletitle documenttitle""",
+    "date": """date 发布时间 發布時間 發佈時間 发布日期 發布日期 發佈日期 发表时间 發表時間 发表日期 發表日期 出版日期 发文时间
+        发文日期 日期 pubtime pubdate published publishedat publishdate publishtime publisheddate publicationdate
+        datetime 时间 時間 time 评论时间 创建时间 createdat timestamp year 年 年份 年度 出版年 发表年份 publicationyear""",
+    "keywords": "keywords keyword 关键词 關鍵詞 关键字 關鍵字 中文关键词 authorkeywords 主题词",
+    "source": "source 来源 來源 文献来源 文章来源 信息来源 来源网站 媒体名称 媒体 媒體 刊名 期刊 journal sourcetitle",
+    "url": "url 链接 鏈接 連結 网址 網址 link 原文链接 文章链接 链接地址 原文地址",
+    "category": "category 分类 分類 类别 類別",
+    "id": "id 编号 編號 docid documentid 文档编号 文章编号",
+}
+_ROLES = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
+_BILINGUAL = re.compile(r"([a-z]+)([^a-z]+)|([^a-z]+)([a-z]+)")
+
+
+def plain(name: str) -> str:
+    """Without case, width, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+@lru_cache(maxsize=4096)
+def _role(name: str) -> tuple[str, int] | None:
+    whole = plain(name)
+    if whole in _ROLES:
+        return _ROLES[whole]
+    if both := _BILINGUAL.fullmatch(whole):  # Title-题名, but not 来源ID
+        halves = [_ROLES.get(half) for half in both.groups() if half]
+        if halves[0] and halves[1] and halves[0][0] == halves[1][0]:
+            return min(halves[0], halves[1])
+    return _ROLES.get(plain(re.sub(r"[(（\[].*[)）\]]\s*$", "", name)))  # 发布时间（北京）
+
+
+def role_of(name: str) -> str | None:
+    """The field of a Document that a column of this name fills."""
+    found = _role(name) if len(name) <= MAX_LENGTH else None
+    return found[0] if found else None
+
+
+def roles(names: Iterable[str]) -> dict[str, list[str]]:
+    """For each field, the columns that may fill it, the best first."""
+    found: dict[str, list[str]] = {}
+    for (role, _), name in sorted(
+        (known, name) for name in names if role_of(name) and (known := _role(name))
+    ):
+        found.setdefault(role, []).append(name)
+    return found

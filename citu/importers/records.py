@@ -1,0 +1,81 @@
+"""Turn a record of named fields into a document: a table's row, a JSON object or a bibliographic entry."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from citu.document import Document
+from citu.importers import headers
+from citu.importers.dates import read_date
+from citu.importers.problems import Problem
+from citu.importers.reading import ReadSettings
+
+_KEYWORD_BREAK = re.compile(r"[;；|\n]")
+_WEAK_KEYWORD_BREAK = re.compile(r"[,，、]|(?<=[^\0-\x7f])[\s/]+(?=[^\0-\x7f])")
+
+
+def read_record(
+    record: Mapping[str, Any], place: str, settings: ReadSettings
+) -> Iterator[Document | Problem]:
+    """`place` is what a problem calls the record, such as "row 7". headers.py lists the names of fields.
+
+    A field of any other name is kept as a column, as is a date that cannot be read.
+    """
+    cells = {name: cell for name, value in record.items() if (cell := as_text(value))}
+    taken: dict[str, str] = {}
+    if settings.text_column:
+        taken["text"] = "\n".join(cells.pop(name) for name in settings.text_column if name in cells)
+    names: dict[str, str] = {}
+    for role, name in _roles(tuple(cells)):
+        if role not in taken:
+            taken[role], names[role] = cells.pop(name), name
+    if not (taken.get("text") or "title" in taken):
+        yield Problem(f"{place}: it has no text")
+        return
+    date = None
+    if "date" in taken:
+        try:
+            date = read_date(taken["date"], settings.date_order)
+        except ValueError as error:
+            cells[names["date"]] = taken["date"]
+            yield Problem(f"{place}: {error}", loss="date")
+    yield Document(
+        text=taken.get("text", ""),
+        title=taken.get("title", ""),
+        id=taken.get("id", ""),
+        url=taken.get("url"),
+        date=date,
+        source=taken.get("source", ""),
+        keywords=_keywords(record[names["keywords"]]) if "keywords" in taken else (),
+        category=taken.get("category"),
+        columns=cells,
+    )
+
+
+def as_text(value: Any) -> str:
+    """A cell as a person would read it."""
+    if isinstance(value, str):
+        return (value.replace("\r\n", "\n").replace("\r", "\n") if "\r" in value else value).strip()
+    if value is None or value != value:  # NaN is how pandas writes an empty cell
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, list | tuple):
+        return "\n".join(filter(None, map(as_text, value)))
+    if isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False) if value else ""
+    return str(value)
+
+
+@lru_cache(maxsize=1024)
+def _roles(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(role, candidates[0]) for role, candidates in headers.roles(names).items()]
+
+
+def _keywords(value: Any) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple):
+        text = as_text(value)
+        value = (_KEYWORD_BREAK if _KEYWORD_BREAK.search(text) else _WEAK_KEYWORD_BREAK).split(text)
+    return tuple(filter(None, map(as_text, value)))
