@@ -21,7 +21,8 @@ const en = {
   done: (n) => `Exported ${count(n, "document")}. The file is in your downloads.`,
 
   holds: (n, day) => `Exported on ${day}: ${count(n, "document")}`,
-  sample: (n, total, day) => `Exported on ${day}: an even sample of ${number(n)} of ${number(total)} documents`,
+  sample: (n, total, day) =>
+    `Exported on ${day}: an even sample of ${number(n)} of ${number(total)} documents`,
   wholeTexts: "Every text is whole.",
   cutTexts: (n, limit) =>
     `Texts are held, and searched, up to ${number(limit)} characters; ${number(n)} ${n === 1 ? "is" : "are"} cut.`,

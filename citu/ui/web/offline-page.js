@@ -15,7 +15,9 @@ mount(root, source);
 
 const { selected, documents, longest, cut } = snapshot.holding;
 const facts = [
-  documents < selected ? words.sample(documents, selected, snapshot.day) : words.holds(documents, snapshot.day),
+  documents < selected
+    ? words.sample(documents, selected, snapshot.day)
+    : words.holds(documents, snapshot.day),
   ...snapshot.terms,
   cut ? words.cutTexts(cut, longest) : words.wholeTexts,
 ];

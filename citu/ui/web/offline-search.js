@@ -19,7 +19,8 @@ export class OfflineSearch {
   /** `lineage(id)` gives a region and those above it. */
   constructor(documents, regions, lineage, matcher) {
     Object.assign(this, { regions, lineage, matcher });
-    const newestFirst = (a, b) => Number((a.date ?? "") < (b.date ?? "")) - Number((a.date ?? "") > (b.date ?? ""));
+    const newestFirst = (a, b) =>
+      Number((a.date ?? "") < (b.date ?? "")) - Number((a.date ?? "") > (b.date ?? ""));
     this.documents = documents.toReversed().sort(newestFirst);
   }
 
@@ -38,7 +39,8 @@ export class OfflineSearch {
       return passes(entry) && wanted.every((group) => group.some(has)) && !unwanted.some(has);
     });
     const chosen = given.has("region") ? Number(given.get("region")) : null;
-    const here = chosen === null ? found : found.filter(({ region }) => this.lineage(region).includes(chosen));
+    const here =
+      chosen === null ? found : found.filter(({ region }) => this.lineage(region).includes(chosen));
     const counts = Object.fromEntries(this.regions.map(({ id }) => [id, 0]));
     for (const { region } of found) for (const id of this.lineage(region)) counts[id]++;
     const step = Math.ceil(found.length / LIT_DOTS);

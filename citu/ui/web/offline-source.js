@@ -49,7 +49,15 @@ export function offlineSource({ name, width, height, regions, documents, aliases
     const entry = documentOf.get(id);
     const { date, source, text, keyphrases, copies } = entry;
     const title = titleOf(entry);
-    return { id, title, date, source, opening: opening(text, OPENING), keyphrases, duplicates: copies.length };
+    return {
+      id,
+      title,
+      date,
+      source,
+      opening: opening(text, OPENING),
+      keyphrases,
+      duplicates: copies.length,
+    };
   }
 
   function reading(id) {
@@ -57,7 +65,9 @@ export function offlineSource({ name, width, height, regions, documents, aliases
     if (!entry) return null;
     const { keyphrases, characters } = entry;
     const merged = aliases.filter(([, phrase]) => keyphrases.includes(phrase)).map(([key]) => key);
-    const [title, text] = [entry.title, entry.text].map((part) => matcher.mark(part, [...merged, ...keyphrases]));
+    const [title, text] = [entry.title, entry.text].map((part) =>
+      matcher.mark(part, [...merged, ...keyphrases]),
+    );
     if (characters > holding.longest)
       text.push({ text: `…\n${words.cutText(holding.longest, characters)}`, phrase: null });
     return { ...entry, title, text, duplicates: entry.copies.map(listed) };
@@ -69,7 +79,10 @@ export function offlineSource({ name, width, height, regions, documents, aliases
     branch: async (stem) => branch(stem),
     lineage: async (id) => lineage(id),
     dot: async (id) => dot(id),
-    entries: async (id, offset) => members(regionOf.get(id)).slice(offset, offset + PAGE).map(listed),
+    entries: async (id, offset) =>
+      members(regionOf.get(id))
+        .slice(offset, offset + PAGE)
+        .map(listed),
     reading: async (id) => reading(id),
     search: async (parameters, offset) => search.search(parameters, offset),
     facets: async () => search.facets(),

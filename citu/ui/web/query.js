@@ -45,7 +45,8 @@ export class Matcher {
       else if (joining) {
         wanted.at(-1).push(key);
         joining = false;
-      } else if (or && [terms[place - 1], terms[place + 1]].every((term) => term && !term.minus)) joining = true;
+      } else if (or && [terms[place - 1], terms[place + 1]].every((term) => term && !term.minus))
+        joining = true;
       else wanted.push([key]);
     });
     const pattern = anyOf(wanted.flat(), (key) => key.split(" ").map(literal).join(`[${SPACE}]+`));
@@ -84,7 +85,9 @@ export class Matcher {
   mark(text, phrases) {
     const phraseOf = new Map(phrases.filter(Boolean).map((phrase) => [this.fold(phrase), phrase]));
     const whole = (key) =>
-      (/^[a-z0-9]/.test(key) ? "(?<![a-z0-9])" : "") + literal(key) + (/[a-z0-9]$/.test(key) ? "(?![a-z0-9])" : "");
+      (/^[a-z0-9]/.test(key) ? "(?<![a-z0-9])" : "") +
+      literal(key) +
+      (/[a-z0-9]$/.test(key) ? "(?![a-z0-9])" : "");
     return this.passages(text, anyOf([...phraseOf.keys()], whole), (key) => phraseOf.get(key));
   }
 }
