@@ -5,11 +5,13 @@ import re
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
 from citu.trends import chance
+from citu.trends.completing import completed
 from citu.trends.views import PhraseChange, PhraseChanges
 from extraction.arrays import Flags, Ints
 from extraction.corpus import Corpus
@@ -25,8 +27,12 @@ LEAST_RATIO = 2.0
 SAME_STORY = 0.6
 """A phrase adds nothing if a stronger one, listed already, shares this much of its documents."""
 LISTED = 30
-_CALENDAR = re.compile(r"(?:[\d〇一二三四五六七八九十]+[年月日号]度?|[\d\W])+")
-"""Every year has its own number, which is no news."""
+CONTEXTS = 40
+"""Documents in which the words around a phrase are looked at."""
+_CALENDAR = re.compile(
+    r"(?:[第前]?[\d〇一二三四五六七八九十]{1,4}(?:个月|月份|年度|季度|[年月日号])|[上下]半年|[\d\W])+"
+)
+"""Every period has its own name, which is no news."""
 
 
 @dataclass(frozen=True)
@@ -45,19 +51,35 @@ def phrase_changes(database: sqlite3.Connection, before: Ints, after: Ints) -> P
     phrases = _candidates(earlier.keyed + later.keyed)
     if not phrases:
         return PhraseChanges((), (), *sizes)
-    holders = _holders(database, earlier.texts + later.texts, phrases)
-    then, now = (part.sum(axis=0) for part in (holders[: sizes[0]], holders[sizes[0] :]))
-    strength = chance.strength(then, sizes[0], now, sizes[1])
-    clear = chance.is_clear(then, sizes[0], now, sizes[1])
-
-    def listed(grew: Flags, where: sparse.csr_array) -> tuple[PhraseChange, ...]:
-        ranked = sorted(np.flatnonzero(clear & grew).tolist(), key=lambda i: (-strength[i], -len(phrases[i])))
-        kept = _distinct(ranked, phrases, where.tocsc())
-        return tuple(PhraseChange(phrases[i], int(then[i]), int(now[i]), float(strength[i])) for i in kept)
-
-    rising = listed(now / sizes[1] >= LEAST_RATIO * then / sizes[0], holders[sizes[0] :])
-    falling = listed(then / sizes[0] >= LEAST_RATIO * now / sizes[1], holders[: sizes[0]])
+    texts = earlier.texts + later.texts
+    corpus = Corpus(texts)
+    holders = _holders(database, corpus, phrases)
+    # Only the listed phrases are worth completing. They are then counted as they will be shown.
+    for index in chain(*_ranked(phrases, holders, sizes[0])):
+        own = holders[:, [index]].nonzero()[0]
+        some = own[:: -(-len(own) // CONTEXTS)]
+        phrases[index] = completed(phrases[index], [texts[text] for text in some])
+    phrases = list({fold(phrase): phrase for phrase in phrases}.values())
+    holders = _holders(database, corpus, phrases)
+    rising, falling = (tuple(changes.values()) for changes in _ranked(phrases, holders, sizes[0]))
     return PhraseChanges(rising, falling, *sizes)
+
+
+def _ranked(phrases: list[str], holders: sparse.csc_array, split: int) -> list[dict[int, PhraseChange]]:
+    """The rising and the falling phrases by their indices, strongest first. The later texts start at `split`."""
+    earlier, later = holders[:split], holders[split:]
+    then, now, size = earlier.sum(axis=0), later.sum(axis=0), later.shape[0]
+    strength, clear = chance.strength(then, split, now, size), chance.is_clear(then, split, now, size)
+
+    def listed(grew: Flags, where: sparse.csc_array) -> dict[int, PhraseChange]:
+        order = sorted(np.flatnonzero(clear & grew).tolist(), key=lambda i: (-strength[i], -len(phrases[i])))
+        kept = _distinct(order, phrases, where)
+        return {i: PhraseChange(phrases[i], int(then[i]), int(now[i]), float(strength[i])) for i in kept}
+
+    return [
+        listed(now / size >= LEAST_RATIO * then / split, later),
+        listed(then / split >= LEAST_RATIO * now / size, earlier),
+    ]
 
 
 def _read(database: sqlite3.Connection, numbers: Ints) -> _Side:
@@ -87,7 +109,7 @@ def _candidates(keyed: Counter[str]) -> list[str]:
     ]
 
 
-def _holders(database: sqlite3.Connection, texts: list[str], phrases: list[str]) -> sparse.csr_array:
+def _holders(database: sqlite3.Connection, corpus: Corpus, phrases: list[str]) -> sparse.csc_array:
     """Texts × phrases: 1 where the text holds the phrase, or one that the user has merged into it."""
     column = {fold(phrase): index for index, phrase in enumerate(phrases)}
     for alias, phrase in database.execute("SELECT key, phrase FROM built.aliases"):
@@ -97,7 +119,7 @@ def _holders(database: sqlite3.Connection, texts: list[str], phrases: list[str])
     merging = sparse.csr_array(
         (np.ones(len(column)), (spellings, list(column.values()))), (len(column), len(phrases))
     )
-    return (count_phrases(Corpus(texts), list(column)) @ merging > 0).astype(np.int32)
+    return (count_phrases(corpus, list(column)) @ merging > 0).astype(np.int32).tocsc()
 
 
 def _distinct(ranked: list[int], phrases: list[str], holders: sparse.csc_array) -> list[int]:

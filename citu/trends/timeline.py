@@ -18,9 +18,9 @@ STRAY = 0.01
 def timeline(atlas: Atlas, selection: Selection) -> Timeline:
     ledger = ledger_of(atlas)
     rows = ledger.rows(atlas, selection)
-    # The axis ignores the query, so that it also shows the months before a phrase appears.
     around = ledger.rows(atlas, replace(selection, query="")) if selection.query else rows
-    periods, period_of = _axis(ledger, around)
+    # The axis follows only the filters, so that it also shows the months before a phrase or a topic appears.
+    periods, period_of = _axis(ledger, ledger.rows(atlas, replace(selection, query="", region=None)))
     regions, width = parts(atlas, selection.region), len(periods) + 1
     cells = ledger.share_out(rows, regions) * width + period_of[rows]
     table = np.bincount(cells, minlength=(len(regions) + 1) * width).reshape(-1, width)

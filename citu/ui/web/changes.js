@@ -33,6 +33,7 @@ export async function changes(topics, { before, after, regions, phrases }) {
   });
   const { read_before, read_after } = phrases;
   const sampled = (read_before < before || read_after < after) && words.sampled(read_before, read_after);
+  const scale = read_before / read_after;
   const headings = [say.regions, words.sides.before, words.sides.after];
   return element(
     "div",
@@ -59,23 +60,31 @@ export async function changes(topics, { before, after, regions, phrases }) {
       {},
       element("h3", {}, words.rising),
       element("p", { class: "hint" }, words.phrasesHint, " ", sampled),
-      phraseList(words.rising, phrases.rising),
+      phraseList(words.rising, phrases.rising, scale),
       phrases.falling.length > 0 && [
         element("h3", {}, words.falling),
-        phraseList(words.falling, phrases.falling),
+        phraseList(words.falling, phrases.falling, scale),
       ],
     ),
   );
 }
 
-function phraseList(name, phrases) {
+/** By how much the share changed. The counts alone mislead where the sides differ in size. */
+function factor(ratio) {
+  const times = Math.max(ratio, 1 / ratio);
+  return ratio ? `${ratio > 1 ? "×" : "÷"}${times.toFixed(times < 10 ? 1 : 0)}` : "";
+}
+
+function phraseList(name, phrases, scale) {
   if (!phrases.length) return element("p", {}, words.noPhrases);
   const items = phrases.map(({ phrase, before, after }) =>
     element(
       "li",
       {},
       phraseLink(phrase),
-      !before && element("span", { class: "badge new" }, words.newPhrase),
+      before
+        ? element("small", {}, factor((scale * after) / before))
+        : element("span", { class: "badge new" }, words.newPhrase),
       element("span", { class: "hint" }, `${say.number(before)} → ${say.number(after)}`),
     ),
   );

@@ -70,7 +70,8 @@ class SidesForm {
       fill(since, choices, spans[index][0]);
       fill(until, choices, spans[index][1]);
       since.onchange = () => {
-        if (since.value.length === 4 || until.value < since.value) until.value = since.value;
+        const ended = until.value < since.value.slice(0, until.value.length);
+        if (since.value.length === 4 || ended) until.value = since.value;
       };
     });
     return kinds.length > 0;

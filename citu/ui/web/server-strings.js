@@ -163,6 +163,54 @@ export const CHINESE_MESSAGES = {
   "This map of a selection has been deleted. Go back to the whole map.":
     "这张选集地图已被删除。请返回完整地图。",
 
+  // Searching and filtering
+  "Preparing the search": "正在准备搜索",
+  "A query can have {} characters at most. Search for a part of it.":
+    "搜索内容最多 {1} 个字符。请只搜索其中一部分。",
+  "“{}” is not a date. Write it as 2024, 2024-03 or 2024-03-05.":
+    "“{1}”不是日期。请写成 2024、2024-03 或 2024-03-05。",
+  "There are no regions yet. Make the map with `citu build`.": "还没有区域。请用 `citu build` 绘制地图。",
+
+  // Corrections
+  "There is no map to correct yet. Make one with `citu build`.":
+    "还没有可修正的地图。请用 `citu build` 绘制。",
+  "The map has changed meanwhile. Look at it, and make the correction again.":
+    "地图在此期间已有变化。请查看后重新修正。",
+  "Give two different phrases. Script, case and width already count as the same.":
+    "请给出两个不同的短语。简繁、大小写和全半角本来就视为相同。",
+  "Give two different regions to merge.": "请选择两个不同的区域来合并。",
+  "No document has the source “{}”. Check its name.": "没有来源为“{1}”的文档。请核对名称。",
+  "There is no correction {}. It may have been undone already.": "没有第 {1} 条修正，它可能已被撤销。",
+  "citu cannot write in {} ({}). Nothing was changed.": "citu 无法写入 {1}（{2}）。没有做任何改动。",
+  "That would leave the map empty. Keep some documents.": "这样地图就空了。请保留一些文档。",
+  "A phrase or a name has 1 to {} characters, not {}.": "短语或名称应为 1 到 {1} 个字符，现在是 {2} 个。",
+  "The map has no region {}.": "地图上没有区域 {1}。",
+  "No document has the id “{}”.": "没有 id 为“{1}”的文档。",
+  "No document is selected.": "没有选中任何文档。",
+  "No region of this map holds the same documents.": "这张地图上没有包含同一批文档的区域。",
+  "Only regions that lie in the same parent region can be merged.": "只能合并同属一个上级区域的区域。",
+  "None of these documents is on the map.": "这些文档都不在地图上。",
+  "No document on the map holds this phrase.": "地图上没有文档含有这个短语。",
+
+  // Exports
+  "These documents are not on a map yet. Make one with `citu build`.":
+    "这些文档还不在地图上。请用 `citu build` 绘制。",
+  "This computer has no Chinese font. Install one, such as Noto Sans CJK, or export to .svg.":
+    "这台电脑没有中文字体。请安装一种（如 Noto Sans CJK），或导出为 .svg。",
+  "A sheet holds {} documents. Narrow the filter, or export to .csv.":
+    "一张工作表最多容纳 {1} 篇文档。请缩小筛选范围，或导出为 .csv。",
+  "citu cannot write {}. End its name in one of {}.": "citu 无法写出 {1}。文件名请使用以下后缀之一：{2}。",
+  "There is no folder {}. Create it, or export to another.":
+    "文件夹 {1} 不存在。请先创建，或导出到其他文件夹。",
+  "{} is a folder. Export to another name.": "{1} 是文件夹。请换一个名称导出。",
+  "{} belongs to the project, or was added to it. Export to another name.":
+    "{1} 是项目自身的文件，或是已导入的文件。请换一个名称导出。",
+  "No document matches the filter. Widen it, and export again.":
+    "没有符合筛选条件的文档。请放宽条件后重新导出。",
+  "{} cannot be replaced. Close it, or export to another name.":
+    "无法替换 {1}。请关闭该文件，或换一个名称导出。",
+  "Choose one of {}.": "请选择其中之一：{1}。",
+
   // The experiment
   "This document was judged already, or the map was rebuilt. Reload the page.":
     "这篇文档已评判过，或地图已重新绘制。请刷新页面。",

@@ -38,7 +38,8 @@ const en = {
   rising: "New and rising phrases",
   falling: "Falling phrases",
   newPhrase: "New",
-  phrasesHint: "Documents that hold each. Listed only where the share at least doubled, beyond chance.",
+  phrasesHint:
+    "The change in share, then the documents on each side. Only changes of twofold or more, beyond chance.",
   sampled: (before, after) =>
     `Counted in random samples of ${number(before)} and ${count(after, "document")}.`,
   noPhrases: "None stands out beyond chance. Larger sets of documents show more.",
@@ -87,7 +88,7 @@ const zh = {
   rising: "新出现和上升的短语",
   falling: "下降的短语",
   newPhrase: "新",
-  phrasesHint: "数字是含有该短语的文档数。只列出比例相差一倍以上且并非偶然的短语。",
+  phrasesHint: "数字依次是占比的变化倍数和两边的文档数。只列出比例相差一倍以上且并非偶然的短语。",
   sampled: (before, after) => `按随机抽取的 ${number(before)} 篇和 ${say.documents(after)}统计。`,
   noPhrases: "没有明显超出偶然的短语。文档越多，能看出的变化越多。",
 

@@ -1,0 +1,49 @@
+"""The timeline, comparing, and what is new."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.citu.test_trends import PHRASE, rows, write
+
+
+def open_tool(page, name):
+    page.get_by_role("button", name="Tools").click()
+    page.get_by_role("button", name=name, exact=True).click()
+    return page.get_by_role("region", name=name)
+
+
+def test_an_update_is_announced_and_its_phrase_followed_through_time(page, project, visit, tmp_path):
+    transit = [row for row in rows() if row["id"].startswith("transit")]
+    project.add([write(tmp_path / "paper.jsonl", [row for row in rows() if row not in transit])])
+    project.build()
+    visit(project)
+    sheet = open_tool(page, "What is new")
+    expect(sheet).to_contain_text("no earlier map")
+    page.keyboard.press("Escape")
+
+    project.add([write(tmp_path / "transit.jsonl", transit)])
+    project.build()
+    page.get_by_role("button", name="See what is new").click()
+    expect(sheet).to_contain_text("26 added, 0 changed, 0 removed")
+    expect(page.get_by_text("came onto the map")).to_have_count(0)
+
+    sheet = open_tool(page, "Compare periods or sources")
+    sheet.get_by_label("Baseline: from").select_option("2023")
+    sheet.get_by_label("Compared: from").select_option("2024")
+    late = sum((row["date"] or "") > "2024" for row in rows())
+    expect(sheet).to_contain_text(f"Compared: {late} documents")
+    sheet.get_by_label("Compare", exact=True).select_option("sources")
+    expect(sheet).to_contain_text("Compared: 26 documents")
+    rising = sheet.get_by_role("list", name="New and rising phrases")
+    expect(rising.get_by_role("listitem").filter(has_text=PHRASE)).to_contain_text("0 → 26")
+    rising.get_by_role("link", name=PHRASE, exact=True).click()
+
+    sheet = open_tool(page, "Timeline")
+    expect(sheet).to_contain_text("First in 2024-03")
+    expect(sheet.locator("data").first).to_have_text("26")
+    sheet.get_by_title(re.compile("^2024-04: ")).first.click()
+    april = sum(row["date"].startswith("2024-04") for row in transit)
+    expect(sheet.locator("data").first).to_have_text(str(april))
+    sheet.get_by_role("link", name="All dates").click()
+    expect(sheet.locator("data").first).to_have_text("26")

@@ -1,0 +1,164 @@
+"""Timelines, comparisons and news, on the sample's texts under dates and sources that the tests choose."""
+
+import json
+import shutil
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from citu import Project, Selection, UserError, sample
+from citu.trends import chance, phrases
+from citu.trends.completing import completed
+from citu.trends.ledger import Ledger
+from citu.trends.timeline import _axis
+
+PHRASE = "低空经济"
+BEFORE, AFTER = Selection(until="2023"), Selection(since="2024")
+
+
+def rows():
+    """Football is all of 2023. In 2024, transit takes up a new phrase from March, and one farm another."""
+    for number, story in enumerate(sample.articles()):
+        late = story.topic == "transit" or (number % 2 and story.topic != "football")
+        row = {"id": f"{story.topic}-{number}", "title": story.title, "text": story.text}
+        row["date"] = f"2024-0{3 + number % 3}-10" if late else f"2023-1{number % 3}-10"
+        if story.topic == "transit":
+            row["title"] = f"{PHRASE}：{story.title}"
+            row["text"] = story.text.replace("。", f"，带动{PHRASE}。", 1) + f"\n{PHRASE}是第{number}项议题。"
+        if story.topic == "farming" and late and number % 8 == 1:
+            row["title"] = f"垂直农场：{story.title}"
+        yield row | {"date": None} if number == 0 else row
+
+
+def write(path, rows):
+    path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trends")
+    reprint = next(row for row in rows() if row["id"].startswith("transit")) | {
+        "id": "r",
+        "date": "2024-05-30",
+    }
+    project = Project(folder / "project")
+    project.add([write(folder / "paper.jsonl", rows()), write(folder / "digest.jsonl", [reprint])])
+    project.build()
+    return project
+
+
+def test_the_timeline_counts_each_text_once_in_its_month_and_keeps_the_empty_months(project):
+    timeline = project.timeline()
+    expected = Counter(row["date"][:7] for row in rows() if row["date"])
+    assert timeline.periods == ("2023-10", "2023-11", "2023-12", *(f"2024-0{month}" for month in range(1, 6)))
+    assert timeline.counts == tuple(expected[period] for period in timeline.periods)
+    assert timeline.undated == 1
+    for series in timeline.regions:
+        listed = Counter(
+            (entry.date or "")[:7] for entry in project.atlas().entries(series.region, limit=999)
+        )
+        assert series.counts == tuple(listed[period] for period in timeline.periods)
+
+
+def test_a_search_shows_when_and_where_a_phrase_appears(project):
+    whole, timeline = project.timeline(), project.timeline(Selection(PHRASE))
+    expected = Counter(row["date"][:7] for row in rows() if PHRASE in row["text"])
+    assert timeline.counts == tuple(expected[period] for period in whole.periods)
+    assert timeline.totals == whole.counts
+    within = project.timeline(Selection(PHRASE, region=timeline.regions[0].region))
+    assert within.counts == timeline.regions[0].counts
+    assert sum(within.counts) > expected.total() / 2
+
+
+def test_a_reprint_counts_for_its_own_source(project):
+    timeline = project.timeline(Selection(sources=["digest.jsonl"]))
+    assert (timeline.periods, timeline.counts) == (("2024-05",), (1,))
+
+
+def test_a_comparison_finds_the_planted_changes_and_no_others(project):
+    comparison = project.compare(BEFORE, AFTER)
+    clear = [change for change in comparison.regions if change.clear]
+    assert clear == [comparison.regions[0], comparison.regions[-1]]
+    topics = [project.atlas().entries(change.region)[0].id.split("-")[0] for change in clear]
+    assert topics == ["transit", "football"]
+    assert sum(change.after_share for change in comparison.regions) == pytest.approx(1)
+    rising = {change.phrase: change for change in comparison.phrases.rising}
+    assert (rising[PHRASE].new, rising[PHRASE].after) == (True, 26)
+    assert not {"垂直农场", "低空"} & rising.keys()
+    assert project.compare(AFTER, BEFORE).phrases.falling[0].phrase == comparison.phrases.rising[0].phrase
+
+
+def test_arbitrary_halves_show_no_trend(project):
+    comparison = project.compare(*(Selection(since=month, until=month) for month in ("2024-03", "2024-04")))
+    assert comparison.before and comparison.after
+    assert not comparison.phrases.rising and not comparison.phrases.falling
+    assert not any(change.clear for change in comparison.regions)
+
+
+def test_large_sides_are_sampled_and_say_so(project, monkeypatch):
+    monkeypatch.setattr(phrases, "MOST_CHARACTERS", 10_000)
+    comparison = project.compare(BEFORE, AFTER)
+    assert 0 < comparison.phrases.read_after < comparison.after
+    assert sum(change.after for change in comparison.regions) == comparison.after
+
+
+def test_empty_selections_give_empty_answers(project, tmp_path):
+    assert project.compare(Selection(until="1999"), AFTER).regions == ()
+    assert not any(project.timeline(Selection(region=9999)).counts)
+    assert not any(project.timeline(Selection("不存在的话")).counts)
+    with pytest.raises(UserError, match="no map yet"):
+        Project(tmp_path).timeline()
+
+
+def test_news_are_the_difference_between_the_last_two_builds(project, tmp_path):
+    assert project.news() is None
+    shutil.copytree(project.folder.parent, tmp_path, dirs_exist_ok=True)
+    grown, all_rows = Project(tmp_path / "grown"), list(rows())
+    transit = [row for row in all_rows if row["id"].startswith("transit")]
+    others = [row for row in all_rows if row not in transit]
+    grown.add([write(tmp_path / "paper.jsonl", others)])
+    grown.build()
+    others[5]["text"] += "（更正）"
+    grown.add([write(tmp_path / "paper.jsonl", others + transit)])
+    grown.build()
+    news = grown.news()
+    assert (news.added, news.changed, news.removed) == (26, 1, 0)
+    assert {arrival.id for arrival in news.latest} <= {row["id"] for row in transit}
+    assert news.latest[0].date == "2024-05-10"
+    assert PHRASE in [change.phrase for change in news.comparison.phrases.rising]
+
+
+@pytest.mark.parametrize(
+    ("dates", "first", "last", "left_out"),
+    [
+        ([(1970, 1)] + [(2024, 1), (2024, 6)] * 100, "2024-01", "2024-06", 1),
+        ([(1990, 1), (2024, 6)], "1990", "2024", 0),
+        ([(2020, 0), (2022, 0), (2023, 5), (0, 0)], "2020", "2023", 1),
+    ],
+)
+def test_the_axis_suits_stray_distant_and_vague_dates(dates, first, last, left_out):
+    year, month = np.array(dates).T
+    every = np.arange(len(dates))
+    periods, period_of = _axis(Ledger(every, every, every, year, month, {}, {}), every)
+    assert (periods[0], periods[-1], np.sum(period_of == len(periods))) == (first, last, left_out)
+
+
+def test_the_statistics_agree_with_scipy():
+    for before, after in np.random.default_rng(1).integers(1, 25, (40, 2)):
+        table = [[before, 200 - before], [after, 300 - after]]
+        counts = np.array([before]), 200, np.array([after]), 300
+        expected = stats.chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
+        assert chance.strength(*counts)[0] == pytest.approx(expected, abs=1e-9)
+        tail = min(stats.fisher_exact(table, side).pvalue for side in ("less", "greater"))
+        assert chance.is_clear(*counts)[0] == (2 * tail <= 0.05)
+
+
+def test_a_fragment_is_completed_only_by_words_that_usually_stand_beside_it():
+    texts = [
+        f"{opening}一个中国原则{close}" for opening in ("坚持", "恪守", "奉行") for close in ("。", "的立场")
+    ]
+    assert completed("中国原则", texts) == "一个中国原则"
+    assert completed("一个中国原则", texts) == "一个中国原则"
