@@ -171,27 +171,6 @@ export const CHINESE_MESSAGES = {
     "“{1}”不是日期。请写成 2024、2024-03 或 2024-03-05。",
   "There are no regions yet. Make the map with `citu build`.": "还没有区域。请用 `citu build` 绘制地图。",
 
-  // Corrections
-  "There is no map to correct yet. Make one with `citu build`.":
-    "还没有可修正的地图。请用 `citu build` 绘制。",
-  "The map has changed meanwhile. Look at it, and make the correction again.":
-    "地图在此期间已有变化。请查看后重新修正。",
-  "Give two different phrases. Script, case and width already count as the same.":
-    "请给出两个不同的短语。简繁、大小写和全半角本来就视为相同。",
-  "Give two different regions to merge.": "请选择两个不同的区域来合并。",
-  "No document has the source “{}”. Check its name.": "没有来源为“{1}”的文档。请核对名称。",
-  "There is no correction {}. It may have been undone already.": "没有第 {1} 条修正，它可能已被撤销。",
-  "citu cannot write in {} ({}). Nothing was changed.": "citu 无法写入 {1}（{2}）。没有做任何改动。",
-  "That would leave the map empty. Keep some documents.": "这样地图就空了。请保留一些文档。",
-  "A phrase or a name has 1 to {} characters, not {}.": "短语或名称应为 1 到 {1} 个字符，现在是 {2} 个。",
-  "The map has no region {}.": "地图上没有区域 {1}。",
-  "No document has the id “{}”.": "没有 id 为“{1}”的文档。",
-  "No document is selected.": "没有选中任何文档。",
-  "No region of this map holds the same documents.": "这张地图上没有包含同一批文档的区域。",
-  "Only regions that lie in the same parent region can be merged.": "只能合并同属一个上级区域的区域。",
-  "None of these documents is on the map.": "这些文档都不在地图上。",
-  "No document on the map holds this phrase.": "地图上没有文档含有这个短语。",
-
   // Exports
   "These documents are not on a map yet. Make one with `citu build`.":
     "这些文档还不在地图上。请用 `citu build` 绘制。",
