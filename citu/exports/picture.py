@@ -4,7 +4,6 @@ import threading
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Curve
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from citu.errors import UserError
 from citu.exports import fonts, lettering
@@ -139,13 +139,16 @@ def _paint_land(axes: Axes, frame: _Frame, extract: Extract, region: Region) -> 
     patch(region, fill=False, edgecolor=BORDER, linewidth=0.7, zorder=3)
 
 
-def _land(frame: _Frame, region: Region) -> shapely.Geometry:
+def _land(frame: _Frame, region: Region) -> BaseGeometry:
     """By the even-odd rule."""
     rings = (shapely.Polygon(frame.place(ring)).buffer(0) for ring in region.outline)
-    return reduce(shapely.symmetric_difference, rings, shapely.Polygon())
+    land: BaseGeometry = shapely.Polygon()
+    for ring in rings:
+        land ^= ring
+    return land
 
 
-def _rings(land: shapely.Geometry) -> list[NDArray[np.float64]]:
+def _rings(land: BaseGeometry) -> list[NDArray[np.float64]]:
     """Matplotlib leaves a hole open only if it winds against its shell."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(land)))
     return [shapely.get_coordinates(ring) for ring in rings]

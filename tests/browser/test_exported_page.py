@@ -57,6 +57,7 @@ def test_the_page_opens_regions_searches_and_reads_and_runs_no_text(page, built,
     page.locator(".side a", has_text=NAME).first.click()
     entries = built.atlas().entries(region.id)
     expect(page.locator(".panel .entry .title")).to_have_text([entry.title for entry in entries])
+    expect(page.locator(".panel .region button:visible")).to_have_count(0)  # nothing can be corrected here
     search(page, "ONERROR")
     page.locator(".hit").click()
     expect(page.locator(".reader .text")).to_have_text(MARKUP)

@@ -41,7 +41,9 @@ def lines(file):
 
 
 def sheet(file, name):
-    header, *rows = CalamineWorkbook.from_path(file, load_merged_cells=False).get_sheet_by_name(name).to_python()
+    header, *rows = (
+        CalamineWorkbook.from_path(file).get_sheet_by_name(name, load_merged_cells=False).to_python()
+    )
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

@@ -8,7 +8,7 @@ const POLL_MS = 200;
 export function exportTool({ source, explorer }) {
   if (!source.startExport) return null;
   const scope = element("p", { class: "hint" });
-  const narrow = element("input", { type: "checkbox" });
+  const narrow = element("input", { type: "checkbox", change: () => opened() });
   const regionName = element("span");
   const narrowing = element("label", {}, narrow, " ", regionName);
   const bar = element("progress", { "aria-label": words.writing });
@@ -26,11 +26,11 @@ export function exportTool({ source, explorer }) {
   const formats = element("fieldset", {}, buttons);
 
   async function opened() {
-    scope.textContent = selection.parameters() ? words.filtered : words.whole;
     const region = await explorer.topics?.find(selection.current.region).catch(() => null);
     narrowing.hidden = !region;
     if (region) regionName.textContent = words.onlyRegion(region.label);
     else narrow.checked = false;
+    scope.textContent = selection.parameters() || narrow.checked ? words.filtered : words.whole;
   }
 
   async function download(suffix) {
