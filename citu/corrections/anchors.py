@@ -8,8 +8,8 @@ from citu.views import Region
 
 SAMPLE = 200
 """Documents: they tell a share to within a few per cent."""
-LEAST_SHARED = 2 / 3
-"""Of the old region's documents in the new one, and the other way round. With less it is another topic."""
+MAJORITY = 0.5
+"""A region's heir holds more than this share of its documents, and the other way round. No two siblings can."""
 
 
 def drawing(database: sqlite3.Connection) -> int:
@@ -33,11 +33,11 @@ def find(draft: Draft, anchor: Anchor) -> int:
     mapped = len(draft.column(query, to_json(anchor.sample)))
     fits = {}
     for region, found in draft.by_region(anchor.sample).items():
-        if (recall := len(found) / mapped) >= LEAST_SHARED:
+        if (recall := len(found) / mapped) > MAJORITY:
             # Documents that came later say nothing either way.
             query = "SELECT count(*) FROM members WHERE region = ? AND document <= ?"
             (old,) = draft.column(query, region, anchor.newest)
-            if (precision := len(found) / len(anchor.sample) * anchor.size / old) >= LEAST_SHARED:
+            if (precision := len(found) / len(anchor.sample) * anchor.size / old) > MAJORITY:
                 fits[region] = recall * min(precision, 1)
     if not fits:
         raise NoPlaceError("region_gone")

@@ -64,7 +64,7 @@ const en = {
   cancel: "Cancel",
 
   submaps: "Maps of selections",
-  submapsHint: "To make one, open a region or search, press “Correct…”, then “Map these alone”.",
+  submapsHint: "Open a region, search or filter. Those documents then get a map of their own.",
   isSubmap: "This is a map of a selection. Corrections made here stay here.",
   back: "Back to the whole map",
   delete: "Delete",
@@ -129,7 +129,7 @@ const zh = {
   cancel: "取消",
 
   submaps: "选集地图",
-  submapsHint: "打开一个区域或进行搜索，点“修正…”，再点“单独绘成地图”。",
+  submapsHint: "先打开一个区域、搜索或筛选，再把这些文档单独绘成地图。",
   isSubmap: "这是一张选集地图。在这里做的修正只对它有效。",
   back: "返回完整地图",
   delete: "删除",

@@ -4,7 +4,7 @@ import { words } from "./correct-strings.js";
 import { element, signButton } from "./dom.js";
 import { selection } from "./selection.js";
 import { say } from "./strings.js";
-import { submapAddress } from "./submaps.js";
+import { mapAlone } from "./submaps.js";
 
 const RECEIPT_MS = 10_000;
 
@@ -42,9 +42,8 @@ class Corrections {
 
   constructor({ source, explorer, order, fail, tools }) {
     Object.assign(this, { source, explorer, order, fail, tools });
-    const mapAlone = (parameters) =>
-      this.#run(async () => location.assign(submapAddress(await source.mapSelection(parameters))));
-    this.forms = new CorrectForms(explorer, (edit, place) => this.#send(edit, place), mapAlone);
+    const mapApart = (parameters) => this.#run(() => mapAlone(source, parameters));
+    this.forms = new CorrectForms(explorer, (edit, place) => this.#send(edit, place), mapApart);
     onCorrect((subject) => tools.open(this.forms.sheet(subject)));
   }
 
