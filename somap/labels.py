@@ -1,7 +1,7 @@
 """Name each region by the phrases that mark it out from its siblings."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -65,11 +65,10 @@ def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
         leading: set[int] = set()
         for number in np.argsort(-siblings.best_merit(), kind="stable").tolist():
             child = topic.children[number]
-            barred = above[topic.id] | leading
-            label = siblings.label(number, barred)
-            while label.phrases and frozenset(label.phrases) in given:
-                barred |= {label.phrases[-1]}
-                label = siblings.label(number, barred)
+            label = siblings.unused_label(number, above[topic.id] | leading, given)
+            if not label.phrases:  # reports from one template: their key phrases are all taken
+                mentions = replace(vocabulary, salience=vocabulary.occurrences)
+                label = _Siblings(mentions, topic).unused_label(number, above[topic.id] | leading, given)
             labels[child.id] = label
             given.add(frozenset(label.phrases))
             leading.update(label.phrases[:1])
@@ -97,7 +96,14 @@ class _Siblings:
             [np.prod(self._merits(child)[1:], axis=0).max(initial=0) for child in range(len(self._sizes))]
         )
 
-    def label(self, child: int, barred: Collection[int]) -> Label:
+    def unused_label(self, child: int, barred: frozenset[int], given: set[frozenset[int]]) -> Label:
+        label = self._label(child, barred)
+        while label.phrases and frozenset(label.phrases) in given:
+            barred |= {label.phrases[-1]}
+            label = self._label(child, barred)
+        return label
+
+    def _label(self, child: int, barred: Collection[int]) -> Label:
         """Each phrase is chosen to best mark out the region together with those before it."""
         inside, own_fit, appeal = self._merits(child)
         merit = own_fit * appeal * ~np.isin(self._phrases, list(barred))

@@ -93,6 +93,32 @@ def test_labels_are_the_topics_own_phrases_and_differ_from_level_to_level(topic_
     assert len(set(labels)) == len(labels)
 
 
+def test_documents_with_the_same_key_phrases_are_told_apart_by_what_else_they_hold():
+    holds = np.zeros((300, 9), np.float32)
+    holds[:, :3] = holds[np.arange(300), 3 + np.arange(300) % 6] = 1
+    about = holds * (np.arange(9) < 3)
+    vocabulary = Vocabulary(
+        list("abcdefghi"), sparse.csr_array(holds), sparse.csr_array(about, dtype=np.float32)
+    )
+    regions = draw_map(sparse.csr_array(holds), vocabulary, MapSettings(regions=1)).regions
+    assert len(regions) > 3
+    assert all(region.label.phrases for region in regions)
+
+
+def test_a_remainder_of_unrelated_documents_is_called_mixed():
+    rows = np.zeros((260, PHRASES), np.float32)
+    for number, row in enumerate(rows):
+        chance = np.random.default_rng(number)
+        row[10 * (number % 4) + chance.choice(10, 8) if number < 200 else chance.integers(40, PHRASES, 8)] = 1
+    matrix = sparse.csr_array(rows)
+    vocabulary = Vocabulary([f"<{phrase}>" for phrase in range(PHRASES)], matrix, matrix)
+    regions = draw_map(matrix, vocabulary, MapSettings(regions=5)).regions
+    assert [region.mixed for region in regions] == [
+        bool(np.median(region.members) >= 200) for region in regions
+    ]
+    assert any(region.mixed for region in regions)
+
+
 def test_more_of_the_same_moves_nothing_old(topic_map):
     topics = np.concatenate([TOPICS, TOPICS[::20]])
     grown = draw(topics, history_of(topic_map, len(topics)))
