@@ -59,7 +59,12 @@ def phrase_changes(database: sqlite3.Connection, before: Ints, after: Ints) -> P
         own = holders[:, [index]].nonzero()[0]
         some = own[:: -(-len(own) // CONTEXTS)]
         phrases[index] = completed(phrases[index], [texts[text] for text in some])
-    phrases = list({fold(phrase): phrase for phrase in phrases}.values())
+    # A completed phrase is no document's key phrase, so a ban has not removed it.
+    bans = database.execute("SELECT value FROM edits, json_each(words) WHERE kind = 'ban_phrase'")
+    banned = {fold(phrase) for (phrase,) in bans}
+    phrases = list({fold(phrase): phrase for phrase in phrases if fold(phrase) not in banned}.values())
+    if not phrases:
+        return PhraseChanges((), (), *sizes)
     holders = _holders(database, corpus, phrases)
     rising, falling = (tuple(changes.values()) for changes in _ranked(phrases, holders, sizes[0]))
     return PhraseChanges(rising, falling, *sizes)

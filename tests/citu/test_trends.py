@@ -115,7 +115,6 @@ def test_empty_selections_give_empty_answers(project, tmp_path):
 
 def test_news_are_the_difference_between_the_last_two_builds(project, tmp_path):
     assert project.news() is None
-    shutil.copytree(project.folder.parent, tmp_path, dirs_exist_ok=True)
     grown, all_rows = Project(tmp_path / "grown"), list(rows())
     transit = [row for row in all_rows if row["id"].startswith("transit")]
     others = [row for row in all_rows if row not in transit]
@@ -129,6 +128,24 @@ def test_news_are_the_difference_between_the_last_two_builds(project, tmp_path):
     assert {arrival.id for arrival in news.latest} <= {row["id"] for row in transit}
     assert news.latest[0].date == "2024-05-10"
     assert PHRASE in [change.phrase for change in news.comparison.phrases.rising]
+    grown.corrections.exclude([others[1]["id"]])
+    assert (grown.news().added, grown.news().removed, grown.news().since) == (26, 0, news.since)
+
+
+def test_trends_follow_corrections(project, tmp_path):
+    edited = Project(shutil.copytree(project.folder, tmp_path / "edited"))
+
+    def rising():
+        return {change.phrase: change.after for change in edited.compare(BEFORE, AFTER).phrases.rising}
+
+    edited.corrections.merge_phrases(PHRASE, "垂直农场")
+    assert (
+        rising()[PHRASE] == sum(PHRASE in row["title"] or "垂直农场" in row["title"] for row in rows()) > 26
+    )
+    edited.corrections.ban_phrase(PHRASE)
+    assert PHRASE not in rising()
+    edited.corrections.exclude(Selection(until="2023"))
+    assert edited.timeline().periods[0] == "2024-03"
 
 
 @pytest.mark.parametrize(
