@@ -60,9 +60,19 @@ class Project:
     def exists(self) -> bool:
         return database.exists(self.folder)
 
-    def add(self, paths: Iterable[AnyPath]) -> importers.AddReport:
+    def add(
+        self, paths: Iterable[AnyPath], settings: importers.ReadSettings | None = None
+    ) -> importers.AddReport:
         """Import files and folders."""
-        return importers.add(self.folder, [Path(path) for path in paths])
+        return importers.add(self.folder, [Path(path) for path in paths], settings)
+
+    def upload(
+        self, name: str, data: bytes, settings: importers.ReadSettings | None = None
+    ) -> importers.AddReport:
+        """Import a file's content. Its name tells its kind."""
+        return importers.add_upload(
+            self.folder, importers.File(name, data, settings or importers.ReadSettings())
+        )
 
     def crawl(
         self, seeds: Sequence[str], settings: CrawlSettings | None = None, *, site: str | None = None
@@ -151,7 +161,9 @@ class Project:
         """The dates, sources and imported columns that a `Selection` can ask for."""
         atlas = self.atlas()
         with atlas.connect() if atlas else database.connect(self.folder) as connection:
-            return facets.facets(connection, Selection().condition(connection), atlas.build if atlas else None)
+            return facets.facets(
+                connection, Selection().condition(connection), atlas.build if atlas else None
+            )
 
     def timeline(self, selection: Selection | None = None) -> Timeline:
         """The selected documents by month, in all and for each region."""

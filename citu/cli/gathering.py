@@ -9,13 +9,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu.cli.options import AsJson, CrawlOptions, Folder
+from citu.cli.options import AsJson, CrawlOptions, Folder, ReadOptions
 from citu.cli.terminal import counted, progress_bar, tell
 from citu.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project, Status
 from crawler import CrawlSettings
 
-PROBLEMS_SHOWN = 20
+PROBLEMS_SHOWN, REMARKS_SHOWN = 100, 10
 INCOMPLETE = 3
 """The exit status of an update that could not read every known page. 1 and 2 are mistakes."""
 
@@ -53,24 +53,33 @@ def update(
     return INCOMPLETE if report.unchecked else 0
 
 
-def add(paths: list[Path], /, *, folder: Folder = DEFAULT_FOLDER) -> int:
+def add(paths: list[Path], /, *, reading: ReadOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> int:
     """Import files and folders."""
-    return add_files(Project(folder), paths)
+    return add_files(Project(folder), paths, reading)
 
 
-def add_files(project: Project, paths: Sequence[Path]) -> int:
-    """The exit status: 1 if anything was left out."""
-    report = project.add(paths)
+def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | None) -> int:
+    """The exit status: 1 if anything was left out, be it only a date."""
+    report = project.add(paths, (reading or ReadOptions()).settings())
     tell_problems(report.problems)
-    rest = {"changed": report.changed, "already there": report.unchanged, "left out": len(report.problems)}
+    tell_problems(report.undated, "No date for", REMARKS_SHOWN)
+    tell_problems(report.advice, "Note on", REMARKS_SHOWN)
+    rest = {
+        "changed": report.changed,
+        "already there": report.unchanged,
+        "left out": len(report.problems),
+        "without a date": len(report.undated),
+    }
     details = "".join(f", {number:,} {what}" for what, number in rest.items() if number)
     print(f"{counted(report.added, 'document')} added{details}.")
-    return 1 if report.problems else 0
+    return 1 if report.problems or report.undated else 0
 
 
-def tell_problems(problems: Sequence[str]) -> None:
-    for problem in problems[:PROBLEMS_SHOWN]:
-        tell(f"Left out {problem}")
+def tell_problems(problems: Sequence[str], opening: str = "Left out", most: int = PROBLEMS_SHOWN) -> None:
+    for problem in problems[:most]:
+        tell(f"{opening} {problem}")
+    if len(problems) > most:
+        tell(f"… and {len(problems) - most:,} more.")
 
 
 def watch_crawl(

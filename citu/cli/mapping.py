@@ -9,7 +9,7 @@ from cyclopts import Parameter
 
 from citu import sample
 from citu.cli.gathering import add_files, watch_crawl
-from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen
+from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen, ReadOptions
 from citu.cli.terminal import counted, plain, progress_bar, tell
 from citu.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project
@@ -36,6 +36,7 @@ def map_sources(
     /,
     *,
     options: CrawlOptions | None = None,
+    reading: ReadOptions | None = None,
     building: BuildOptions | None = None,
     no_open: NoOpen = False,
     folder: Folder = DEFAULT_FOLDER,
@@ -45,7 +46,9 @@ def map_sources(
     build_settings = (building or BuildOptions()).settings()  # a mistake in them is told before the crawl
     seeds = [source for source in sources if _is_address(source)]
     paths = [Path(source) for source in sources if source not in seeds]
-    exit_status = add_files(project, paths) if paths else 0
+    exit_status = add_files(project, paths, reading) if paths else 0
+    if exit_status and not seeds and not project.status().documents:
+        return exit_status  # the cause is told, and "no documents" would only hide it
     if seeds and (status := watch_crawl(project, seeds, crawl_settings, STOP_AND_MAP)).advice:
         if not status.documents:
             raise UserError(status.advice)

@@ -9,6 +9,7 @@ from typing import Annotated, Self
 from cyclopts import Parameter
 
 from citu.errors import UserError
+from citu.importers.reading import DateOrder, ReadSettings
 from citu.settings import BuildSettings
 from crawler import CrawlSettings
 from crawler.decoding import decode
@@ -47,6 +48,20 @@ class CrawlOptions:
             return CrawlSettings(**vars(self))
         except ValueError as error:
             raise UserError(str(error)) from None
+
+
+@Parameter(name="*", group="Reading files")
+@dataclass(frozen=True)
+class ReadOptions:
+    text_column: tuple[str, ...] = ()
+    """The column that holds the text, by name or number. Repeat it to join several."""
+    lines: bool = False
+    """Take each line of a .txt file as a document."""
+    date_order: DateOrder | None = None
+    """How to read a date such as 03/05/2024."""
+
+    def settings(self) -> ReadSettings:
+        return ReadSettings(**vars(self))
 
 
 @Parameter(name="*")

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from citu import evaluation
 from citu.cli.gathering import tell_problems
-from citu.cli.options import Folder, OngChenOptions, PhraseOptions
+from citu.cli.options import Folder, OngChenOptions, PhraseOptions, ReadOptions
 from citu.cli.terminal import plain, progress_bar, tell
 from citu.document import Document
 from citu.errors import UserError
@@ -24,6 +24,7 @@ def phrases(
     *files: Files,
     options: PhraseOptions | None = None,
     switches: OngChenOptions | None = None,
+    reading: ReadOptions | None = None,
     why: Annotated[
         bool, Parameter(help="Also print MI, SIG and the methods that found each phrase.")
     ] = False,
@@ -32,7 +33,7 @@ def phrases(
     """List the key phrases of files, best first. Needs no project."""
     problems: list[str] = []
     settings = _settings((options or PhraseOptions()).read(), switches or OngChenOptions(), problems)
-    texts = [document.full_text for document in _documents(files, folder, problems)]
+    texts = [document.full_text for document in _documents(files, folder, problems, reading)]
     with progress_bar() as progress:
         progress("Finding key phrases", 0.1)
         from extraction.corpus import Corpus  # numba is slow to load
@@ -51,10 +52,10 @@ def phrases(
     return 1 if problems else 0
 
 
-def evaluate(*files: Files, folder: Folder = DEFAULT_FOLDER) -> int:
+def evaluate(*files: Files, reading: ReadOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> int:
     """Compare each method's five best phrases with the keywords that the documents carry."""
     problems: list[str] = []
-    given = _documents(files, folder, problems)
+    given = _documents(files, folder, problems, reading)
     with progress_bar() as progress:
         results = evaluation.evaluate(given, progress)
     print("method\tprecision\trecall\tf1")
@@ -80,9 +81,11 @@ def _settings(options: PhraseOptions, switches: OngChenOptions, problems: list[s
     )
 
 
-def _documents(files: Sequence[Path], folder: Path, problems: list[str]) -> list[Document]:
+def _documents(
+    files: Sequence[Path], folder: Path, problems: list[str], reading: ReadOptions | None
+) -> list[Document]:
     if files:
-        return _read(files, problems)
+        return _read(files, problems, reading)
     if database.exists(folder):
         with database.connect(folder) as connection:
             if stored := [document for _, document in documents.read_all(connection)]:
@@ -90,8 +93,8 @@ def _documents(files: Sequence[Path], folder: Path, problems: list[str]) -> list
     raise UserError(f"There are no documents in {folder}. Name the files to read.")
 
 
-def _read(paths: Sequence[Path], problems: list[str]) -> list[Document]:
-    found, left_out = read(paths)
+def _read(paths: Sequence[Path], problems: list[str], reading: ReadOptions | None = None) -> list[Document]:
+    found, left_out = read(paths, (reading or ReadOptions()).settings())
     if not found:
         raise UserError(f"No document could be read. {left_out[0] if left_out else 'The files are empty'}.")
     tell_problems(left_out)

@@ -1,5 +1,6 @@
 """Read files and folders into a project, or just read them."""
 
-from citu.importers.adding import AddReport, add, read
+from citu.importers.adding import AddReport, add, add_upload, read
+from citu.importers.reading import File, ReadSettings
 
-__all__ = ["AddReport", "add", "read"]
+__all__ = ["AddReport", "File", "ReadSettings", "add", "add_upload", "read"]

@@ -1,20 +1,24 @@
 """Walk the given paths, and store what their files hold."""
 
+import os
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.parse import quote
 
 from citu.document import Document
 from citu.errors import UserError
-from citu.importers.problems import Problem
-from citu.importers.readers import READERS, read_file
-from citu.importers.reading import File
+from citu.importers import limits, origins
+from citu.importers.litter import files_in, is_litter
+from citu.importers.problems import Loss, Problem
+from citu.importers.readers import READERS, kinds, read_file
+from citu.importers.reading import File, ReadSettings
 from citu.store import documents
 from citu.store.database import connect, transaction
-
-_KINDS = ", ".join(suffix for suffix in READERS if suffix != ".doc")  # which is known only to be named as old
+from crawler.decoding import decode
 
 
 @dataclass(frozen=True)
@@ -23,65 +27,140 @@ class AddReport:
     changed: int
     unchanged: int
     problems: tuple[str, ...]
-    """Each names a file or a line that was left out, and why."""
+    """Each names a file or a row that was left out, and why."""
+    undated: tuple[str, ...] = ()
+    """Each names a row that went in without its date, and why."""
+    advice: tuple[str, ...] = ()
+    preview: tuple[tuple[str, ...], ...] = ()
+    """The header and first rows of the first table whose text column the user must choose."""
 
 
-def add(folder: Path, paths: Sequence[Path]) -> AddReport:
-    files = [file for path in paths for file in _files_at(path)]
-    changes: Counter[str] = Counter()
-    problems: list[str] = []
-    with connect(folder, create=True) as database:
-        for file in files:
-            try:
-                problems += [f"{file}: {cause}" for cause in _add_file(database, file, changes)]
-            except OSError as error:
-                problems.append(f"{file}: {error.strerror}")
-    return AddReport(changes["added"], changes["changed"], changes["unchanged"], tuple(problems))
+class _Batch(NamedTuple):
+    """What one file gave, or one member of an archive."""
+
+    shown: str
+    origin: str
+    name: str
+    documents: list[Document]
+    problems: list[Problem]
 
 
-def read(paths: Sequence[Path]) -> tuple[list[Document], list[str]]:
-    """The documents and the problems that `add` would meet. Nothing is stored."""
+def add(folder: Path, paths: Sequence[Path], settings: ReadSettings | None = None) -> AddReport:
+    return _add(folder, _batches_at(paths, settings or ReadSettings()))
+
+
+def add_upload(folder: Path, file: File) -> AddReport:
+    """For a file that has a name and no place on this computer."""
+    return _add(folder, _batches_in(file, file.name, origins.UPLOADED + quote(file.name)))
+
+
+def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[list[Document], list[str]]:
+    """The documents that `add` would meet, and what it would leave out. Nothing is stored."""
     found: list[Document] = []
     problems: list[str] = []
-    for file in [file for path in paths for file in _files_at(path)]:
-        try:
-            items = _items_in(file)
-        except OSError as error:
-            items = [Problem(str(error.strerror))]
-        found += [item for item in items if isinstance(item, Document)]
-        problems += [f"{file}: {item.cause}" for item in items if isinstance(item, Problem)]
+    for batch in _batches_at(paths, settings or ReadSettings()):
+        found += batch.documents
+        problems += [f"{batch.shown}: {problem.cause}" for problem in batch.problems if problem.loss == "all"]
     return found, problems
 
 
-def _items_in(file: Path) -> list[Document | Problem]:
-    return [item for item in read_file(File(file.name, file.read_bytes())) if not isinstance(item, File)]
+def _add(folder: Path, batches: Iterable[_Batch]) -> AddReport:
+    changes: Counter[str] = Counter()
+    told: dict[Loss, list[str]] = {"all": [], "date": [], "nothing": []}
+    preview: tuple[tuple[str, ...], ...] = ()
+    with connect(folder, create=True) as database:
+        database.execute("PRAGMA cache_size = -65536")  # KiB: a large file writes all over three indexes
+        held = documents.count(database)
+        for batch in batches:
+            changes.update(_store(database, batch, held + changes["added"]))
+            for problem in batch.problems:
+                told[problem.loss].append(f"{batch.shown}: {problem.cause}")
+                preview = preview or problem.preview
+    counts = (changes["added"], changes["changed"], changes["unchanged"])
+    return AddReport(*counts, tuple(told["all"]), tuple(told["date"]), tuple(told["nothing"]), preview)
 
 
-def _files_at(path: Path) -> list[Path]:
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("*") if file.suffix.lower() in READERS and file.is_file())
-        if not files:
-            raise UserError(f"{path} holds no file that citu reads. Choose a folder with {_KINDS} files.")
-        return files
-    if not path.exists():
-        raise UserError(f"There is no file or folder {path}. Check its name.")
-    if path.suffix.lower() not in READERS:
-        raise UserError(f"citu cannot read {path}. Save it as one of {_KINDS}.")
-    return [path]
-
-
-def _add_file(database: sqlite3.Connection, file: Path, changes: Counter[str]) -> list[str]:
-    problems = []
-    origin = file.resolve().as_uri()
-    repeats: Counter[str] = Counter()
-    items = _items_in(file)
+def _store(database: sqlite3.Connection, batch: _Batch, held: int) -> Counter[str]:
+    if not batch.documents:
+        return Counter()
+    if excess := limits.corpus_problem(held - origins.size(database, batch.origin) + len(batch.documents)):
+        batch.problems.append(excess)
+        return Counter()
     with transaction(database):
-        for item in items:
-            if isinstance(item, Problem):
-                problems.append(item.cause)
-                continue
-            name = item.id or (file.name if len(items) == 1 else documents.digest(item.title, item.text))
-            repeats[name] += 1
-            document = replace(item, source=item.source or file.name)
-            changes[documents.put(database, origin, f"{repeats[name]}:{name}", document)[1]] += 1
-    return problems
+        return origins.store(database, batch.origin, batch.name, batch.documents)
+
+
+def _batches_at(paths: Sequence[Path], settings: ReadSettings) -> Iterator[_Batch]:
+    """A mistake in the paths is raised at once, before a project is made."""
+    files: list[Path] = []
+    remarks: list[_Batch] = []
+    for path in paths:
+        if path.is_dir():
+            files += _files_in(path, remarks)
+        elif not path.exists():
+            raise UserError(f"There is no file or folder {path}. Check its name.")
+        elif len(paths) == 1 and path.suffix.lower() not in READERS:
+            raise UserError(f"citu cannot read {path}. Save it as one of {kinds()}.")
+        elif len(paths) == 1 or not is_litter(path.name):  # which a shell's * brings along
+            files.append(path)
+
+    def batches() -> Iterator[_Batch]:
+        yield from remarks
+        for file in files:
+            yield from _batches_of(file, settings)
+
+    return batches()
+
+
+def _files_in(folder: Path, remarks: list[_Batch]) -> list[Path]:
+    def refused(error: OSError) -> None:
+        remarks.append(_Batch(_legible(error.filename), "", "", [], [Problem(str(error.strerror))]))
+
+    found = list(files_in(folder, refused))
+    files = [file for file in found if file.suffix.lower() in READERS]
+    if not files:
+        raise UserError(f"{folder} holds no file that citu reads. Choose a folder with {kinds()} files.")
+    if others := Counter(
+        file.suffix.lower() or "none" for file in found if file.suffix.lower() not in READERS
+    ):
+        listed = ", ".join(f"{_legible(suffix)} ({count:,})" for suffix, count in others.most_common(10))
+        passed = Problem(f"files with these suffixes are passed over: {listed}", loss="nothing")
+        remarks.append(_Batch(_legible(folder), "", "", [], [passed]))
+    return files
+
+
+def _batches_of(path: Path, settings: ReadSettings) -> Iterator[_Batch]:
+    try:
+        problem = limits.file_problem(path.stat().st_size)
+        data = b"" if problem or path.suffix.lower() not in READERS else path.read_bytes()
+    except OSError as error:
+        problem = Problem(str(error.strerror))
+    if problem:
+        return iter([_Batch(_legible(path), "", "", [], [problem])])
+    return _batches_in(File(_legible(path.name), data, settings), _legible(path), path.resolve().as_uri())
+
+
+def _batches_in(file: File, shown: str, origin: str) -> Iterator[_Batch]:
+    batch = _Batch(shown, origin, PurePosixPath(file.name).name, [], [])
+    members: Counter[str] = Counter()
+    for item in read_file(file):
+        if isinstance(item, File):
+            members[item.name] += 1  # an archive may hold two of one name
+            repeat = f"{members[item.name]}/" if members[item.name] > 1 else ""
+            yield from _batches_in(item, f"{shown}: {item.name}", f"{origin}#{repeat}{quote(item.name)}")
+        elif isinstance(item, Problem):
+            batch.problems.append(item)
+        elif excess := limits.length_problem(len(item.title) + len(item.text)):
+            start = (item.title or item.text)[:20]
+            batch.problems.append(replace(excess, cause=f"{start}…: {excess.cause}"))
+        else:
+            batch.documents.append(item)
+    if not (members or batch.documents or any(problem.loss == "all" for problem in batch.problems)):
+        batch.problems.append(Problem("it holds no documents"))
+    yield batch
+
+
+def _legible(path: Path | str) -> str:
+    """Unpacking a Windows archive on Linux leaves names in GBK."""
+    name = str(path)
+    return decode(os.fsencode(name)) if any("\udc80" <= character <= "\udcff" for character in name) else name

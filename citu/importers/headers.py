@@ -10,14 +10,20 @@ MAX_LENGTH = 60
 
 # Where a row has several of one kind, the earliest that is filled is taken. Names are as `plain` gives them.
 _NAMES = {
-    "text": """text 正文 全文 内容 內容 内文 內文 文本 content body fulltext 正文内容 文章内容 文章正文 新闻内容 新聞內容
-        新闻正文 文本内容 微博正文 微博内容 评论内容 評論內容 留言内容 原文 articletext contents 摘要 abstract summary 中文摘要
-        内容摘要 文摘 abstractnote""",
-    "title": """title 标题 標題 题名 題名 篇名 题目 題目 headline 文章标题 新闻标题 新聞標題 中文标题 论文题目 论文标题
-        文献标题 articletitle documenttitle""",
-    "date": """date 发布时间 發布時間 發佈時間 发布日期 發布日期 發佈日期 发表时间 發表時間 发表日期 發表日期 出版日期 发文时间
-        发文日期 日期 pubtime pubdate published publishedat publishdate publishtime publisheddate publicationdate
-        datetime 时间 時間 time 评论时间 创建时间 createdat timestamp year 年 年份 年度 出版年 发表年份 publicationyear""",
+    "text": """
+        text 正文 全文 内容 內容 内文 內文 文本 content body fulltext 正文内容 文章内容
+        文章正文 新闻内容 新聞內容 新闻正文 文本内容 微博正文 微博内容 评论内容 評論內容 留言内容 原文
+        articletext contents 摘要 abstract summary 中文摘要 内容摘要 文摘
+        abstractnote""",
+    "title": """
+        title 标题 標題 题名 題名 篇名 题目 題目 headline 文章标题 新闻标题 新聞標題 中文标题
+        论文题目 论文标题 文献标题 articletitle documenttitle""",
+    "date": """
+        date 发布时间 發布時間 發佈時間 发布日期 發布日期 發佈日期 发表时间 發表時間 发表日期 發表日期
+        出版日期 发文时间 发文日期 日期 pubtime pubdate published publishedat
+        publishdate publishtime publisheddate publicationdate
+        datetime 时间 時間 time 评论时间 创建时间 createdat timestamp year 年
+        年份 年度 出版年 发表年份 publicationyear""",
     "keywords": "keywords keyword 关键词 關鍵詞 关键字 關鍵字 中文关键词 authorkeywords 主题词",
     "source": "source 来源 來源 文献来源 文章来源 信息来源 来源网站 媒体名称 媒体 媒體 刊名 期刊 journal sourcetitle",
     "url": "url 链接 鏈接 連結 网址 網址 link 原文链接 文章链接 链接地址 原文地址",

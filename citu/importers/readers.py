@@ -1,41 +1,47 @@
 """Choose a file's reader: by its suffix in any case, and by its content where the suffix leaves it open."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
-from citu.document import Document
-from citu.importers.json_records import read_json_lines
+from citu.importers.archives import read_archive
+from citu.importers.bibliographies import is_bibliography, read_bibliography
+from citu.importers.delimited import is_table, read_delimited
+from citu.importers.json_records import is_json, is_json_lines, read_json, read_json_lines
+from citu.importers.lines import HINT, looks_like_lines, read_lines
 from citu.importers.pdf import read_pdf
 from citu.importers.problems import Problem
 from citu.importers.reading import File, Item, Reader
+from citu.importers.texts import read_html, read_markdown, read_text
 from citu.importers.word import read_word
-
-
-def read_text(file: File) -> Iterator[Item]:
-    text = file.text.strip()
-    yield Document(text, title=file.stem) if text else Problem("it is empty")
-
-
-def read_html(file: File) -> Iterator[Item]:
-    from crawler.article import Article, read_article  # trafilatura is slow to load
-
-    article = read_article(file.data)
-    if isinstance(article, Article):
-        yield Document(article.text, article.title or file.stem, date=article.date)
-    else:
-        yield Problem(f"it holds no article ({article.reason})")
-
+from citu.importers.workbooks import read_workbook
 
 READERS: dict[str, Reader] = {
-    ".jsonl": read_json_lines,
+    **dict.fromkeys((".csv", ".tsv"), read_delimited),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls"), read_workbook),
+    ".json": read_json,
+    **dict.fromkeys((".jsonl", ".ndjson"), read_json_lines),
     ".txt": read_text,
+    ".md": read_markdown,
+    ".markdown": read_markdown,
     ".html": read_html,
     ".htm": read_html,
     ".pdf": lambda file: read_pdf(file.data, file.stem),
     ".docx": lambda file: read_word(file.data, file.stem),
     ".doc": lambda file: read_word(file.data, file.stem),
+    **dict.fromkeys((".ris", ".enw", ".net", ".eln"), read_bibliography),
+    **dict.fromkeys((".zip", ".gz", ".warc"), lambda file: read_archive(file, READERS)),
 }
 
-BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = []
+BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
+    (".txt", is_bibliography, read_bibliography),
+    (".txt", lambda file: file.settings.lines, read_lines),
+    (".txt", is_json_lines, read_json_lines),
+    (".txt", is_table, read_delimited),
+    (".txt", looks_like_lines, lambda file: chain(read_text(file), [HINT])),
+    (".csv", lambda file: file.data.startswith(b"PK\3\4"), read_workbook),  # renamed, not saved as
+    (".json", is_json_lines, read_json_lines),
+    (".jsonl", is_json, read_json),
+]
 """A suffix, a test of the content, and the reader for a file that passes. The first that fits is taken."""
 
 
@@ -49,6 +55,5 @@ def read_file(file: File) -> Iterator[Item]:
 
 
 def kinds() -> str:
-    return ", ".join(
-        suffix for suffix in READERS if suffix != ".doc"
-    )  # which is known only to be named as old
+    """Without .doc, which is known only so that it can be named as old."""
+    return ", ".join(suffix for suffix in READERS if suffix != ".doc")

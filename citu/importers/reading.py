@@ -8,9 +8,10 @@ from typing import Literal
 
 from citu.document import Document
 from citu.importers.problems import Problem
-from crawler.decoding import decode
+from crawler.decoding import decode, encoding_of
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
+CHUNK = 2**20
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,29 @@ class File:
     @cached_property
     def text(self) -> str:
         """Decoded once, however many readers look at it. Every line ends in a line feed alone."""
-        return decode(self.data).replace("\r\n", "\n").replace("\r", "\n")
+        return _with_line_feeds(decode(self.data))
+
+    def lines(self) -> Iterator[str]:
+        """Those of `text`, decoded a piece at a time: a gigabyte would take four more as one string."""
+        data, start, encoding = self.data, 0, None
+        if (
+            len(data) <= CHUNK or b"\0" in data[:CHUNK]
+        ):  # in UTF-16, a line feed's byte is in other characters too
+            yield from self.text.removesuffix("\n").split("\n")
+            return
+        while start < len(data):
+            piece = data[start : data.find(b"\n", start + CHUNK) + 1 or None]
+            start += len(piece)
+            if encoding is None and not piece.isascii():
+                encoding = encoding_of(piece)
+            yield from _with_line_feeds(decode(piece, encoding or "ascii")).removesuffix("\n").split("\n")
 
     def member(self, name: str, data: bytes) -> "File":
         return File(name, data, self.settings, self.depth + 1)
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 Item = Document | Problem | File

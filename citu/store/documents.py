@@ -9,10 +9,14 @@ from typing import Literal
 from citu.document import Document
 
 Change = Literal["added", "changed", "unchanged"]
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def digest(*parts: object) -> str:
-    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+    """Texts are taken in UTF-16, which for Chinese is a plain copy. Their lengths keep them apart."""
+    texts = [part for part in parts if isinstance(part, str)]
+    shape = repr([[len(part)] if isinstance(part, str) else part for part in parts])
+    return hashlib.sha256("".join([shape, *texts]).encode("utf-16-le", "surrogatepass")).hexdigest()[:16]
 
 
 def put(database: sqlite3.Connection, origin: str, key: str, document: Document) -> tuple[int, Change]:
@@ -23,8 +27,8 @@ def put(database: sqlite3.Connection, origin: str, key: str, document: Document)
         "url": document.url,
         "title": document.title,
         "category": document.category,
-        "keywords": json.dumps(document.keywords, ensure_ascii=False),
-        "columns": json.dumps(dict(document.columns), ensure_ascii=False),
+        "keywords": _as_json(document.keywords) if document.keywords else "[]",
+        "columns": _as_json(dict(document.columns)) if document.columns else "{}",
         "text": document.text,
     }
     content["digest"] = digest(*content.values())

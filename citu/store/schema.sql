@@ -19,6 +19,14 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_vanished ON documents (vanished) WHERE vanished IS NOT NULL;
 
+-- What a row of a file is known by when the file changes or moves: see citu/importers/origins.py.
+CREATE TABLE file_rows (
+    document INTEGER PRIMARY KEY,
+    mark     INTEGER NOT NULL,                   -- a hash of its text
+    given    TEXT NOT NULL                       -- the id that the file gave it, if any
+);
+CREATE INDEX file_rows_by_mark ON file_rows (mark);
+
 -- Each change to a stored document, so that the search index can catch up with it.
 CREATE TABLE revisions (
     number   INTEGER PRIMARY KEY AUTOINCREMENT,

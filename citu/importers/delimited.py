@@ -1,0 +1,90 @@
+"""CSV and TSV, under whichever suffix."""
+
+import csv
+from collections.abc import Iterator
+from itertools import islice
+
+from citu.importers import headers
+from citu.importers.problems import Problem
+from citu.importers.reading import File, Item
+from citu.importers.tables import HEAD, Row, find_header, known_header, read_table, usual_width
+
+DELIMITERS = "\t,;|"
+SAMPLE = 2**18
+"""Characters from which the delimiter is judged."""
+REREADS = 3
+"""How often over a file may be read in search of closing quotes. After that, a cell ends with its line."""
+
+csv.field_size_limit(2**31 - 1)  # by default, a long article would be an error
+
+
+def read_delimited(file: File) -> Iterator[Item]:
+    delimiter, _ = _dialect(file)
+    return read_table(split(file.text, delimiter), file.settings, delimiter=delimiter)
+
+
+def is_table(file: File) -> bool:
+    """Whether a plain text file is one. Prose has commas too, but not as many in every line."""
+    delimiter, rows = _dialect(file)
+    at = find_header(rows, file.settings)
+    body = rows[at or 0 :]
+    if len(body) < 2 or sum(map(bool, body[0])) < 2:
+        return False
+    even = sum(len(cells) == len(body[0]) for cells in body) / len(body)
+    if at is not None and at == known_header(rows, file.settings):
+        return even > 0.5
+    return even == 1 and len(body) > 2 and len(rows) - len(body) < 3 and (at is not None or delimiter == "\t")
+
+
+def split(text: str, delimiter: str) -> Iterator[Row | Problem]:
+    """A stray quote costs its own row, and not all those up to the next quote."""
+    lines = text.split("\n")
+    start = number = wasted = 0
+    while start < len(lines):
+        first, end = start, len(lines) if wasted <= REREADS * len(lines) else start + 1
+        reader = csv.reader(
+            (f"{lines[at]}\n" for at in range(first, end)),
+            delimiter=delimiter,
+            strict=True,
+            skipinitialspace=True,
+        )
+        try:
+            for cells in reader:
+                start, number = first + reader.line_num, number + 1
+                yield number, [cell.strip() for cell in cells]
+        except csv.Error:
+            line, number = lines[start], number + 1
+            wasted += first + reader.line_num - start
+            start += 1
+            if line.count('"') % 2:
+                yield Problem(f"row {number}: a quote is opened and not closed. The row may be cut off")
+            else:
+                yield number, _loosely(line, delimiter)
+
+
+def _loosely(line: str, delimiter: str) -> list[str]:
+    """For programs that do not double the quotes in a text: only those around a whole cell are markup."""
+    cells: list[list[str]] = []
+    is_open = False
+    for piece in line.split(delimiter):
+        if not is_open:
+            cells.append([])
+        cells[-1].append(piece)
+        is_open ^= piece.count('"') % 2 == 1
+    joined = (delimiter.join(pieces).strip() for pieces in cells)
+    return [cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell for cell in joined]
+
+
+def _dialect(file: File) -> tuple[str, list[list[str]]]:
+    """The delimiter that gives the best header and then the most even rows, and the first rows by it."""
+    sample = file.text[: file.text.find("\n", SAMPLE) + 1 or None]
+
+    def judged(delimiter: str) -> tuple[tuple[int, float], str, list[list[str]]]:
+        filled = (row[1] for row in split(sample, delimiter) if not isinstance(row, Problem) and any(row[1]))
+        rows = list(islice(filled, HEAD))
+        at, width = known_header(rows, file.settings), usual_width(rows)
+        even = sum(len(cells) == width for cells in rows) / len(rows) if width > 1 else 0
+        return (0 if at is None else 1 + len(headers.roles(rows[at])), even), delimiter, rows
+
+    _, delimiter, rows = max(map(judged, DELIMITERS), key=lambda verdict: verdict[0])
+    return delimiter, rows

@@ -1,0 +1,136 @@
+"""Excel's files, and the web pages and text files that services hand out under Excel's suffix."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
+from zipfile import BadZipFile, ZipFile
+
+from citu.importers import exported, limits
+from citu.importers.columns import is_prose
+from citu.importers.delimited import read_delimited
+from citu.importers.problems import Problem
+from citu.importers.reading import File, Item
+from citu.importers.records import as_text
+from citu.importers.tables import HEAD, Row, known_header, read_table
+from crawler import Reason
+
+MAX_CELLS = 100_000_000
+"""Of the rectangle around a sheet's filled cells, for each of which calamine takes 32 bytes."""
+MAX_SPAN = 1000
+"""Columns that one cell of a web page may span, as in browsers."""
+
+_ZIP, _COMPOUND_FILE = b"PK", bytes.fromhex("d0cf11e0")
+_DAMAGED = Problem("it is damaged, or no spreadsheet. Open it in Excel and save it as .xlsx")
+_DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
+
+Sheets = dict[str, list[Row]]
+
+
+def read_workbook(file: File) -> Iterator[Item]:
+    sheets: Sheets | Problem
+    if file.data.startswith((_ZIP, _COMPOUND_FILE)):
+        sheets = limits.package_problem(file.data) or _sheets(file.data)
+    elif re.match(r"\s*<", file.text):
+        sheets = _web_tables(file.text) or _DAMAGED
+    elif file.suffix == ".xls" and "\ufffd" not in file.text[:1000]:
+        return read_delimited(file)
+    else:
+        sheets = _DAMAGED if file.data else {}
+    return iter([sheets]) if isinstance(sheets, Problem) else _read_sheets(sheets, file)
+
+
+def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
+    heads = {name: [cells for _, cells in islice(rows, HEAD)] for name, rows in sheets.items() if rows}
+    known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
+    if own := [name for name in known if exported.is_export(heads[name][0])]:
+        heads = {name: heads[name] for name in own}  # the others list regions and phrases
+    for name, head in heads.items():
+        sheet = f"sheet {name}" if len(heads) > 1 else ""
+        has_texts = sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
+        if known and name not in known and not has_texts:
+            yield Problem(f"{sheet} is passed over, as it has no column of texts", loss="nothing")
+            continue
+        for item in read_table(sheets[name], file.settings):
+            yield (
+                replace(item, cause=f"{sheet}: {item.cause}") if sheet and isinstance(item, Problem) else item
+            )
+
+
+def _sheets(data: bytes) -> Sheets | Problem:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
+
+    sheets: Sheets = {}
+    try:
+        if data.startswith(_ZIP) and (excess := _sprawl(ZipFile(BytesIO(data)))):
+            return Problem(excess, Reason.TOO_LARGE)
+        book = CalamineWorkbook.from_filelike(BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name)
+                rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+                sheets[about.name] = [
+                    (number, list(map(as_text, cells)))
+                    for number, cells in rows
+                    if cells.count("") < len(cells)
+                ]
+    except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
+        if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
+            return Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
+        return _DAMAGED
+    return {name: [row for row in rows if any(row[1])] for name, rows in sheets.items()}
+
+
+def _sprawl(archive: ZipFile) -> str | None:
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+            with archive.open(name) as part:
+                declared = _DIMENSION.search(part.read(4096))
+            if declared and _column(declared[1]) * int(declared[2]) <= MAX_CELLS:
+                continue
+            width = height = 0  # the declared size counts cells that are merely coloured
+            for cell in _FILLED_CELL.finditer(archive.read(name)):
+                width, height = max(width, _column(cell[1])), max(height, int(cell[2]))
+            if width * height > MAX_CELLS:
+                return f"a sheet spans {height:,} rows and {width:,} columns. Delete the stray cells far from the table"
+    return None
+
+
+def _column(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _web_tables(text: str) -> Sheets:
+    from lxml import etree
+
+    page = etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    sheets: Sheets = {}
+    if page is None:
+        return sheets
+    for element in page.iter("br", "p", "div"):
+        element.tail = f"\n{element.tail or ''}"
+    for table in page.iter("table"):
+        if table.find(".//table") is not None:  # it only lays the page out
+            continue
+        rows = sheets[str(len(sheets) + 1)] = []
+        merged: dict[
+            int, tuple[int, str]
+        ] = {}  # column → the last row that a cell reaches down to, and its text
+        for number, row in enumerate(table.iter("tr"), 1):
+            cells: list[str] = []
+            for cell in row.iterchildren("td", "th"):
+                while merged.get(len(cells), (0, ""))[0] >= number:
+                    cells.append(merged[len(cells)][1])
+                content = "".join(cell.itertext()).replace("\xa0", " ").strip()
+                merged[len(cells)] = (number + _span(cell.get("rowspan")) - 1, content)
+                cells += [content] + [""] * (_span(cell.get("colspan")) - 1)
+            if any(cells):
+                rows.append((number, cells))
+    return sheets
+
+
+def _span(value: str | None) -> int:
+    return min(int(value), MAX_SPAN) if value and re.fullmatch(r"[1-9]\d{0,5}", value) else 1
