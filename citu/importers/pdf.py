@@ -2,81 +2,121 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
+from statistics import median_high
+from typing import Any
 
 from citu.document import Document
+from citu.importers import limits
 from citu.importers.problems import Problem
+from citu.importers.typesetting import WIDE, Line, paragraphs
 from crawler import Reason
 
 MIN_LETTERS = 10
 """To a page. A scan has none but those of a stamp or a page number."""
-FULL = 0.85
-"""A line this share of the usual width or longer was broken for want of room."""
+CELL_GAP = 0.8
+"""Ems. A narrower gap beside a Chinese character is the typesetter's, and parts no words."""
+GARBLED_SHARE = 0.3
+"""Of the characters. A font without a table of its characters gives controls and private codes."""
 
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef“”‘’"
-_GAP = re.compile(f"(?<=[{_WIDE}]) (?=[{_WIDE}])")
-_WIDE_CHARACTER = re.compile(f"[{_WIDE}]")
-_RADICAL = re.compile("[\u2f00-\u2fdf]")  # which many fonts give for the characters that look the same
-_PAGE_NUMBER = re.compile(
-    r"[-—–\s]*(?:第\s*)?\d{1,4}(?:\s*/\s*\d+)?\s*[页頁]?(?:\W*共\s*\d+\s*[页頁])?[-—–\s]*"
+_LINE = re.compile(r"[^\s\0](?:[^\r\n]*[^\s\0])?")
+_SPACE = re.compile(f"(?<=[{WIDE}]) (?=\\S)|(?<=\\S) (?=[{WIDE}])")
+_SCRIPT_CHANGE = re.compile(f"(?<=[{WIDE}]) (?=[!-~])|(?<=[!-~]) (?=[{WIDE}])")
+_LETTER_SPACED = re.compile(f"(?<![{WIDE}])[{WIDE}](?: [{WIDE}](?![{WIDE}]))+")
+_RADICAL = re.compile("[\u2e80-\u2fdf\uf900-\ufaff\ufb00-\ufb06]")  # which fonts give for what looks the same
+_SIMPLIFIED_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙"
 )
-_ITEM = re.compile(
-    r"[一二三四五六七八九十]+、|[(（][一二三四五六七八九十\d]+[)）]|第.{1,4}[章条條节節]\s|[•●■]"
-)
-_SENTENCE_END = tuple("。！？：!?")
+"""Unicode gives these no equivalent."""
+_HYPHEN = re.compile(
+    "[\x02\ufffe]"
+)  # PDFium's marks for one at the end of a line, which it joins to the next
+_SOFT_HYPHEN = re.compile("(?<=[A-Za-z])[\x02\ufffe](?=[a-z])")
+_GARBLED = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_HAN = re.compile("[\u4e00-\u9fff]")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def read_pdf(data: bytes, name: str) -> Iterator[Document | Problem]:
     import pypdfium2
 
+    pages: list[list[Line]] = []
+    characters = pictured = 0
     try:
         with closing(pypdfium2.PdfDocument(data)) as pdf:
-            pages = []
             for page in pdf:
                 with closing(page):
-                    pages.append(_lines(page.get_textpage().get_text_range()))
+                    text_page = page.get_textpage()
+                    characters += text_page.count_chars()
+                    if problem := limits.length_problem(characters):
+                        yield problem
+                        return
+                    pages.append(list(_lines(text_page)))
+                    pictured = pictured or any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             yield Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
         else:
             yield Problem("it is damaged, or no PDF file. Download or export it again")
         return
-    lines = _without_margins(pages)
-    if sum(map(str.isalpha, "".join(lines))) < MIN_LETTERS * max(len(pages), 1):
+    text = paragraphs(pages)
+    if len(_GARBLED.findall(text)) > GARBLED_SHARE * len(text):
+        yield Problem(
+            "its fonts hide their characters. Run it through text recognition (OCR)", Reason.SCANNED
+        )
+    elif sum(map(str.isalpha, text)) < (MIN_LETTERS * len(pages) if pictured else 1):
         yield Problem("it is a scan without text. Run it through text recognition (OCR)", Reason.SCANNED)
     else:
-        yield Document(_paragraphs(lines), title=name)
+        yield Document(_GARBLED.sub("", text), title=name)
 
 
-def _lines(text: str) -> list[str]:
-    text = _RADICAL.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    text = re.sub("[\0\x02\ufffe]", "", text)  # PDFium's marks for a hyphen at the end of a line
-    return [line for raw in text.splitlines() if (line := " ".join(raw.split()))]
+def _lines(text_page: Any) -> Iterator[Line]:
+    from pypdfium2 import raw
+
+    text = text_page.get_text_range(errors="replace")
+    offset = 0  # PDFium counts UTF-16 units
+
+    def index(place: int) -> int:
+        return max(int(raw.FPDFText_GetCharIndexFromTextIndex(text_page, place + offset)), 0)
+
+    def box(place: int) -> tuple[float, float, float, float]:
+        left, bottom, right, top = text_page.get_charbox(index(place), loose=True)
+        return left, bottom, right, top
+
+    for found in _LINE.finditer(text):
+        line, start = found[0], found.start()
+        astral = len(_ASTRAL.findall(line))
+        first, last = box(start), box(found.end() - 1 + astral)
+        # The font size that a file states is scaled by its matrices, but a Chinese character is one em wide.
+        # Several are measured, as the box of one that stands in for its radical is a mere sliver.
+        samples = [box(start + han.start()) for han in islice(_HAN.finditer(line), 5)]
+        size = (
+            median_high(right - left for left, _, right, _ in samples)
+            if samples
+            else (first[3] - first[1]) / 1.2
+        )
+        pieces = list(line)
+        is_prose = "，" in line or "。" in line  # which a table's row seldom is
+        for space in () if astral else (_SPACE if is_prose else _SCRIPT_CHANGE).finditer(line):
+            at = start + space.start()
+            if (
+                raw.FPDFText_IsGenerated(text_page, index(at))
+                and box(at + 1)[0] - box(at - 1)[2] < CELL_GAP * size
+            ):
+                pieces[space.start()] = ""
+        offset += astral
+        if plain := _plain("".join(pieces)):
+            yield Line(plain, first[0], last[2], size)
 
 
-def _without_margins(pages: list[list[str]]) -> list[str]:
-    """Page numbers and running heads would land in the middle of the sentence that crosses the page."""
-    edges = Counter(line for page in pages for line in {*page[:2], *page[-2:]})
-    running = {line for line, count in edges.items() if count >= max(3, len(pages) / 3)}
-    lines = [
-        line
-        for page in pages
-        for place, line in enumerate(page)
-        if 2 <= place < len(page) - 2 or not (line in running or _PAGE_NUMBER.fullmatch(line))
-    ]
-    return lines or [line for page in pages[:1] for line in page]
+def _without_marks(line: str) -> str:
+    """A hyphen that divides a Latin word goes. One in a name such as 安东尼-兰多夫 stays."""
+    return _HYPHEN.sub("-", _SOFT_HYPHEN.sub("", line))
 
 
-def _paragraphs(lines: list[str]) -> str:
-    widths = [len(line) + len(_WIDE_CHARACTER.findall(line)) for line in lines]
-    usual = sorted(widths)[len(widths) * 4 // 5]
-    pieces = []
-    for line, width, following in zip(lines, widths, [*lines[1:], ""], strict=True):
-        pieces.append(line)
-        if width < FULL * usual or line.endswith(_SENTENCE_END) or _ITEM.match(following):
-            pieces.append("\n")
-        elif not _WIDE_CHARACTER.search(line[-1] + following[:1]):
-            pieces.append(" ")
-    return _GAP.sub("", "".join(pieces)).strip()
+def _plain(line: str) -> str:
+    line = _RADICAL.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _without_marks(line))
+    line = " ".join(line.translate(_SIMPLIFIED_RADICALS).split())
+    return _LETTER_SPACED.sub(lambda found: found[0].replace(" ", ""), line)

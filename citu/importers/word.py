@@ -1,20 +1,16 @@
 """The text of a Word file: its paragraphs and the rows of its tables, in their order."""
 
-import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from typing import TYPE_CHECKING
-from zipfile import BadZipFile, ZipFile
 
 from citu.document import Document
+from citu.importers import limits
 from citu.importers.problems import Problem
 from crawler import Reason
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
-
-MAX_UNPACKED = 256 * 2**20
-"""python-docx holds all of a file's parts in memory, pictures included."""
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
@@ -30,15 +26,18 @@ def read_word(data: bytes, name: str) -> Iterator[Document | Problem]:
             yield Problem("it is in Word's old format. Save it as .docx", Reason.OLD_WORD)
         return
     try:
-        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MAX_UNPACKED:
-            yield Problem(f"it unpacks to over {MAX_UNPACKED >> 20} MiB. Save it as .txt", Reason.TOO_LARGE)
+        if problem := limits.page_problem(limits.Allowance(len(data)).draw_for_package(data)):
+            yield problem
             return
         body = docx.Document(BytesIO(data)).element.body
-    except (BadZipFile, KeyError, ValueError, SyntaxError, RuntimeError, EOFError, zlib.error):
+    except limits.Overdrawn as error:
+        yield limits.too_large(str(error))
+        return
+    except (*limits.ZIP_ERRORS, KeyError, SyntaxError, AttributeError):
         yield Problem("it is damaged, or no Word file. Open it in Word and save it as .docx")
         return
     if text := "\n".join(filter(None, map(str.strip, _lines(body)))):
-        yield Document(text, title=name)
+        yield limits.checked(Document(text, title=name))
     elif body.find(f".//{_W}drawing") is not None:
         yield Problem("it holds only pictures. Run it through text recognition (OCR)", Reason.SCANNED)
     else:

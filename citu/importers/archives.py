@@ -1,0 +1,129 @@
+"""ZIP, gzip and WARC. They are unpacked in memory, so no name in one can reach the disk."""
+
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from gzip import GzipFile
+from io import BytesIO
+from pathlib import PurePosixPath
+from zipfile import ZipFile, ZipInfo
+from zlib import error as DeflateError
+
+from citu.importers import limits
+from citu.importers.limits import ZIP_ERRORS, Allowance, Overdrawn
+from citu.importers.litter import without_litter
+from citu.importers.problems import Problem
+from citu.importers.reading import File, Item
+from citu.importers.warc import read_warc
+from crawler import Reason
+from crawler.decoding import decode, encoding_of
+
+_LOCKED, _UTF8_NAME = 0x1, 0x800
+_GZIP = b"\x1f\x8b"
+_READABLE_IN_PART = (".jsonl", ".ndjson", ".warc")
+
+
+def read_archive(file: File, suffixes: Container[str]) -> Iterator[Item]:
+    """The members that have one of the suffixes. Archives within it are opened here, to share its allowance."""
+    try:
+        yield from _opened(file, suffixes, Allowance(len(file.data)))
+    except Overdrawn as error:
+        yield limits.too_large(str(error))
+
+
+def _opened(file: File, suffixes: Container[str], allowance: Allowance) -> Iterator[Item]:
+    if file.depth >= limits.NESTING:
+        yield limits.too_large(f"it lies in {limits.NESTING} archives, which is the limit. Unpack it first")
+        return
+    is_gzip = file.suffix == ".gz" or file.data.startswith(_GZIP)
+    if file.suffix == ".warc" and not is_gzip:
+        yield from read_warc(file, allowance)
+        return
+    for item in _unzipped(file, allowance) if is_gzip else _members(file, suffixes, allowance):
+        if isinstance(item, File) and item.suffix in (".zip", ".gz", ".warc"):
+            within = _opened(item, suffixes, allowance)
+            yield from within if is_gzip else (_named(inner, item) for inner in within)
+            continue
+        if isinstance(item, File) and item.data.startswith(b"PK\3\4"):
+            with suppress(*ZIP_ERRORS):  # its own reader names the damage
+                allowance.draw_for_package(item.data)
+        yield item
+
+
+def _named(item: Item, archive: File) -> Item:
+    if isinstance(item, Problem):
+        return replace(item, cause=f"{archive.name}: {item.cause}")
+    if isinstance(item, File):
+        return replace(item, name=f"{archive.name}/{item.name}")
+    return item
+
+
+def _unzipped(file: File, allowance: Allowance) -> Iterator[File | Problem]:
+    name = file.stem if file.suffix == ".gz" else PurePosixPath(file.name).name
+    name += "" if PurePosixPath(name).suffix else ".txt"
+    if not file.data.startswith(_GZIP):  # browsers unpack a download and leave its name
+        yield file.member(name, file.data)
+        return
+    size, is_whole = 0, True
+    try:  # measured first, so that what is refused never takes up memory
+        with GzipFile(fileobj=BytesIO(file.data)) as stream:
+            while chunk := stream.read1(limits.MIB):
+                allowance.draw(len(chunk))
+                size += len(chunk)
+    except EOFError:
+        is_whole = False
+    except (OSError, DeflateError):
+        yield Problem("it is damaged. Download or pack it again")
+        return
+    if is_whole or (size and name.lower().endswith(_READABLE_IN_PART)):
+        yield file.member(name, GzipFile(fileobj=BytesIO(file.data)).read(size))
+    if not is_whole:
+        yield Problem("it is cut off. Download or pack it again")
+
+
+def _members(file: File, suffixes: Container[str], allowance: Allowance) -> Iterator[File | Problem]:
+    try:
+        archive = ZipFile(BytesIO(file.data))
+    except ZIP_ERRORS:
+        yield Problem("it is damaged, or no ZIP file. Download or pack it again")
+        return
+    with archive:
+        names = _names(archive.infolist())
+        wanted = without_litter(names)
+        members = [
+            (name, member)
+            for name, member in zip(names, archive.infolist(), strict=True)
+            if name in wanted and not name.endswith("/") and PurePosixPath(name).suffix.lower() in suffixes
+        ]
+        if not members:
+            yield Problem("it holds no file that citu reads")
+        allowance.draw(sum(member.file_size for _, member in members))
+        for name, member in sorted(members, key=lambda pair: pair[0]):
+            if member.flag_bits & _LOCKED:
+                yield Problem(f"{name}: it is locked with a password. Unpack it first", Reason.LOCKED)
+            elif member.compress_type not in limits.METHODS:
+                yield Problem(f"{name}: it is packed by a method other than Deflate. Unpack it first")
+            else:
+                yield _member(file, name, archive, member)
+
+
+def _member(file: File, name: str, archive: ZipFile, member: ZipInfo) -> File | Problem:
+    try:
+        with archive.open(member) as stream:
+            return file.member(name, stream.read(member.file_size + 1))  # the size given may be a lie
+    except ZIP_ERRORS:
+        return Problem(f"{name}: it is damaged. Download or pack the archive again")
+
+
+def _names(members: list[ZipInfo]) -> list[str]:
+    """Windows writes names in the system's encoding without saying which, and zipfile takes it for cp437."""
+    raw = {
+        place: member.orig_filename.encode("cp437")
+        for place, member in enumerate(members)
+        if not member.flag_bits & _UTF8_NAME
+    }
+    encoding = encoding_of(b"\n".join(raw.values()))
+    return [
+        (decode(raw[place], encoding) if place in raw else member.filename).replace("\\", "/")
+        for place, member in enumerate(members)
+    ]

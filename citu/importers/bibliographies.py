@@ -1,0 +1,62 @@
+"""The exports of CNKI, Wanfang and reference managers: a document for each record."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from citu.importers import tagged
+from citu.importers.problems import Problem
+from citu.importers.reading import File, Item
+from citu.importers.records import read_record
+
+# CNKI opens an excerpt that stands in for an abstract with <正>, and writes a line break as (#br).
+_MARKUP = re.compile(r"<正>|</?(?:sub|sup|i|b|em|p|span|italic)>", re.IGNORECASE)
+_BREAK = re.compile(r"\(#br\)|<br ?/?>")
+_ENTITY = re.compile(r"&#?\w{2,7};")
+_KEYWORD_BREAK = re.compile("[;；]")
+_RIS_DATE = re.compile(r"(\d{4})/(\d\d?)?/(\d\d?)?(?:/.*)?")
+_COLUMNS = ("author", "institution", "publisher", "type", "doi")
+
+
+def is_bibliography(file: File) -> bool:
+    return tagged.format_of(file.text) is not None
+
+
+def read_bibliography(file: File) -> Iterator[Item]:
+    kind = tagged.format_of(file.text)
+    if kind is None:
+        names = ", ".join(known.name for known in tagged.FORMATS)
+        yield Problem(f"it opens with no record that citu knows. Export it as one of {names}")
+        return
+    settings = replace(file.settings, text_column=())
+    for number, fields in tagged.records(file.text, kind):
+        yield from read_record(_record(fields), f"line {number}", settings)
+
+
+def _record(fields: tagged.Fields) -> dict[str, str | list[str]]:
+    def values(name: str) -> list[str]:
+        return [text for value in dict.fromkeys(fields.get(name, ())) if (text := _clean(value))]
+
+    keywords = values("keywords")
+    return {
+        "title": " ".join(values("title")),
+        "abstract": "\n".join(values("abstract") or values("claims")),
+        # A single line may be parted by commas, which read_record sees to.
+        "keywords": keywords[0] if len(keywords) == 1 else _KEYWORD_BREAK.split(";".join(keywords)),
+        "date": _date(values("date"), values("year") or values("in_force")),
+        "source": "".join(values("journal")[:1]),
+        "url": "".join(fields.get("link", ())[:1]),
+    } | {name: "; ".join(value.strip(";； ") for value in values(name)) for name in _COLUMNS}
+
+
+def _date(dates: list[str], years: list[str]) -> str:
+    """EndNote's date may be a month or a season alone, beside the year."""
+    written = next(iter([date for date in dates if re.search(r"\d{4}", date)] or years or dates), "")
+    found = _RIS_DATE.fullmatch(written)
+    return "-".join(filter(None, found.groups() if found[2] else [found[1]])) if found else written
+
+
+def _clean(value: str) -> str:
+    text = _MARKUP.sub("", _BREAK.sub("\n", _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)))
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))

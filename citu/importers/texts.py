@@ -1,0 +1,118 @@
+"""Files that are one text: plain, Markdown or a saved web page."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from citu.document import Document
+from citu.importers import limits
+from citu.importers.problems import Problem
+from citu.importers.reading import File, Item
+from citu.importers.records import read_record
+from crawler import Article, Reason
+from crawler.decoding import decode
+
+FEW_LINKS = 3
+"""Lines. A page with fewer has no menus to take its article out of."""
+ARTICLE_SHARE = 0.25
+"""Of the unlinked text of a page without a date, and so no news. Less is one section of a manual."""
+BINARY_SHARE = 0.05
+"""Of a text's first characters. With more controls and damaged ones, it is no text."""
+
+_EMPTY = Problem("it is empty", Reason.TOO_SHORT)
+_UNPRINTABLE = re.compile("[\x01-\x08\x0e-\x19\ufffd]")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,10000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_BOLD = re.compile(r"\*\*([^*\n]+)\*\*")  # which CommonMark leaves as it is beside Chinese punctuation
+_SAVED_FROM = re.compile(rb"<!-- saved from url=\(\d+\)(https?://[!-~]+) ?-->")
+
+
+def read_text(file: File) -> Iterator[Item]:
+    text = file.text.strip()
+    if len(_UNPRINTABLE.findall(text, 0, 4096)) > max(BINARY_SHARE * min(len(text), 4096), 3):
+        yield Problem("it is no text, or in an encoding that citu does not know. Save it as UTF-8")
+    else:
+        yield limits.checked(Document(text, title=file.stem)) if text else _EMPTY
+
+
+def read_markdown(file: File) -> Iterator[Item]:
+    """As it reads once rendered. The title is the front matter's, an opening heading or the file's name."""
+    from markdown_it import MarkdownIt
+
+    from citu.importers.visible import visible_lines
+
+    if problem := limits.page_problem(len(file.data)) or limits.length_problem(len(file.text)):
+        yield problem
+        return
+    fields, body = _front_matter(file.text)
+    html = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(body)
+    lines = [_BOLD.sub(r"\1", line.text) for line in visible_lines(html)]
+    heading = lines.pop(0) if html.startswith("<h1>") and lines[1:] and "title" not in fields else None
+    if not lines:
+        yield _EMPTY
+        return
+    record = fields | {"text": "\n".join(lines)} | ({"title": heading} if heading else {})
+    for item in read_record(record, "its front matter", replace(file.settings, text_column=())):
+        yield replace(item, title=item.title or file.stem) if isinstance(item, Document) else item
+
+
+def _front_matter(text: str) -> tuple[dict[str, str | list[str]], str]:
+    """Its plain fields, and the rest of the text."""
+    import yaml
+
+    found = _FRONT_MATTER.match(text)
+    try:
+        fields = yaml.load(found[1], yaml.BaseLoader) if found else None  # which makes only strings and lists
+    except (yaml.YAMLError, RecursionError):
+        fields = None
+    if not (found and isinstance(fields, dict)):
+        return {}, text
+    if "keywords" not in fields and "tags" in fields:
+        fields["keywords"] = fields.pop("tags")
+    plain = {
+        name: value
+        for name, value in fields.items()
+        if isinstance(value, str)
+        or (isinstance(value, list) and all(isinstance(part, str) for part in value))
+    }
+    return plain, text[found.end() :]
+
+
+def read_html(file: File) -> Iterator[Item]:
+    saved_from = _SAVED_FROM.search(file.data, 0, 4096)
+    yield read_page(file.data, file.stem, saved_from[1].decode() if saved_from else None, keep_list=True)
+
+
+def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = False) -> Document | Problem:
+    """The page's article where it has one, and otherwise all that it shows."""
+    from citu.importers.visible import visible_lines
+    from crawler.article import read_article  # trafilatura is slow to load
+    from crawler.dates import find_date
+    from crawler.markup import parse
+    from crawler.titles import find_title
+
+    if problem := limits.page_problem(len(data)):
+        return problem
+    html = decode(data)
+    shown = visible_lines(html)
+    content = [line for line in shown if line.is_content] or shown
+    own = sum(len(line.text) for line in content if not line.is_link)
+    if problem := limits.length_problem(own):
+        return problem
+    if sum(line.is_link for line in shown) >= FEW_LINKS:
+        article = read_article(data, url)
+        if isinstance(article, Article):
+            if article.date or len(article.text) >= ARTICLE_SHARE * own:
+                return limits.checked(
+                    Document(article.text, article.title or name, url=url, date=article.date)
+                )
+        elif article.reason == Reason.LIST and not keep_list:
+            return Problem("it is a list of links", Reason.LIST)
+    if not content:
+        return Problem(
+            "it shows no text. If scripts fill it, print it to PDF from a browser", Reason.TOO_SHORT
+        )
+    tree = parse(html)
+    title = find_title(tree)
+    lines = [line.text for line in content]
+    text = "\n".join(lines[1:] if lines[0] == title and lines[1:] else lines)
+    return limits.checked(Document(text, title or name, url=url, date=find_date(tree, title, url)))
