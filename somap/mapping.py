@@ -21,8 +21,8 @@ from somap.topics import ROOT, Grower, Topic, top_level_range
 FRAME = (135.0, 100.0)
 """Width and height of every map: a screen's shape, less the panel beside it."""
 CORNER = 6.0
-MIXED_FIT, MIXED_COHESION = 0.35, 0.75
-"""A mixed remainder's label fits this badly, and its documents are this much less alike than usual."""
+MIXED_COHESION, MIXED_FIT = 0.75, 0.2
+"""A mixed remainder has less than this of its siblings' cohesion, and that times its label's fit is below this."""
 DRIFTED = 0.85
 """The old regions hold their documents together this much less well than fresh ones would."""
 
@@ -97,7 +97,7 @@ def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label
     typicality = [space.own[child.members] @ space.own[child.members].mean(axis=0) for child in children]
     usual = np.median([np.mean(values) for values in typicality])
     for number, (child, shape) in enumerate(zip(children, shapes, strict=True)):
-        label = labels[child.id]
+        label, cohesion = labels[child.id], float(typicality[number].mean() / max(usual, 1e-9))
         yield Region(
             id=child.id,
             parent=None if topic.id == ROOT else topic.id,
@@ -110,8 +110,7 @@ def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label
             ],
             anchor=anchor(shape),
             neighbours=tuple(sorted(children[other].id for other in neighbours[number])),
-            mixed=not label.phrases
-            or bool(label.fit < MIXED_FIT and typicality[number].mean() < MIXED_COHESION * usual),
+            mixed=not label.phrases or (cohesion < MIXED_COHESION and cohesion * label.fit < MIXED_FIT),
             new=child.new,
         )
 
