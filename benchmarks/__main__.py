@@ -5,6 +5,9 @@ from importlib import import_module
 from pathlib import Path
 
 NAMES = (
+    "build_speed",
+    "scale",
+    "million",
     "keyphrases",
     "map_quality",
     "updates",

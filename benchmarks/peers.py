@@ -20,13 +20,10 @@ def requested() -> dict[str, str]:
     return {name: MAP_PEERS[name] for name in names}
 
 
+def command(data: Path, name: str, documents: Path, regions: int) -> list[str]:
+    return [os.environ["PEERS"], str(data.resolve().parent / "peers.py"), name, str(documents), str(regions)]
+
+
 def run_peer(data: Path, name: str, documents: Path, regions: int) -> list[Row]:
-    command = [
-        os.environ["PEERS"],
-        str(data.resolve().parent / "peers.py"),
-        name,
-        str(documents),
-        str(regions),
-    ]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    output = subprocess.check_output(command(data, name, documents, regions), encoding="utf-8")
     return [json.loads(line) for line in output.split("\n") if line]
