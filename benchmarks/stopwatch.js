@@ -1,5 +1,6 @@
 // For clicks.py: the milliseconds from an action to the frame after its result is in the page.
 {
+  const PATIENCE_MS = 30_000;
   const one = (selector) => document.querySelector(selector);
   const frame = () => new Promise(requestAnimationFrame);
   let requests = 0;
@@ -13,8 +14,10 @@
   const time = async (act, isDone) => {
     const start = performance.now();
     act();
-    do await frame();
-    while (!isDone());
+    do {
+      await frame();
+      if (performance.now() - start > PATIENCE_MS) throw new Error(`No result: ${one(".notice")?.textContent}`);
+    } while (!isDone());
     await frame();
     return performance.now() - start;
   };

@@ -40,6 +40,9 @@ def search(
     region
         Only in the region with this id.
     """
+    for word in query:
+        if word.startswith("--") and word[2:3].isalpha():
+            raise UserError(f"There is no option {word}. See `citu search --help`.")
     columns: dict[str, list[str]] = {}
     for name, equals, value in (given.partition("=") for given in column):
         if not equals:

@@ -57,7 +57,7 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "opens": opens,
         "label": region.label,
         "phrases": region.label_phrases,
-        "evidence": [asdict(evidence) for evidence in region.evidence],
+        "evidence": [vars(evidence) for evidence in region.evidence],
         "neighbours": region.neighbours,
         "mixed": region.mixed,
         "new": region.new,

@@ -122,7 +122,7 @@ def test_the_panel_says_why_a_region_has_its_label_and_leads_to_its_neighbours(p
     assert here.get_attribute("title") == f"{lead.inside} of {region.size} documents"
     assert around.get_attribute("title") == f"{lead.outside} of {parent.size - region.size:,} documents"
 
-    expect(page.locator(".profile a")).to_have_count(len(region.neighbours))
+    expect(page.locator(".profile a:not(.phrase)")).to_have_count(len(region.neighbours))
     neighbour = atlas.region(region.neighbours[0])
     page.locator(".profile").get_by_title(neighbour.label, exact=True).click()
     expect_to_be_at(page, [parent, neighbour])

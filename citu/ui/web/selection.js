@@ -9,6 +9,7 @@ const isFilter = (name) => ["q", "source", "since", "until"].includes(name) || n
  */
 class Selection extends EventTarget {
   #told = this.parameters();
+  #read = null;
 
   constructor() {
     super();
@@ -71,15 +72,19 @@ class Selection extends EventTarget {
   }
 
   #address({ region = null, doc = null, filter = {} }) {
-    const { query, sources, since, until, columns } = { ...this.filter, ...filter };
-    const others = [...new URLSearchParams(location.search)].filter(
-      ([name]) => !isFilter(name) && name !== "region" && name !== "doc",
-    );
+    // A list makes hundreds of links at once.
+    if (this.#read?.search !== location.search) {
+      const others = [...new URLSearchParams(location.search)].filter(
+        ([name]) => !isFilter(name) && name !== "region" && name !== "doc",
+      );
+      this.#read = { search: location.search, filter: this.filter, others };
+    }
+    const { query, sources, since, until, columns } = { ...this.#read.filter, ...filter };
     const pairs = [
       ...Object.entries({ q: query, since, until, region, doc }),
       ...sources.map((source) => ["source", source]),
       ...Object.entries(columns).flatMap(([name, values]) => values.map((value) => [COLUMN + name, value])),
-      ...others,
+      ...this.#read.others,
     ].filter(([, value]) => value !== null && value !== "");
     return pairs.length ? `?${new URLSearchParams(pairs)}` : location.pathname;
   }
