@@ -11,7 +11,7 @@ from citu.importers.lines import HINT, looks_like_lines, read_lines
 from citu.importers.pdf import read_pdf
 from citu.importers.problems import Problem
 from citu.importers.reading import File, Item, Reader
-from citu.importers.texts import read_html, read_markdown, read_text
+from citu.importers.texts import is_endless, read_html, read_markdown, read_text, refuse_endless
 from citu.importers.word import read_word
 from citu.importers.workbooks import read_workbook
 
@@ -32,7 +32,9 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys((".zip", ".gz", ".warc"), lambda file: read_archive(file, READERS)),
 }
 
+_HOLDS_MANY = (is_bibliography, lambda file: file.settings.lines, is_json_lines, is_table)
 BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
+    (".txt", lambda file: is_endless(file, _HOLDS_MANY), refuse_endless),
     (".txt", is_bibliography, read_bibliography),
     (".txt", lambda file: file.settings.lines, read_lines),
     (".txt", is_json_lines, read_json_lines),

@@ -29,7 +29,7 @@ def _names(**tags: str) -> dict[str, str]:
 
 RIS = Format(
     "RIS",
-    re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: (.*))?"),
+    re.compile(r"([A-Z][A-Z0-9])\s{1,2}-(?:\s(.*))?"),
     "TY",
     _names(
         type="TY", title="TI|T1", abstract="AB|N2", keywords="KW", date="DA|Y1", year="PY", link="UR",
@@ -41,7 +41,7 @@ REFWORKS = Format(
     # Listed, because a paragraph of an abstract may open with "AI " or "VR ".
     re.compile(
         r"(RT|SR|ID|A[1-6BDNV]|T[1-3]|J[FO]|YR|FD|VO|vo|IS|[SO]P|K1|NO|P[BP]|ED|U[1-9L]|S[NFLT]|LA|C[LNR]|OT|"
-        r"LK|D[OBS]|IP|RD|WT|WV|WP|OL|PMID|PMCID)(?:[ \t](.*))?"
+        r"LK|D[OBS]|IP|RD|WT|WV|WP|OL|PMID|PMCID)(?:\s(.*))?"
     ),
     "RT",
     _names(
@@ -51,7 +51,7 @@ REFWORKS = Format(
 )  # fmt: skip
 ENDNOTE = Format(
     "EndNote",
-    re.compile(r"%([!-~])(?:[ \t](.*))?"),
+    re.compile(r"%([!-~])(?:\s(.*))?"),
     "0",
     _names(
         type="0", title="T", abstract="X", keywords="K", date="8", year="D", link="U",
@@ -110,7 +110,8 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _blocks(lines: Iterable[str], kind: Format) -> Iterator[tuple[int, list[str]]]:
-    start, block = 0, []
+    start = 0
+    block: list[str] = []
     for number, line in enumerate(lines, 1):
         if (found := kind.line.fullmatch(line)) and found[1] == kind.opener:
             if start:

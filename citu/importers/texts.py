@@ -1,7 +1,8 @@
 """Files that are one text: plain, Markdown or a saved web page."""
 
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from citu.document import Document
@@ -25,13 +26,32 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,10000}?\n)(?:---|\.\.\.)[ \t]*(?:\n
 _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")  # which CommonMark leaves as it is beside Chinese punctuation
 _SAVED_FROM = re.compile(rb"<!-- saved from url=\(\d+\)(https?://[!-~]+) ?-->")
 
+# Loading trafilatura sets it off, for a downloader that citu never uses.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
+
 
 def read_text(file: File) -> Iterator[Item]:
-    text = file.text.strip()
+    text = "\n".join(map(str.rstrip, file.text.strip().split("\n")))
     if len(_UNPRINTABLE.findall(text, 0, 4096)) > max(BINARY_SHARE * min(len(text), 4096), 3):
         yield Problem("it is no text, or in an encoding that citu does not know. Save it as UTF-8")
     else:
         yield limits.checked(Document(text, title=file.stem)) if text else _EMPTY
+
+
+def is_endless(file: File, tests: Iterable[Callable[[File], bool]]) -> bool:
+    """Whether it has too many bytes for one text, and its start passes none of the tests for holding many.
+
+    To decode it all first would take a minute and gigabytes.
+    """
+    if len(file.data) <= 4 * limits.DOCUMENT_CHARACTERS:  # no encoding takes more bytes for a character
+        return False
+    start = replace(file, data=file.data[: limits.MIB])
+    return not any(fits(start) for fits in tests)
+
+
+def refuse_endless(file: File) -> Iterator[Item]:
+    if problem := limits.length_problem(len(file.data)):
+        yield replace(problem, cause=f"{problem.cause}, or use --lines if each line is a document")
 
 
 def read_markdown(file: File) -> Iterator[Item]:
@@ -98,14 +118,15 @@ def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = Fals
     own = sum(len(line.text) for line in content if not line.is_link)
     if problem := limits.length_problem(own):
         return problem
-    if sum(line.is_link for line in shown) >= FEW_LINKS:
+    links = [line.text for line in shown if line.is_link]
+    if len(links) >= FEW_LINKS:
         article = read_article(data, url)
         if isinstance(article, Article):
             if article.date or len(article.text) >= ARTICLE_SHARE * own:
                 return limits.checked(
                     Document(article.text, article.title or name, url=url, date=article.date)
                 )
-        elif article.reason == Reason.LIST and not keep_list:
+        elif not keep_list and (article.reason == Reason.LIST or own < sum(map(len, links))):
             return Problem("it is a list of links", Reason.LIST)
     if not content:
         return Problem(

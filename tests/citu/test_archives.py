@@ -106,6 +106,7 @@ PACKED = gzip.compress(f"<title>市场</title><p>{STORY}".encode("gbk"))
 CRAWL = [
     ("http://a.test/1", "200 OK", HTML, "<p>旧的。".encode()),
     ("http://a.test/2", "404 Not Found", HTML, "<p>找不到。".encode()),
+    ("http://a.test/", "200 OK", HTML, b"<li><a href=1>Market</a>" * 5),
     ("http://a.test/3.css", "200 OK", {"Content-Type": "text/css"}, b"p {}"),
     (
         "http://a.test/1",
@@ -129,7 +130,7 @@ def test_a_web_archive_gives_the_last_text_of_each_page(read, name, data):
 
 def test_a_web_archive_that_is_cut_off_says_so(read):
     (found,), (problem,) = read("a.warc", warc(CRAWL)[:-30])
-    assert found.text == "旧的。" and "record 4: it is cut off" in problem
+    assert found.text == "旧的。" and "record 5: it is cut off" in problem
 
 
 def word():

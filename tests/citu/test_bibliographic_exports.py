@@ -91,6 +91,11 @@ def test_markup_goes_and_other_fields_stay():
     )
 
 
+def test_a_record_pasted_from_a_page_may_have_hard_spaces():
+    (found,) = read("a.txt", "RT\xa0Book\nT1\xa0湿地\nAB\xa0候鸟来了。")
+    assert (found.title, found.text) == ("湿地", "候鸟来了。")
+
+
 def test_prose_that_opens_like_a_record_stays_prose():
     text = "RT 是转发的意思。\n这篇短文说说它的来历。"
     assert read("a.txt", text) == [Document(text, "a")]

@@ -68,8 +68,9 @@ def test_a_huge_file_is_refused_unread(refusal, tmp_path):
     assert "limit of 4 GiB" in refusal("a.jsonl")
 
 
-def test_an_endless_document_is_refused(refusal):
-    assert "limit of 10,000,000 characters" in refusal("a.txt", "长".encode() * 10_000_001)
+@pytest.mark.parametrize("characters", [10_000_001, 100_000_000])
+def test_an_endless_document_is_refused(refusal, characters):
+    assert "limit of 10,000,000 characters" in refusal("a.txt", "长".encode() * characters)
 
 
 def test_a_gzip_that_unpacks_to_gigabytes_is_refused(refusal):
@@ -89,8 +90,8 @@ def test_a_zip_that_understates_its_size_is_refused(refusal, name):
 
 def test_archives_within_an_archive_share_its_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_ANYWAY", MIB)
-    inner = zipped({"a.txt": "长" * 100_000})
-    (tmp_path / "a.zip").write_bytes(zipped({f"{number}.zip": inner for number in range(10)}))
+    inner = {f"{number}.zip": zipped({"a.txt": "长" * (100_000 + number)}) for number in range(10)}
+    (tmp_path / "a.zip").write_bytes(zipped(inner))
     report = Project(tmp_path / "p").add([tmp_path / "a.zip"])
     assert report.added == 3 and "unpacks to over 1 MiB" in report.problems[0]
 

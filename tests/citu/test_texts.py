@@ -10,7 +10,7 @@ from citu.importers.typesetting import Line, paragraphs
 from citu.importers.visible import visible_lines
 
 MENU = "<nav>" + "".join(f'<a href="/{number}">栏目{number}</a><br>' for number in range(6)) + "</nav>"
-STORY = "河西镇新建的农贸市场下月开门迎客，两百个摊位已经全部租出。居民说，今后买菜不必再赶早班车进城，来回能省下一个多小时。"
+STORY = "河西镇新建的农贸市场下月开门迎客，两百个摊位已经全部租出。居民说，今后买菜不必再赶早班车进城了。"
 
 
 def read(name, text, encoding="utf-8"):
@@ -26,7 +26,8 @@ def test_a_picture_named_as_text_is_refused():
 def test_markdown_reads_as_it_is_shown():
     found = read(
         "a.MD",
-        "# 市场\n\n这是**“重点”**和[链接](http://a.test)![图](a.png)，增长3~5倍。\n\n- 甲\n- 乙\n\n|菜|价|\n|-|-|\n|葱|3|\n",
+        "# 市场\n\n这是**“重点”**和[链接](http://a.test)![图](a.png)，增长3~5倍。\n\n"
+        "- 甲\n- 乙\n\n|菜|价|\n|-|-|\n|葱|3|\n",
         "gb18030",
     )
     assert found == Document("这是“重点”和链接，增长3~5倍。\n甲\n乙\n菜 价\n葱 3", "市场")
