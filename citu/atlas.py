@@ -2,13 +2,15 @@
 
 import json
 import sqlite3
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from citu.errors import UserError
 from citu.marking import mark
-from citu.store import builds, documents
+from citu.store import builds, documents, seals
 from citu.store.database import connect
 from citu.views import Dot, Entry, Evidence, Reading, Region
 
@@ -24,11 +26,15 @@ _MEMBERS = f"{_PLACED} JOIN built.members ON members.document = places.document"
 
 
 class Atlas:
-    """Each call opens its own connection, so an atlas can be shared between threads."""
+    """Each call opens its own connection, so an atlas can be shared between threads.
+
+    It shows the same map for as long as it lives, whatever is built or edited meanwhile.
+    """
 
     def __init__(self, folder: Path, build: builds.Build) -> None:
         self._folder = folder
         self._file = build.file(folder)
+        weakref.finalize(self, seals.hold(self._file.parent).close)
         self.build = build.shown
         """Names the build, for caches."""
         self.drifted = build.drifted
@@ -40,6 +46,8 @@ class Atlas:
     @contextmanager
     def connect(self) -> Iterator[sqlite3.Connection]:
         """The project's database, with this build's tables under `built`."""
+        if not builds.is_intact(self._folder, self.build):
+            raise UserError("This map's files are damaged or gone. Open the project again to rebuild them.")
         with connect(self._folder) as database, builds.attached(database, self._file):
             yield database
 

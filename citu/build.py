@@ -72,13 +72,14 @@ def build(
 
     progress("Saving", 0.95)
     with edits.lock(folder):
+        builds.sweep(database, folder)  # what killed builds left may be the room that this one needs
         with builds.drafting(folder) as (place, draft):
             found = results.Results(
                 numbers, digests, analysis.row, mapped, analysis.phrases, analysis.keyphrases, topic_map
             )
             results.write(draft, found)
             absorbed.write(draft)
-            np.save(place / builds.VECTORS, topic_map.vectors.astype(np.float16))
+            _save(place / builds.VECTORS, topic_map.vectors.astype(np.float16, order="C"))
         with builds.attached(database, place / builds.FILE_NAME):
             corrected = replay.carry_over(database, folder, place.name, fresh=past is None)
             with transaction(database):
@@ -87,6 +88,13 @@ def build(
                     database, place.name, corrected, settings, fresh=past is None, drifted=topic_map.drifted
                 )
         builds.sweep(database, folder)
+
+
+def _save(file: Path, vectors: np.ndarray) -> None:
+    """As `np.save`, which on a full disk raises an error with no number, or none at all."""
+    with file.open("wb") as stream:
+        np.lib.format.write_array_header_1_0(stream, np.lib.format.header_data_from_array_1_0(vectors))
+        stream.write(vectors.data)
 
 
 def _reporting(run: Run, jobs: int, progress: Progress) -> Run:

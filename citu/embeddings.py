@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from citu.errors import UserError
 from citu.store.documents import digest
+from citu.store.faults import code_of, is_damage
 
 BATCH = 256
 """Documents between two writes to the cache: an interrupted build loses no more."""
@@ -22,12 +24,29 @@ def embed(
     texts: Sequence[str], model: str, cache: Path, progress: Callable[[float], None]
 ) -> NDArray[np.float32]:
     """Documents × dimensions. `model` is a name on the Hugging Face hub, or a folder."""
+    try:
+        return _embed(texts, model, cache, progress)
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error) and code_of(error) != sqlite3.SQLITE_ERROR:  # which other tables give
+            raise
+    cache.unlink()
+    return _embed(texts, model, cache, progress)
+
+
+def _embed(
+    texts: Sequence[str], model: str, cache: Path, progress: Callable[[float], None]
+) -> NDArray[np.float32]:
     name = _identity(model)
     keys = [digest(name, text[:READ]) for text in texts]
     cache.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(cache)) as database:
-        database.execute("CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")
-        known = {key for (key,) in database.execute("SELECT key FROM embeddings")}
+        database.execute(
+            "CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB, checksum INTEGER)"
+        )
+        if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            database.execute("REINDEX")  # mends an index, and raises on anything worse
+        stored = database.execute("SELECT key, CAST(ifnull(vector, '') AS BLOB), checksum FROM embeddings")
+        known = {key for key, vector, checksum in stored if crc32(vector) == checksum}
         missing = [(key, text[:READ]) for key, text in zip(keys, texts, strict=True) if key not in known]
         encoder: Any = _load(model) if missing else None
         for start in range(0, len(missing), BATCH):
@@ -35,8 +54,9 @@ def embed(
             names, batch = zip(*missing[start : start + BATCH], strict=True)
             vectors = encoder.encode(list(batch), show_progress_bar=False).astype("<f2")
             with database:
-                rows = zip(names, map(np.ndarray.tobytes, vectors), strict=True)
-                database.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", rows)
+                blobs = [vector.tobytes() for vector in vectors]
+                rows = zip(names, blobs, map(crc32, blobs), strict=True)
+                database.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?)", rows)
         query = "SELECT vector FROM embeddings WHERE key = ?"
         return np.array(
             [np.frombuffer(database.execute(query, (key,)).fetchone()[0], "<f2") for key in keys], np.float32

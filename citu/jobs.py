@@ -19,6 +19,7 @@ from citu.crawling.updating import READING
 from citu.errors import UserError
 from citu.project import Project
 from citu.store import builds, database
+from citu.store.links import refuse_links
 from crawler import CrawlSettings
 
 FIRST_MAP_AT = 200
@@ -66,6 +67,7 @@ def start(
         "update": update,
     }
     try:
+        refuse_links(project.folder)
         project.folder.mkdir(parents=True, exist_ok=True)
         child, started = children.launch("citu.jobs", order, project.folder / _LOG)
     except OSError as error:
@@ -97,6 +99,7 @@ def cancel(project: Project) -> None:
 
 def latest(project: Project) -> Job | None:
     """The running job, or else the last one."""
+    refuse_links(project.folder)
     job = _read(project.folder)
     if job is None or not job.running:
         return job
@@ -108,6 +111,8 @@ def latest(project: Project) -> Job | None:
         return replace(
             job, stopping=(project.folder / _STOP).exists(), cancelled=(project.folder / _CANCEL).exists()
         )
+    except OSError:  # a read-only copy, in which nothing can be running
+        pass
     if not job.running:
         return job
     problem = "The last run was cut short. What it gathered is kept: start it again to go on."

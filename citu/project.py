@@ -1,7 +1,9 @@
 """The one way into a project, for the command line, the app and scripts alike."""
 
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from citu.errors import UserError
 from citu.search import alike, facets, hits
 from citu.selection import Selection
 from citu.settings import BuildSettings, Progress
-from citu.store import builds, database, documents
+from citu.store import builds, database, documents, faults, vouching
 from citu.trends.views import Comparison, News, Timeline
 from crawler import CrawlSettings
 
@@ -94,6 +96,8 @@ class Project:
         """
         if max_pages is not None and max_pages < 1:
             raise UserError(f"The page budget must be 1 or more, not {max_pages}.")
+        with database.connect(self.folder, thorough=True):
+            pass
         is_whole = updating.revisit(self.folder, max_pages, progress, stopped)
         with database.connect(self.folder) as connection:
             report = updating.report(connection)
@@ -120,32 +124,63 @@ class Project:
         The last map stays in place until the new one is whole. `scheduler` is the address of a Dask
         cluster to work on; it is never remembered, as the texts are sent there.
         """
-        from citu.build import build  # numba and scikit-learn are slow to load
+        if settings and settings.embeddings:
+            vouching.vouch(model := vouching.model_name(settings.embeddings))
+            settings = replace(settings, embeddings=model)
+        with self._building(progress) as connection:
+            self._build(connection, settings, progress, scheduler)
+        return self._mapped()
 
-        with database.connect(self.folder) as connection:
+    @contextmanager
+    def _building(self, progress: Progress) -> Iterator[sqlite3.Connection]:
+        """One build at a time. The system frees the lock however its holder ends."""
+        with database.connect(self.folder, thorough=True) as connection:
             lock = FileLock(self.folder / BUILD_LOCK)
             try:
-                lock.acquire(blocking=False)
+                held = lock.acquire(blocking=False)
             except Timeout:
                 progress("Waiting for another build", 0.0)
-                lock.acquire()
-            try:
-                build(
-                    connection, self.folder, settings or builds.last_settings(connection), progress, scheduler
-                )
-            finally:
-                lock.release()
-        atlas = self.atlas()
-        assert atlas
-        return atlas
+                held = lock.acquire()
+            with held:
+                yield connection
+
+    def _build(
+        self,
+        connection: sqlite3.Connection,
+        settings: BuildSettings | None = None,
+        progress: Progress = lambda *_: None,
+        scheduler: str | None = None,
+    ) -> None:
+        from citu.build import build  # numba and scikit-learn are slow to load
+
+        build(connection, self.folder, settings or builds.last_settings(connection), progress, scheduler)
 
     def atlas(self) -> Atlas | None:
-        """The current map, or None before the first build."""
-        if not self.exists:
-            return None
+        """The current map, or None before the first build. If its files are damaged, it is built again."""
+        while self.exists and (build := self._current()):
+            with faults.explained(self.folder):
+                if atlas := self._intact(build):
+                    return atlas
+            if self._current() == build:  # and not just replaced while we looked
+                with self._building(lambda *_: None) as connection:
+                    if self._current() == build and not self._intact(build):
+                        self._build(connection)
+        return None
+
+    def _current(self) -> builds.Build | None:
         with database.connect(self.folder) as connection:
-            build = builds.current(connection)
-        return Atlas(self.folder, build) if build else None
+            return builds.current(connection)
+
+    def _intact(self, build: builds.Build) -> Atlas | None:
+        def is_intact() -> bool:
+            return all(builds.is_intact(self.folder, folder) for folder in {build.folder, build.shown})
+
+        try:
+            return Atlas(self.folder, build) if is_intact() else None
+        except (FileNotFoundError, UserError):
+            if is_intact():
+                raise
+            return None  # swept since it was checked
 
     def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[hits.Hit]:
         """Every document that matches, whether or not it is on the map yet."""
@@ -195,7 +230,8 @@ class Project:
 
     def submap(self, selection: Selection, name: str = "", *, build: bool = True) -> "Project":
         """A project of the selected documents, with a map of its own."""
-        part = Project(submaps.create(self.folder, self.atlas(), selection, name))
+        with faults.explained(self.folder):
+            part = Project(submaps.create(self.folder, self.atlas(), selection, name))
         if build:
             part.build()
         return part

@@ -11,6 +11,7 @@ from citu.corrections import edits
 from citu.errors import UserError
 from citu.selection import Selection
 from citu.store import database
+from citu.store.links import refuse_links
 
 FOLDER = "citu-maps"
 LONGEST_NAME = 40
@@ -19,6 +20,7 @@ LONGEST_NAME = 40
 
 def folders(project: Path) -> list[Path]:
     """The oldest first."""
+    refuse_links(project)
     found = [path for path in (project / FOLDER).glob("*") if re.fullmatch(r"\d+-[\w-]*", path.name)]
     return sorted(found, key=_number)
 

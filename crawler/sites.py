@@ -22,6 +22,8 @@ class Seed:
     url: str
     site: str
     """Names the site in frontiers and keys: its host without `www.`, and its port if unusual."""
+    vouched: bool = True
+    """False if it only came with a project: it then opens no private address."""
 
     @classmethod
     def parse(cls, typed: str) -> Self:
@@ -47,7 +49,7 @@ class Seed:
     @property
     def doors(self) -> set[tuple[str, int | None]]:
         """The host and ports that the user has vouched for, should they be private. None is 80 and 443."""
-        return {(self.host, unusual_port(self.url)), (self.host, None)}
+        return {(self.host, unusual_port(self.url)), (self.host, None)} if self.vouched else set()
 
     @property
     def on_loopback(self) -> bool:

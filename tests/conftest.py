@@ -22,6 +22,12 @@ def pytest_make_collect_report():
     return (yield from pytest_runtest_makereport())
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_home(tmp_path_factory):
+    """What the tests crawl is not remembered for the user who runs them."""
+    os.environ["CITU_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture
 def citu(tmp_path):
     """Run the real command in an empty folder."""

@@ -1,5 +1,6 @@
 """The `citu` command. Progress goes to stderr and results to stdout."""
 
+import os
 import sqlite3
 import sys
 from collections.abc import Callable
@@ -34,6 +35,7 @@ for order, (name, command) in enumerate(COMMANDS.items()):
 
 
 def main() -> None:
+    os.environ["PYTHONSAFEPATH"] = "1"  # no worker imports from the working folder, which may be anyone's
     try:
         app(print_error=False, exit_on_error=False)
     except CycloptsError as error:

@@ -23,9 +23,7 @@ def corrected(
             sqlite3.connect(f"{original.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
         ) as source:
             source.backup(tables)
-        for file in original.parent.iterdir():
-            if file != original:
-                _share(file, folder / file.name)
+        _share(original.with_name(builds.VECTORS), folder / builds.VECTORS)
         draft = Draft(tables, database, folder, drawing)
         if not draft.column("SELECT 1 FROM applied"):
             tables.execute("DELETE FROM excluded")  # the edit that the build took them from may be undone

@@ -17,7 +17,7 @@ from citu.crawling.texts import settle
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
-LOCK_NAME = "crawl.lock"
+LOCK_NAME = "citu-crawl.lock"
 LOCK_SECONDS = 1
 """Time for a crawl whose parent was just killed to notice and end."""
 

@@ -8,9 +8,11 @@ from pathlib import Path
 from citu import children
 from citu.errors import UserError
 from citu.store.database import connect
+from citu.store.faults import explained
+from citu.store.vouching import is_vouched, vouch
 from crawler import CrawlSettings, Seed
 
-LOG_NAME = "crawl.log"
+LOG_NAME = "citu-crawl.log"
 
 
 class Crawl:
@@ -52,12 +54,14 @@ def start(folder: Path, seeds: Sequence[str], settings: CrawlSettings, *, site: 
     """
     named = [replace(seed, site=site or seed.site) for seed in _parse(seeds)]
     with connect(folder, create=True):
-        pass
+        for seed in named:
+            vouch(seed.url)
     return _launch(folder, named, settings, forget=site, update=False)
 
 
 def start_revisits(folder: Path, seeds: Sequence[Seed], settings: CrawlSettings) -> Crawl:
     """Ask for the known pages of the seeds' sites again. The page budget is for new pages alone."""
+    seeds = [replace(seed, vouched=is_vouched(seed.url)) for seed in seeds]
     return _launch(folder, seeds, settings, forget=None, update=True)
 
 
@@ -71,7 +75,8 @@ def _launch(
         "forget": forget,
         "update": update,
     }
-    child, started = children.launch("citu.crawling.child", job, folder / LOG_NAME)
+    with explained(folder):
+        child, started = children.launch("citu.crawling.child", job, folder / LOG_NAME)
     crawl = Crawl(child, folder / LOG_NAME)
     if not started:
         crawl.wait()

@@ -35,13 +35,17 @@ def _inert(text: str) -> str:
 
 def write_xlsx(extract: Extract, file: Path) -> None:
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
     if extract.count > SHEET_ROWS:
         raise UserError(f"A sheet holds {SHEET_ROWS:,} documents. Narrow the filter, or export to .csv.")
-    with Workbook(file, {"constant_memory": True, "tmpdir": file.parent, "use_zip64": True}) as book:
-        _fill(book, "regions", tables.regions(extract))
-        _fill(book, "phrases", tables.phrases(extract))
-        _fill(book, "documents", tables.documents(extract))
+    try:
+        with Workbook(file, {"constant_memory": True, "tmpdir": file.parent, "use_zip64": True}) as book:
+            _fill(book, "regions", tables.regions(extract))
+            _fill(book, "phrases", tables.phrases(extract))
+            _fill(book, "documents", tables.documents(extract))
+    except FileCreateError as error:
+        raise error.args[0] from None  # the system's own error, such as a full disk
 
 
 def _fill(book: Any, name: str, rows: Iterator[tables.Row]) -> None:

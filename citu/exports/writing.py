@@ -1,5 +1,6 @@
 """Choose the format by the file's suffix, and replace the file only once the new one is whole."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -11,7 +12,7 @@ from citu.errors import UserError
 from citu.exports.extract import Extract
 from citu.selection import Selection
 from citu.settings import Progress
-from citu.store import builds
+from citu.store import builds, faults
 
 FORMATS = {
     ".html": "page",
@@ -49,9 +50,11 @@ def export(
         raise UserError("No document matches the filter. Widen it, and export again.")
     module = import_module(f"citu.exports.{FORMATS[suffix]}")
     write: Callable[[Extract, Path], str | None] = getattr(module, f"write_{suffix[1:]}")
-    with TemporaryDirectory(dir=target.parent, prefix=".citu-") as scratch:
+    with faults.explained(target.parent), TemporaryDirectory(dir=target.parent, prefix=".citu-") as scratch:
         draft = Path(scratch) / f"draft{suffix}"
         note = write(extract, draft)
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
         try:
             draft.replace(target)
         except PermissionError as error:  # Windows, while Excel has the file open

@@ -17,10 +17,7 @@ def alike(atlas: Atlas, id: str, limit: int) -> list[hits.Hit]:
         own = database.execute(
             "SELECT vector, region FROM built.places JOIN documents ON number = document WHERE id = ?", (id,)
         ).fetchone()
-        build = database.execute(
-            "SELECT folder FROM builds WHERE ? IN (folder, corrected)", (atlas.build,)
-        ).fetchone()
-        if own is None or build is None:
+        if own is None:
             return []
         ground = ground_of(database)
         places = ground.places
@@ -29,7 +26,9 @@ def alike(atlas: Atlas, id: str, limit: int) -> list[hits.Hit]:
             if len(rows) > MOST_COMPARED:
                 rows = ground.within(rows, region)
         rows = rows[:MOST_COMPARED]
-        vectors = np.load(index.folder_of(database) / builds.FOLDER / build[0] / builds.VECTORS, "r")
+        vectors = np.load(
+            builds.file_of(index.folder_of(database), atlas.build).with_name(builds.VECTORS), "r"
+        )
         likeness = vectors[places["vector"][rows]].astype(np.float32) @ vectors[own["vector"]].astype(
             np.float32
         )

@@ -47,7 +47,11 @@ def find(database: sqlite3.Connection, query: Query, facts: str) -> tuple[int, .
 
 def _find(database: sqlite3.Connection, query: Query, facts: str) -> tuple[int, ...]:
     with index.reading(database) as (usable, reach):
-        found = set(index.look_up(usable, query, facts) if usable else ())
+        try:
+            found = set(index.look_up(usable, query, facts) if usable else ())
+        except sqlite3.DatabaseError:  # the scan answers, and the next search indexes anew
+            found, reach = set(), index.Reach()
+            index.discard(index.folder_of(database))
     revised = database.execute("SELECT document FROM revisions WHERE number > ?", (reach.revision,))
     found.difference_update(number for (number,) in revised)
     rest = f"FROM documents WHERE number IN ({index.behind(reach)}) AND {facts or 1}"

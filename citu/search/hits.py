@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citu.atlas import STAND_IN_TITLE, Atlas
+from citu.errors import UserError
 from citu.search import index
 from citu.search.query import Query
 from citu.selection import Selection
@@ -43,7 +44,7 @@ def search(folder: Path, atlas: Atlas | None, selection: Selection, progress: Pr
     """Every selected document, in the order in which they were added."""
     with atlas.connect() if atlas else connect(folder) as database:
         if selection.query and index.backlog(database) >= index.WORTH_INDEXING:
-            with suppress(OSError, sqlite3.OperationalError):  # on a full disk, scanning still answers
+            with suppress(OSError, UserError):  # on a full disk, scanning still answers
                 index.extend(folder, progress, INDEXING_SECONDS)
         yield from _hits(database, selection.condition(database), selection.query, is_built=bool(atlas))
 

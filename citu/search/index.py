@@ -17,6 +17,7 @@ from citu.search.query import Query
 from citu.settings import Progress
 from citu.store import builds
 from citu.store.database import address, connect, transaction
+from citu.store.faults import is_damage
 from extraction.folding import FOLDED
 
 FILE_NAME = "search.sqlite"
@@ -122,9 +123,8 @@ def extend(folder: Path, progress: Progress = lambda *_: None, seconds: float = 
         with reading(database) as (usable, reach):
             pass
         if usable is None:
-            for suffix in ("", "-wal", "-shm"):
-                Path(f"{file}{suffix}").unlink(missing_ok=True)
-        with closing(sqlite3.connect(file, isolation_level=None)) as index:
+            _delete(file)
+        with _deleted_if_damaged(file), closing(sqlite3.connect(file, isolation_level=None)) as index:
             index.executescript(f"PRAGMA synchronous = NORMAL; {'' if usable else _TABLES}")
             while time.monotonic() < deadline and reach != (goal := latest(database)):
                 progress("Preparing the search", sum(reach) / max(1, sum(goal)))
@@ -134,6 +134,27 @@ def extend(folder: Path, progress: Progress = lambda *_: None, seconds: float = 
                         "REPLACE INTO reach (rowid, document, revision, witness) VALUES (1, ?, ?, ?)",
                         (*reach, witness(database, reach)),
                     )
+
+
+def discard(folder: Path) -> None:
+    file = folder / builds.FOLDER / FILE_NAME
+    with suppress(OSError), FileLock(f"{file}.lock", blocking=False):  # Timeout is an OSError
+        _delete(file)
+
+
+@contextmanager
+def _deleted_if_damaged(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        _delete(file)
+
+
+def _delete(file: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
 def _take_batch(index: sqlite3.Connection, database: sqlite3.Connection, reach: Reach, goal: Reach) -> Reach:
@@ -174,7 +195,7 @@ def _take_batch(index: sqlite3.Connection, database: sqlite3.Connection, reach: 
 def _reach(index: sqlite3.Connection, database: sqlite3.Connection) -> Reach | None:
     try:
         document, revision, seen = index.execute("SELECT * FROM reach").fetchone()
-    except sqlite3.DatabaseError:  # half made, or damaged
+    except (sqlite3.DatabaseError, TypeError, ValueError):  # half made, or damaged
         return None
     reach = Reach(document, revision)
     return reach if seen == witness(database, reach) else None

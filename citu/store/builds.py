@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import re
 import sqlite3
 import uuid
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from citu.settings import BuildSettings
+from citu.store import seals, vouching
 
 FOLDER = "citu-builds"
 FILE_NAME = "map.sqlite"
@@ -20,7 +21,9 @@ VECTORS = "vectors.npy"
 EMBEDDINGS = "embeddings.sqlite"
 """Beside the builds' folders, as all of them use it."""
 KEPT = 2
-"""The build before the current one stays, for whoever is still reading it."""
+"""The build before the current one stays, to tell what is new. Older ones stay while they are read."""
+_PARTS = FILE_NAME, VECTORS
+_NAME = re.compile("[0-9a-f]{32}")
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,13 @@ class Build:
 
 
 def file_of(project: Path, folder: str) -> Path:
-    return project / FOLDER / Path(folder).name / FILE_NAME
+    """A name that we did not make, which might lead out of the project, stands for a missing build."""
+    return project / FOLDER / (folder if _NAME.fullmatch(str(folder)) else "missing") / FILE_NAME
+
+
+def is_intact(project: Path, folder: str) -> bool:
+    """Whether its files are all there, and as they were written."""
+    return seals.is_intact(file_of(project, folder).parent, _PARTS)
 
 
 def current(database: sqlite3.Connection) -> Build | None:
@@ -64,9 +73,12 @@ def current(database: sqlite3.Connection) -> Build | None:
 
 
 def last_settings(database: sqlite3.Connection) -> BuildSettings:
-    """Those of the current build, to grow it with."""
+    """Those of the current build, to grow it with. A model can hold code, so it must be one the user gave."""
     row = database.execute("SELECT settings FROM builds ORDER BY number DESC LIMIT 1").fetchone()
-    return replace(BuildSettings(**json.loads(row[0])), fresh=False) if row else BuildSettings()
+    settings = replace(BuildSettings(**json.loads(row[0])), fresh=False) if row else BuildSettings()
+    if settings.embeddings and not vouching.is_vouched(vouching.model_name(settings.embeddings)):
+        return replace(settings, embeddings=None)
+    return settings
 
 
 @contextmanager
@@ -83,15 +95,20 @@ def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
     """A new folder, and its empty tables. When the block ends its files are safely on disk."""
     folder = project / FOLDER / uuid.uuid4().hex
     folder.mkdir(parents=True)
-    with closing(sqlite3.connect(folder / FILE_NAME)) as draft:
-        # Nobody reads the file before it is whole, so it needs no journal and only one flush.
-        draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-        draft.executescript((files("citu.store") / "build.sql").read_text(encoding="utf-8"))
-        yield folder, draft
-        draft.commit()
-    for file in folder.iterdir():
-        with file.open("rb+") as written:
-            os.fsync(written.fileno())
+    try:
+        with closing(sqlite3.connect(folder / FILE_NAME)) as draft:
+            # Nobody reads the file before it is whole, so it needs no journal and only one flush.
+            draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+            draft.executescript((files("citu.store") / "build.sql").read_text(encoding="utf-8"))
+            yield folder, draft
+            draft.commit()
+        seals.seal(folder, _PARTS)
+        for file in folder.iterdir():
+            with file.open("rb+") as written:
+                os.fsync(written.fileno())
+    except BaseException:
+        seals.remove(folder, _PARTS)  # a full disk needs the room
+        raise
 
 
 def swap_in(
@@ -125,9 +142,9 @@ def swap_in(
 
 
 def sweep(database: sqlite3.Connection, project: Path, *spared: str) -> None:
-    """Delete old builds, and drafts that were never finished."""
+    """Delete old builds that nobody reads, and drafts that were never finished."""
     newest = database.execute("SELECT folder, corrected FROM builds ORDER BY number DESC LIMIT ?", (KEPT,))
     kept = {folder for row in newest for folder in row} | set(spared)
     for folder in (project / FOLDER).glob("[0-9a-f]" * 32):
         if folder.name not in kept:
-            shutil.rmtree(folder, ignore_errors=True)
+            seals.remove(folder, _PARTS)

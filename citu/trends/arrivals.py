@@ -28,9 +28,10 @@ def beside_earlier(folder: Path, atlas: Atlas) -> Iterator[tuple[sqlite3.Connect
                ORDER BY number DESC LIMIT 1""",
             (atlas.build,),
         ).fetchone()
-        if row is None or not (file := builds.file_of(folder, row["folder"])).exists():
+        if row is None or not builds.is_intact(folder, row["folder"]):
             yield database, None
             return
+        file = builds.file_of(folder, row["folder"])
         database.execute("ATTACH ? AS earlier", (f"{file.resolve().as_uri()}?mode=ro&immutable=1",))
         (last,) = database.execute(
             """SELECT max((SELECT max(document) FROM earlier.places),

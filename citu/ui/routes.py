@@ -13,7 +13,8 @@ from starlette.staticfiles import StaticFiles
 
 from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
-from citu.ui import corrections, crawls, payloads, trends
+from citu.store.faults import explained
+from citu.ui import corrections, crawls, payloads, trends, uploads
 from citu.ui.downloads import Downloads
 from citu.ui.searches import SearchDesk
 from citu.ui.trials import TrialDesk
@@ -53,6 +54,7 @@ def routes(folder: Path) -> list[BaseRoute]:
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
         Route("/citu/api/download", downloads.fetch),
+        uploads.route(project),
         corrections.submap_routes(project.folder, routes),
         Mount("/citu/web", StaticFiles(directory=Path(__file__).with_name("web"))),
         *(
@@ -66,7 +68,8 @@ def routes(folder: Path) -> list[BaseRoute]:
 def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
     def respond(arguments: Arguments) -> Response:
         try:
-            return JSONResponse(answer(project, arguments))
+            with explained(project.folder):
+                return JSONResponse(answer(project, arguments))
         except UserError as error:
             return JSONResponse({"error": str(error)}, 400)
 

@@ -25,7 +25,13 @@ STREAMLIT_OPTIONS = {
 
 def serve(folder: Path, port: int | None, open_browser: bool) -> None:
     """Serve the project in `folder` until interrupted. With no `port`, take a free one."""
-    with _listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
+    folder = folder.resolve()
+    # Streamlit obeys a .streamlit in the working folder, which may be anyone's: its secrets set variables.
+    with (
+        _listen(port) as listener,
+        contextlib.suppress(KeyboardInterrupt),
+        contextlib.chdir(Path(__file__).parent),
+    ):
         # Connections inherit this. Without it, each small answer waits some 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         # Imported late: they take a second, and a port in use should be reported at once.

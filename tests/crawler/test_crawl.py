@@ -126,7 +126,7 @@ citu.crawling.start(folder, [{site.url!r}], settings).wait()
             project.until(lambda: len(site.paths) > asked + 2)
         finally:
             parent.kill()
-    with FileLock(project.folder / "crawl.lock", timeout=30):
+    with FileLock(project.folder / "citu-crawl.lock", timeout=30):
         assert project.tally().waiting == 1
 
 
