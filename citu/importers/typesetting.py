@@ -9,6 +9,8 @@ WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff“”‘’
 """Characters between which a line breaks without a space."""
 SLACK = 2.5
 """Ems that a full line may leave free: punctuation takes the character before it to the next line."""
+LETTER = 0.6
+"""Ems, of a Latin letter or a digit."""
 MIN_MEASURE = 10
 """Ems. No column of prose is narrower, so shorter lines are headings, items or cells."""
 REACH = 3
@@ -17,7 +19,7 @@ EDGE = 2
 """Lines at each end of a page that may be its head or foot."""
 
 _WIDE = re.compile(f"[{WIDE}]")
-_FIRST_WORD = re.compile(f"[^ {WIDE}-]*")
+_FIRST_WORD = re.compile(f"[^ {WIDE}]*")
 _NUMBER = re.compile(r"(?<!\d)\d{1,4}(?!\d)")
 _PAGE_NUMBER = re.compile(
     r"[-—–\s]*(?:第\s*)?\d{1,4}(?:\s*/\s*\d+)?\s*[页頁]?(?:\W*共\s*\d+\s*[页頁])?[-—–\s]*"
@@ -71,7 +73,7 @@ def _runs_on(line: Line, following: Line, near: list[Line], usual: float) -> boo
     if following.left <= line.left:  # a centred heading has no margin of its own
         margin = max(margin, following.right)
     word = _FIRST_WORD.match(following.text)
-    return margin - line.right <= line.size * (SLACK + len(word[0] if word else "") / 2)
+    return margin - line.right <= line.size * (SLACK + LETTER * len(word[0] if word else ""))
 
 
 def _without_margins(pages: list[list[Line]]) -> list[Line]:
