@@ -157,6 +157,7 @@ def _batches_in(file: File, shown: str, origin: str) -> Iterator[_Batch]:
             batch.documents.append(item)
     if not (members or batch.documents or any(problem.loss == "all" for problem in batch.problems)):
         batch.problems.append(Problem("it holds no documents"))
+    del file  # its bytes need not stay in memory while the documents are stored
     yield batch
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from citu.importers.reading import DateOrder
 
+ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 YEARS = range(1000, 2200)
 MAX_LENGTH = 60
 SERIALS = range(20_000, 60_000)
@@ -22,7 +23,9 @@ _NONE = frozenset(
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DIGITS = str.maketrans("〇○零一二三四五六七八九元", "0001234567891")
 _NUMERAL = re.compile("[〇○零一二三四五六七八九十元]+(?=[年月日号號])")
-_TIME = re.compile(r"(?:t|[ ,]*)(?:[上下中]午|晚上|凌晨)? ?(?<!\d)\d{1,2}(?::\d\d|[时時点點]).*")
+_TIME = re.compile(
+    r"(?:t|[ ,]*)(?:[上下中]午|晚上|凌晨)? ?(?:(?<!\d)|(?<=-\d\d))\d{1,2}(?::\d\d|[时時点點]).*"
+)
 _WEEKDAY = re.compile(
     r"\(?(?:星期|周|週)[一二三四五六日天]\)?|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[,.]?"
 )
@@ -54,7 +57,7 @@ def read_date(written: str, order: DateOrder | None = None) -> str | None:
 
 def order_of(column: Iterable[str]) -> DateOrder | None:
     """The one order that fits all of a column's dates, as 25/03/2024 settles how to read 03/05/2024."""
-    fitting: set[DateOrder] = {"dmy", "mdy", "ymd"}
+    fitting = set(ORDERS)
     for written in set(column):
         if orders := {order for order in _readings(written) if order}:
             fitting &= orders

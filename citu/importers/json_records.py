@@ -60,10 +60,10 @@ def _lines(file: File) -> Iterator[Record | Problem]:
 
 def _salvaged(text: str) -> Iterator[Record | Problem]:
     """The records of an array up to the place where it breaks, or of objects that follow one another."""
-    opening = re.match(r"\s*\[?", text)
+    opening = re.match(r"(?:\s*(?://|#|```).*\n)*\s*\[?", text)
     at, number = opening.end() if opening else 0, 0
     while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
-        if text[at] == "]" and not text[at + 1 :].strip():
+        if text[at] == "]" and not text[at + 1 :].strip().strip("`"):
             return
         try:
             value, at = _DECODER.raw_decode(text, at)

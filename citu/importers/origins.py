@@ -41,7 +41,7 @@ def store(database: sqlite3.Connection, origin: str, name: str, found: Sequence[
     elif origin.startswith(UPLOADED):
         origin = _upload_origin(database, origin, new)
 
-    keys, old = _entries(database, origin)
+    keys, old = _entries(database, origin, new)
     pairs = pair(old, new, same_path=same_path) if old else {}
     copies = _copies(database, kin, fresh, pairs) if kin else set()
     changes = Counter(unchanged=len(found) - len(fresh) + len(copies))
@@ -69,15 +69,19 @@ def size(database: sqlite3.Connection, origin: str) -> int:
     return int(database.execute("SELECT count(*) FROM documents WHERE origin = ?", (origin,)).fetchone()[0])
 
 
-def _entries(database: sqlite3.Connection, origin: str) -> tuple[list[str], list[Entry]]:
+def _entries(
+    database: sqlite3.Connection, origin: str, new: Sequence[Entry] = ()
+) -> tuple[list[str], list[Entry]]:
+    """The stored rows' keys and entries. A text that is among the new ones too is held only once."""
+    texts = {entry.mark: entry.text for entry in new} if size(database, origin) else {}
     keys, entries = [], []
-    for key, *entry in database.execute(
+    for key, mark, given, url, title, date, text in database.execute(
         """SELECT key, mark, given, url, title, date, text FROM documents JOIN file_rows ON document = number
            WHERE number IN (SELECT number FROM documents WHERE origin = ?) ORDER BY number""",
         (origin,),
     ):
         keys.append(key)
-        entries.append(Entry(*entry))
+        entries.append(Entry(mark, given, url, title, date, texts.get(mark, text)))
     return keys, entries
 
 

@@ -1,6 +1,6 @@
 """Tell which stored document each row of a changed file is. A row that is in doubt overwrites nothing."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
@@ -50,7 +50,11 @@ def pair(old: Sequence[Entry], new: Sequence[Entry], *, same_path: bool) -> dict
     by(lambda entry: entry.mark, _may_be)
     by(lambda entry: entry.given, _akin)
     by(lambda entry: entry.url, _akin)
-    by(lambda entry: entry.title and (entry.title, entry.date), _may_be)
+    titles = Counter((entry.title, entry.date) for entry in new) if free else Counter()
+    by(
+        lambda entry: entry.title and titles[entry.title, entry.date] == 1 and (entry.title, entry.date),
+        _may_be,
+    )
     by(lambda entry: entry.text[:EDGE], _edited)
     by(lambda entry: entry.text[-EDGE:], _edited)
     # A number or a place tells rows apart only in a file that is evidently the same one.

@@ -12,6 +12,7 @@ from citu.importers.dates import read_date
 from citu.importers.problems import Problem
 from citu.importers.reading import ReadSettings
 
+_WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # as pandas writes a column of ids with a gap in it
 _KEYWORD_BREAK = re.compile(r"[;；|\n]")
 _WEAK_KEYWORD_BREAK = re.compile(r"[,，、]|(?<=[^\0-\x7f])[\s/]+(?=[^\0-\x7f])")
 
@@ -44,7 +45,7 @@ def read_record(
     yield Document(
         text=taken.get("text", ""),
         title=taken.get("title", ""),
-        id=taken.get("id", ""),
+        id=_WHOLE_NUMBER.sub(r"\1", given) if "." in (given := taken.get("id", "")) else given,
         url=taken.get("url"),
         date=date,
         source=taken.get("source", ""),

@@ -73,7 +73,7 @@ def usual_width(rows: Sequence[list[str]]) -> int:
 def _records(
     header: list[str], rows: Iterable[Row | Problem], place: str, delimiter: str
 ) -> Iterator[Record | Problem]:
-    names = _names(header)
+    names, is_first = _names(header), True
     anchor = next((name for name in header if headers.role_of(name) in ("title", "text")), None)
     for row in rows:
         if isinstance(row, Problem):
@@ -95,7 +95,8 @@ def _records(
                     "Put quotes around a cell that holds the separator"
                 )
                 continue
-        cells = cells + [""] * (len(names) - len(cells))
+        if is_first:  # it names every column, in their order
+            cells, is_first = cells + [""] * (len(names) - len(cells)), False
         record = {
             name: cell
             for column, (name, cell) in enumerate(zip(names, cells, strict=False))

@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile
 
 from citu.importers import exported, limits
-from citu.importers.columns import is_prose
+from citu.importers.columns import is_prose, named
 from citu.importers.delimited import read_delimited
 from citu.importers.problems import Problem
 from citu.importers.reading import File, Item
 from citu.importers.records import as_text
 from citu.importers.tables import HEAD, Row, known_header, read_table
 from crawler import Reason
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MAX_CELLS = 100_000_000
 """Of the rectangle around a sheet's filled cells, for each of which calamine takes 32 bytes."""
@@ -48,13 +52,17 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
     if own := [name for name in known if exported.is_export(heads[name][0])]:
         heads = {name: heads[name] for name in own}  # the others list regions and phrases
+    wishes = file.settings.text_column
+    chosen = [name for name, head in heads.items() if any(named(cells, wishes) for cells in head)]
     for name, head in heads.items():
+        # A column is chosen for the sheets that have it.
+        settings = replace(file.settings, text_column=()) if chosen and name not in chosen else file.settings
         sheet = f"sheet {name}" if len(heads) > 1 else ""
         has_texts = sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
         if known and name not in known and not has_texts:
             yield Problem(f"{sheet} is passed over, as it has no column of texts", loss="nothing")
             continue
-        for item in read_table(sheets[name], file.settings):
+        for item in read_table(sheets[name], settings):
             yield (
                 replace(item, cause=f"{sheet}: {item.cause}") if sheet and isinstance(item, Problem) else item
             )
@@ -70,18 +78,30 @@ def _sheets(data: bytes) -> Sheets | Problem:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(about.name)
-                rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
-                sheets[about.name] = [
-                    (number, list(map(as_text, cells)))
-                    for number, cells in rows
-                    if cells.count("") < len(cells)
-                ]
+                sheets[about.name] = _rows(book.get_sheet_by_name(about.name, load_merged_cells=True))
     except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
             return Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
         return _DAMAGED
-    return {name: [row for row in rows if any(row[1])] for name, rows in sheets.items()}
+    return sheets
+
+
+def _rows(sheet: "CalamineSheet") -> list[Row]:
+    """The filled ones. A cell that is merged down over several belongs to each."""
+    if sheet.start is None:
+        return []
+    rows = {
+        at: row
+        for at, cells in enumerate(sheet.iter_rows())  # from the first row, but from the first filled column
+        if cells.count("") < len(cells) and any(row := [*map(as_text, cells)])
+    }
+    last = max(rows, default=0)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        column = left - sheet.start[1]
+        if top in rows and 0 <= column < len(rows[top]):
+            for at in rows.keys() & range(top + 1, min(bottom, last) + 1):
+                rows[at][column] = rows[top][column]
+    return [(at + 1, row) for at, row in rows.items()]
 
 
 def _sprawl(archive: ZipFile) -> str | None:
