@@ -37,6 +37,7 @@ class App {
     this.drift = new DriftNotice(() => this.#order(source.redraw()));
     this.start = new StartScreen({
       start: (seeds, settings) => this.#order(source.start(seeds, settings)),
+      upload: source.upload,
       leave: () => this.#setAdding(false),
     });
     this.crawls = new CrawlPanel(

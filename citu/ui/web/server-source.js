@@ -32,6 +32,11 @@ export function serverSource(base) {
     news: () => ask("news"),
     accounts: () => ask("accounts"),
     start: (seeds, settings) => order("start", { seeds, settings }),
+    upload: (file, choices) =>
+      request(`upload?${new URLSearchParams({ name: file.name, ...choices })}`, {
+        method: "POST",
+        body: file,
+      }),
     update: () => order("update"),
     redraw: () => order("redraw"),
     stop: () => order("stop"),

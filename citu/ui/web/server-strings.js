@@ -1,8 +1,11 @@
 // What Python says, in Chinese. A key is the English message with {} for each value; {1} is the first value.
+import { FILE_MESSAGES } from "./file-messages.js";
 
 const SAVE_PAGES = "请用浏览器保存页面，再用 `citu add` 导入。";
 
 export const CHINESE_MESSAGES = {
+  ...FILE_MESSAGES,
+
   // The steps of a job
   "Reading documents": "正在读取文档",
   "Finding key phrases": "正在提取关键短语",

@@ -1,10 +1,11 @@
 import { CrawlOptions } from "./crawl-options.js";
 import { element } from "./dom.js";
 import { say } from "./strings.js";
+import { Uploads } from "./uploads.js";
 
-/** The form that takes seed URLs. */
+/** The form that takes seed URLs and files. */
 export class StartScreen {
-  constructor({ start, leave }) {
+  constructor({ start, upload, leave }) {
     const send = async (seeds, settings) => {
       this.fields.disabled = true;
       await start(seeds, settings);
@@ -47,14 +48,16 @@ export class StartScreen {
         this.back,
       ),
     );
+    this.uploads = new Uploads(upload, () => send([]));
     this.node = element(
       "form",
       { class: "start", novalidate: "", hidden: "", submit },
       this.heading,
       element("p", { class: "promise" }, say.promise),
       this.fields,
-      element("p", { class: "hint files" }, say.filesHint, element("code", {}, "citu map FOLDER")),
+      this.uploads.node,
     );
+    this.uploads.catchDrops(this.node);
   }
 
   show({ build, documents, job, maxPages }, visible) {
@@ -62,7 +65,7 @@ export class StartScreen {
     const appears = visible && this.node.hidden;
     this.node.hidden = !visible;
     this.heading.textContent = build ? say.welcomeMore : say.welcome;
-    this.stored.hidden = Boolean(build) || !documents;
+    this.stored.hidden = Boolean(build) || !documents || !this.uploads.map.hidden;
     this.stored.textContent = say.mapStored(documents);
     this.back.hidden = !build;
     if (!appears) return;
