@@ -4,5 +4,6 @@
     found = extract(corpus)             # extraction.methods
     features = describe(corpus, found)  # extraction.vectors
 
+`extraction.analysis.analyse(texts, settings)` does all three for a corpus of any size, without reprints.
 Nothing is imported here, so that `extraction.folding` loads without numba.
 """
