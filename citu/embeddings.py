@@ -39,6 +39,7 @@ def _embed(
     name = _identity(model)
     keys = [digest(name, text[:READ]) for text in texts]
     cache.parent.mkdir(exist_ok=True)
+    Path(f"{cache}-journal").unlink(missing_ok=True)  # it can name a file to delete; checksums do its work
     with closing(sqlite3.connect(cache)) as database:
         database.execute(
             "CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB, checksum INTEGER)"

@@ -86,7 +86,8 @@ def folder_of(database: sqlite3.Connection) -> Path:
 def reading(database: sqlite3.Connection) -> Iterator[tuple[sqlite3.Connection | None, Reach]]:
     """The index as it is at this moment, if there is a usable one."""
     file = folder_of(database) / builds.FOLDER / FILE_NAME
-    if not file.exists():
+    # A finished index has no rollback journal, and one that is put there can name a file to delete.
+    if not file.exists() or Path(f"{file}-journal").exists():
         yield None, Reach()
         return
     with closing(sqlite3.connect(address(file), uri=True)) as index:
@@ -153,7 +154,7 @@ def _deleted_if_damaged(file: Path) -> Iterator[None]:
 
 
 def _delete(file: Path) -> None:
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in ("", "-wal", "-shm", "-journal"):
         Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 

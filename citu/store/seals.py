@@ -4,6 +4,8 @@ import os
 import sys
 import zlib
 from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import BinaryIO
 
@@ -55,7 +57,14 @@ def _break(file: Path) -> None:
 
 
 def _describe(folder: Path, names: tuple[str, ...]) -> bytes:
-    return "".join(f"{_checksum(folder / name):08x} {name}\n" for name in names).encode()
+    return (_layout() + "".join(f"{_checksum(folder / name):08x} {name}\n" for name in names)).encode()
+
+
+@cache
+def _layout() -> str:
+    """So that a release with other tables builds anew, where it would misread."""
+    tables = (files("citu.store") / "build.sql").read_text(encoding="utf-8")
+    return f"{zlib.crc32(tables.encode()):08x} build.sql\n"
 
 
 def _checksum(file: Path) -> int:
