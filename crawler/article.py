@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from crawler.body import find_text
 from crawler.dates import find_date
-from crawler.decoding import decode, encoding_of
+from crawler.decoding import LOST, decode, encoding_of, is_garbled
 from crawler.feeds import TooLarge, entries, is_feed
 from crawler.formats import FileReader, file_suffix
 from crawler.links import find_links
@@ -24,7 +24,7 @@ __all__ = ["Article", "NoArticle", "read_article", "read_page"]
 
 def read_article(html: bytes, url: str | None = None) -> Article | NoArticle:
     """The page's title, text and date, or the reason why it is no article."""
-    return _article(parse(decode(html)), url)
+    return _read(html, url)[0]
 
 
 def read_page(
@@ -38,19 +38,24 @@ def read_page(
             return NoArticle(Reason.LIST), find_links(_feed_as_page(html), url, "utf-8")
         except TooLarge:
             return NoArticle(Reason.TOO_LARGE), []
-    encoding = encoding_of(html)
-    tree = parse(decode(html, encoding))
-    return _article(tree, url), find_links(tree, url, encoding)
+    content, tree, encoding = _read(html, url)
+    return content, find_links(tree, url, encoding)
 
 
-def _article(tree: HtmlElement, url: str | None) -> Article | NoArticle:
+def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElement, str]:
+    encoding = encoding_of(data)
+    html = decode(data, encoding)
+    tree = parse(html)
     title = find_title(tree)
     text = find_text(tree, title)
     part = find_part(tree, url, title) if url else None
     reason = objection(tree, text, MIN_REMAINDER if part and part.number > 1 else MIN_PROSE)
-    if reason := obstacle(tree, title, text, is_prose=reason is None) or reason:
-        return NoArticle(reason)
-    return Article(title, text, find_date(tree, title, url), part)
+    reason = obstacle(tree, title, text, is_prose=reason is None) or reason
+    # Damage in the menus is no matter, and the text's end is cut off only if the page's is.
+    if reason is not Reason.LIST and is_garbled((text or html) + "\n" * (html[-1:] != LOST), encoding):
+        return NoArticle(Reason.UNREADABLE, "damaged, or in an unknown encoding"), tree, encoding
+    content = NoArticle(reason) if reason else Article(title, text, find_date(tree, title, url), part)
+    return content, tree, encoding
 
 
 def _feed_as_page(data: bytes) -> HtmlElement:

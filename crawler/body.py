@@ -1,14 +1,18 @@
 """An article's running text: the prose under its headline, or else what trafilatura makes of the page."""
 
 import re
+import warnings
 from copy import deepcopy
 
-import trafilatura
 from lxml.etree import strip_elements, strip_tags
 from lxml.html import HtmlElement
 
 from crawler.layout import article_lines
 from crawler.notices import without_notices
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")  # for a downloader that we never use
+    import trafilatura
 
 _CHROME = "//nav | //button | //label | (//header | //footer)[not(ancestor::article or ancestor::main)]"
 _INLINE = ("b", "em", "font", "i", "span", "strong", "u")

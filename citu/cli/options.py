@@ -9,10 +9,11 @@ from typing import Annotated, Self
 from cyclopts import Parameter
 
 from citu.errors import UserError
-from citu.importers.reading import DateOrder, ReadSettings
+from citu.importers.problems import GARBLED
+from citu.importers.reading import DateOrder, File, Garbled, ReadSettings
+from citu.selection import Selection
 from citu.settings import BuildSettings
 from crawler import CrawlSettings
-from crawler.decoding import decode
 from crawler.settings import Strategy
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, Metric
 
@@ -64,6 +65,29 @@ class ReadOptions:
         return ReadSettings(**vars(self))
 
 
+@Parameter(name="*", group="Filters")
+@dataclass(frozen=True)
+class FilterOptions:
+    source: tuple[str, ...] = ()
+    """Only from this site or file. Repeat it for several."""
+    since: str | None = None
+    """Only from this year, month or day on: 2024, 2024-03 or 2024-03-05."""
+    until: str | None = None
+    """Only up to the end of this year, month or day."""
+    column: tuple[str, ...] = ()
+    """Only with this NAME=VALUE in an imported column. Repeat it for several."""
+    region: int | None = None
+    """Only in the region with this id."""
+
+    def selection(self, query: str) -> Selection:
+        columns: dict[str, list[str]] = {}
+        for name, equals, value in (given.partition("=") for given in self.column):
+            if not equals:
+                raise UserError(f"--column takes NAME=VALUE, not “{name}”.")
+            columns.setdefault(name, []).append(value)
+        return Selection(query.strip(), self.source, self.since, self.until, columns, self.region)
+
+
 @Parameter(name="*")
 @dataclass(frozen=True)
 class PhraseOptions:
@@ -112,7 +136,10 @@ def _read_lists(values: Sequence[str]) -> tuple[str, ...]:
     lines = []
     for value in values:
         if os.path.isfile(value):  # noqa: PTH113 - Path's raises on a phrase too long for a file name
-            lines += decode(Path(value).read_bytes()).splitlines()
+            try:
+                lines += File(value, Path(value).read_bytes()).text.splitlines()
+            except Garbled:
+                raise UserError(f"{value}: {GARBLED.cause}.") from None
         elif value.lower().endswith((".txt", ".csv")):  # a mistyped file must not pass for a phrase
             raise UserError(f"There is no file {value}. Check its name.")
         else:

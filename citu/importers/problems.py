@@ -18,3 +18,6 @@ class Problem:
     """What is left out: the file or row, only a row's date, or nothing where this is mere advice."""
     preview: tuple[tuple[str, ...], ...] = ()
     """A table's header and first rows, where the user must choose the text column."""
+
+
+GARBLED = Problem("it is damaged, no text, or in an encoding that citu does not know. Save it as UTF-8")

@@ -9,8 +9,8 @@ from citu.importers.delimited import is_table, read_delimited
 from citu.importers.json_records import is_json, is_json_lines, read_json, read_json_lines
 from citu.importers.lines import HINT, looks_like_lines, read_lines
 from citu.importers.pdf import read_pdf
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Item, Reader
+from citu.importers.problems import GARBLED, Problem
+from citu.importers.reading import File, Garbled, Item, Reader
 from citu.importers.texts import is_endless, read_html, read_markdown, read_text, refuse_endless
 from citu.importers.word import read_word
 from citu.importers.workbooks import read_workbook
@@ -48,6 +48,13 @@ BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
 
 
 def read_file(file: File) -> Iterator[Item]:
+    try:
+        yield from _read(file)
+    except Garbled:
+        yield GARBLED
+
+
+def _read(file: File) -> Iterator[Item]:
     for suffix, fits, reader in BY_CONTENT:
         if suffix == file.suffix and fits(file):
             return reader(file)

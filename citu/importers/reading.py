@@ -8,10 +8,14 @@ from typing import Literal
 
 from citu.document import Document
 from citu.importers.problems import Problem
-from crawler.decoding import decode, encoding_of
+from crawler.decoding import LOST, decode, encoding_of, is_garbled
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 CHUNK = 2**20
+
+
+class Garbled(Exception):
+    """A file's text was asked for, and its bytes give none that can be trusted."""
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,13 @@ class File:
     @cached_property
     def text(self) -> str:
         """Decoded once, however many readers look at it. Every line ends in a line feed alone."""
-        return _with_line_feeds(decode(self.data))
+        return _text(self.data, encoding_of(self.data))
 
     def lines(self) -> Iterator[str]:
         """Those of `text`, decoded a piece at a time: a gigabyte would take four more as one string."""
         data, start, encoding = self.data, 0, None
-        if (
-            len(data) <= CHUNK or b"\0" in data[:CHUNK]
-        ):  # in UTF-16, a line feed's byte is in other characters too
+        # In UTF-16, a line feed's byte is in other characters too.
+        if len(data) <= CHUNK or b"\0" in data[:CHUNK]:
             yield from self.text.removesuffix("\n").split("\n")
             return
         while start < len(data):
@@ -61,13 +64,17 @@ class File:
             start += len(piece)
             if encoding is None and not piece.isascii():
                 encoding = encoding_of(piece)
-            yield from _with_line_feeds(decode(piece, encoding or "ascii")).removesuffix("\n").split("\n")
+            yield from _text(piece, encoding or "ascii").removesuffix("\n").split("\n")
 
     def member(self, name: str, data: bytes) -> "File":
         return File(name, data, self.settings, self.depth + 1)
 
 
-def _with_line_feeds(text: str) -> str:
+def _text(data: bytes, encoding: str) -> str:
+    text = decode(data, encoding)
+    # U+FFFD that the file itself spells is some other program's loss, and must not cost the sound rows.
+    if is_garbled(text, encoding) and text.count(LOST) > data.count(LOST.encode()):
+        raise Garbled
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -1,17 +1,16 @@
 """Files that are one text: plain, Markdown or a saved web page."""
 
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from citu.document import Document
 from citu.importers import limits
-from citu.importers.problems import Problem
+from citu.importers.problems import GARBLED, Problem
 from citu.importers.reading import File, Item
 from citu.importers.records import read_record
 from crawler import Article, Reason
-from crawler.decoding import decode
+from crawler.decoding import LOST, decode, encoding_of, is_garbled
 
 FEW_LINKS = 3
 """Lines. A page with fewer has no menus to take its article out of."""
@@ -26,14 +25,11 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,10000}?\n)(?:---|\.\.\.)[ \t]*(?:\n
 _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")  # which CommonMark leaves as it is beside Chinese punctuation
 _SAVED_FROM = re.compile(rb"<!-- saved from url=\(\d+\)(https?://[!-~]+) ?-->")
 
-# Loading trafilatura sets it off, for a downloader that citu never uses.
-warnings.filterwarnings("ignore", "SOCKS support in urllib3")
-
 
 def read_text(file: File) -> Iterator[Item]:
     text = "\n".join(map(str.rstrip, file.text.strip().split("\n")))
     if len(_UNPRINTABLE.findall(text, 0, 4096)) > max(BINARY_SHARE * min(len(text), 4096), 3):
-        yield Problem("it is no text, or in an encoding that citu does not know. Save it as UTF-8")
+        yield GARBLED
     else:
         yield limits.checked(Document(text, title=file.stem)) if text else _EMPTY
 
@@ -112,7 +108,8 @@ def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = Fals
 
     if problem := limits.page_problem(len(data)):
         return problem
-    html = decode(data)
+    encoding = encoding_of(data)
+    html = decode(data, encoding)
     shown = visible_lines(html)
     content = [line for line in shown if line.is_content] or shown
     own = sum(len(line.text) for line in content if not line.is_link)
@@ -136,4 +133,6 @@ def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = Fals
     title = find_title(tree)
     lines = [line.text for line in content]
     text = "\n".join(lines[1:] if lines[0] == title and lines[1:] else lines)
+    if is_garbled(text + "\n" * (html[-1:] != LOST), encoding):
+        return GARBLED
     return limits.checked(Document(text, title or name, url=url, date=find_date(tree, title, url)))

@@ -11,12 +11,12 @@ from citu.document import Document
 from citu.importers import limits
 from citu.importers.limits import Allowance
 from citu.importers.pdf import read_pdf
-from citu.importers.problems import Problem
+from citu.importers.problems import GARBLED, Problem
 from citu.importers.reading import File
 from citu.importers.texts import read_page
 from citu.importers.word import read_word
 from crawler import Reason
-from crawler.decoding import decode
+from crawler.decoding import decode, encoding_of, is_garbled
 from crawler.formats import file_suffix
 
 _PAGE_TYPES = ("html", "pdf", "word", "octet-stream")
@@ -86,7 +86,10 @@ def _read(data: bytes, url: str, *, is_text: bool) -> Document | Problem | None:
         return problem
     name = PurePosixPath(unquote(url.partition("?")[0])).stem
     if is_text:
-        return limits.checked(Document(text)) if (text := decode(data).strip()) else None
+        encoding = encoding_of(data)
+        if is_garbled(text := decode(data, encoding), encoding):
+            return GARBLED
+        return limits.checked(Document(text.strip())) if text.strip() else None
     if suffix := file_suffix(data):
         return next((read_pdf if suffix == ".pdf" else read_word)(data, name))
     if (

@@ -1,6 +1,14 @@
+import subprocess
+import sys
+
 import pytest
 
-from crawler.decoding import decode
+from citu.importers.problems import GARBLED
+from citu.importers.readers import read_file
+from citu.importers.reading import File
+from crawler import NoArticle, Reason
+from crawler.article import read_article
+from crawler.decoding import decode, is_garbled
 
 SIMPLIFIED = "河西大桥今天凌晨恢复通车，此前它因更换桥面封闭了四个月。交管部门提醒，货车仍须绕行环城北路。"
 TRADITIONAL = "河西大橋今天凌晨恢復通車，此前它因更換橋面封閉了四個月。交管部門提醒，貨車仍須繞行環城北路。"
@@ -9,24 +17,56 @@ TEXTS = pytest.mark.parametrize(
     [(SIMPLIFIED, "utf-8"), (SIMPLIFIED, "gbk"), (TRADITIONAL, "gbk"), (TRADITIONAL, "big5")],
     ids=["utf-8", "gbk", "traditional gbk", "big5"],
 )
+DOUBLE_BYTE = pytest.mark.parametrize(
+    ("text", "encoding"), [(SIMPLIFIED, "gbk"), (TRADITIONAL, "gbk"), (TRADITIONAL, "big5")]
+)
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff", b"?"], ids=["lost", "invalid", "ascii"])
+def test_a_damaged_byte_costs_utf_8_one_character(damage):
+    data = SIMPLIFIED.encode()
+    for at in range(len(data)):
+        found = decode(data[:at] + damage + data[at + 1 :])
+        assert found.startswith(SIMPLIFIED[: at // 3]) and found.endswith(SIMPLIFIED[at // 3 + 1 :]), found
+        assert not is_garbled(found, "utf-8")
+
+
+@DOUBLE_BYTE
+def test_a_paragraph_that_lost_a_byte_is_refused(text, encoding):
+    data = text.encode(encoding)
+    for at in range(len(data)):
+        damaged = data[:at] + data[at + 1 :]
+        if any(0x40 <= byte < 0x80 for byte in data[at:]):  # read as a letter, it may set the pairs right
+            continue
+        content = read_article(b"<p>" + data + b"</p><p>" + damaged + b"</p>")
+        assert content == NoArticle(Reason.UNREADABLE, "damaged, or in an unknown encoding")
+        assert list(read_file(File("a.txt", data + b"\n" + damaged + b"\n"))) == [GARBLED]
 
 
 @TEXTS
-@pytest.mark.parametrize("damage", [b"", b"\xff", b"?"], ids=["lost", "invalid", "ascii"])
-def test_a_damaged_byte_spares_the_rest_of_its_paragraph(text, encoding, damage):
-    data = text.encode(encoding)
-    # Traditional characters often end in an ASCII byte. Pairs fall into step again at the next, without an error.
-    reach = 6 if text == SIMPLIFIED else 18
-    for at in range(len(data)):
-        place = len(data[:at].decode(encoding, "ignore"))
-        found = decode(data[:at] + damage + data[at + 1 :])
-        assert found.startswith(text[: max(place - 6, 0)]), found
-        assert found.endswith(text[place + reach :]), found
+def test_a_headline_cut_in_mid_character_does_not_cost_the_article(text, encoding):
+    menu = b'<ul><li><a href="/1">' + text[:8].encode(encoding)[:-1] + b"...</a></ul>"
+    lines = [text[at:] + text[:at] + "。" for at in range(8)]
+    html = menu + "".join(f"<p>{line}</p>" for line in lines).encode(encoding)
+    assert read_article(html).text.split("\n") == lines
+
+
+@TEXTS
+def test_ruled_lines_and_a_long_text_do_not_hide_the_encoding(text, encoding):
+    for whole in (f"{'─' * 80}\n" * 20 + text, "序\n" + text * 100 + "\n跋"):
+        assert decode(whole.encode(encoding)) == whole
+
+
+def test_a_hong_kong_character_is_read_wherever_it_stands():
+    text = f"{TRADITIONAL}\n" * 50 + "深水埗"
+    assert decode(text.encode("big5hkscs")) == text
 
 
 @TEXTS
 def test_a_cut_off_last_character_is_all_that_is_lost(text, encoding):
     assert decode(text.encode(encoding)[:-1]) == text[:-1] + "\ufffd"
+    (document,) = read_file(File("a.txt", text.encode(encoding)[:-1]))
+    assert document.text == text[:-1] + "\ufffd"
 
 
 @pytest.mark.parametrize("mark", ["\ufeff", ""], ids=["marked", "unmarked"])
@@ -47,3 +87,15 @@ def test_utf_16_is_read_whole_or_cut_off(encoding, mark):
 )
 def test_other_languages_are_not_mistaken_for_damage(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_rows_that_were_garbled_before_they_were_saved_do_not_cost_the_others():
+    found = read_file(File("a.csv", f"text\n{SIMPLIFIED}\n{chr(0xFFFD) * 40}\n".encode()))
+    assert next(found).text == SIMPLIFIED
+
+
+def test_loading_the_reader_warns_of_nothing():
+    loading = subprocess.run(
+        [sys.executable, "-c", "import crawler.article"], capture_output=True, check=True
+    )
+    assert loading.stderr == b""
