@@ -1,5 +1,6 @@
 """What the page asks the server. Each question is one small request, so a click reruns no script."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -73,9 +74,16 @@ def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable
         except UserError as error:
             return JSONResponse({"error": str(error)}, 400)
 
+    turn = asyncio.Lock()
+
     async def endpoint(request: Request) -> Response:
         arguments = await request.json() if request.method == "POST" else request.query_params
-        return await run_in_threadpool(respond, arguments)
+        if answer not in trends.SLOW:
+            return await run_in_threadpool(respond, arguments)
+        async with turn:
+            if await request.is_disconnected():
+                return Response(status_code=204)
+            return await run_in_threadpool(respond, arguments)
 
     return endpoint
 

@@ -46,3 +46,5 @@ def news(project: Project, _: Mapping[str, Any]) -> object:
 
 
 QUESTIONS = {answer.__name__: answer for answer in (timeline, sides, comparison, arrivals, news)}
+SLOW = (comparison, news)
+"""Answered one at a time, so that those which the page has given up meanwhile are never begun."""

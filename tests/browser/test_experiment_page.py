@@ -11,7 +11,8 @@ from extraction.settings import METHODS
 def test_a_reader_judges_a_document_and_sees_the_figures(page, sample_project, project, address):
     shutil.copytree(sample_project.folder, project.folder, dirs_exist_ok=True)
     page.goto(address)
-    page.get_by_role("link", name="Compare methods").click()
+    page.get_by_role("button", name="Tools").click()
+    page.get_by_role("link", name="Compare extraction methods").click()
     expect(page.get_by_text("Four methods are reading")).to_be_visible()
     rows = page.locator(".ballot li")
     rows.first.wait_for(timeout=120_000)  # numba may have to compile

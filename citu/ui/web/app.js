@@ -57,18 +57,21 @@ class App {
       { type: "button", hidden: "", click: () => this.#setAdding(true) },
       say.addSite,
     );
-    this.compare = element("a", { class: "hint", hidden: "", href: source.experiment }, say.compareMethods);
     this.warning = element("span", { role: "alert" });
     const dismiss = signButton("×", say.dismiss, () => this.#warn(""));
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
-    const brand = element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu");
+    const brand = element(
+      "span",
+      { class: "brand" },
+      element("b", { lang: "zh" }, "词图"),
+      element("span", {}, "citu"),
+    );
     const theme = themeSwitch(root, () => this.explorer.map.restyle());
     const bar = element(
       "header",
       { class: "bar" },
       brand,
       this.name,
-      this.compare,
       this.crawls.button,
       this.add,
       this.tools.button,
@@ -115,7 +118,6 @@ class App {
     const exploring = Boolean(state.build) && !this.#adding;
     this.root.classList.toggle("exploring", exploring);
     this.name.textContent = state.name;
-    this.compare.hidden = !exploring || !this.source.experiment;
     this.add.hidden = !exploring || running || !this.source.start;
     this.explorer.node.hidden = !exploring;
     this.drift.show(state, exploring && !running);

@@ -11,8 +11,8 @@ export function compareTool(context) {
   const { source, explorer } = context;
   if (!source.comparison) return null;
   const form = new SidesForm();
-  const compare = async (question) => {
-    const comparison = await source.comparison(...JSON.parse(question));
+  const compare = async (question, signal) => {
+    const comparison = await source.comparison(...JSON.parse(question), signal);
     const { before, after } = comparison;
     if (!before || !after) return [element("p", {}, words.emptySide)];
     return [element("p", {}, words.totals(before, after)), await changes(explorer.topics, comparison)];
@@ -20,22 +20,26 @@ export function compareTool(context) {
   const result = new LiveView(context, () => JSON.stringify(form.sides()), compare, words.working);
   const offer = async () => {
     if (!form.offer(await source.sides())) return [element("p", {}, words.nothingToCompare)];
-    if (!result.node.isConnected) result.hooks.opened();
-    follow();
+    form.arrange();
+    if (view.open) result.hooks.opened();
     return [form.node, result.node];
   };
   const view = new LiveView(context, () => "", offer);
   const follow = () => {
     form.arrange();
-    if (view.node.isConnected && !view.node.closest("[hidden]")) result.refresh();
+    result.refresh();
   };
   form.node.addEventListener("change", follow);
   selection.addEventListener("change", follow);
   const opened = () => {
     view.hooks.opened();
-    follow();
+    if (result.node.isConnected) result.hooks.opened();
   };
-  return { name: words.compare, node: view.node, wide: true, ...view.hooks, opened };
+  const closed = () => {
+    view.hooks.closed();
+    result.hooks.closed();
+  };
+  return { name: words.compare, node: view.node, wide: true, ...view.hooks, opened, closed };
 }
 
 class SidesForm {

@@ -1,12 +1,10 @@
 import { words } from "./correct-strings.js";
-import { CHINESE, element } from "./dom.js";
+import { button, CHINESE, element } from "./dom.js";
 import { selection } from "./selection.js";
 import { say } from "./strings.js";
 
 const LONGEST_NAME = 60;
 
-export const button = (name, click, attributes) =>
-  element("button", { type: "button", click, ...attributes }, name);
 const heading = (text) => element("h3", {}, text);
 const hint = (text) => element("p", { class: "hint" }, text);
 const textField = (value = "") =>

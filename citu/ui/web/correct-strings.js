@@ -61,7 +61,6 @@ const en = {
   rebuild: "Rebuild",
   rebuildHint: "Takes in new documents and added phrases. Regions, colours and corrections stay.",
   afreshHint: "Finds the regions anew. Corrections follow their documents, and any that cannot is reported.",
-  cancel: "Cancel",
 
   submaps: "Maps of selections",
   submapsHint: "Open a region, search or filter. Those documents then get a map of their own.",
@@ -126,7 +125,6 @@ const zh = {
   rebuild: "更新",
   rebuildHint: "纳入新文档和添加的短语。区域、颜色和修正保持不变。",
   afreshHint: "重新划分区域。修正会跟随其文档，无法跟随的会另行提示。",
-  cancel: "取消",
 
   submaps: "选集地图",
   submapsHint: "先打开一个区域、搜索或筛选，再把这些文档单独绘成地图。",

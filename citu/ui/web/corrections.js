@@ -1,7 +1,7 @@
 import { onCorrect } from "./correct-button.js";
-import { button, CorrectForms } from "./correct-forms.js";
+import { CorrectForms } from "./correct-forms.js";
 import { words } from "./correct-strings.js";
-import { element, signButton } from "./dom.js";
+import { button, element, signButton } from "./dom.js";
 import { selection } from "./selection.js";
 import { say } from "./strings.js";
 import { mapAlone } from "./submaps.js";
@@ -33,7 +33,7 @@ class Corrections {
   name = words.corrections;
   node = element("div", { class: "correcting" });
   #list = element("ol", { class: "edits", "aria-label": words.corrections });
-  #notice = element("div", { class: "notice drift", role: "status", hidden: "" });
+  #notice = element("div", { class: "notice calm", role: "status", hidden: "" });
   #receipt = element("div", { class: "receipt", role: "status", hidden: "" });
   #listed = null;
   #told = null;

@@ -1,5 +1,5 @@
 import { words } from "./crawl-strings.js";
-import { element, signButton } from "./dom.js";
+import { button, element, signButton } from "./dom.js";
 import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
@@ -83,7 +83,12 @@ export class CrawlPanel {
       ...notes.map((note) => element("p", { class: "hint" }, note)),
     );
     const action = (text, name, send) =>
-      element("div", {}, text, element("button", { type: "button", click: () => this.order(send()) }, name));
+      element(
+        "div",
+        {},
+        text,
+        button(name, () => this.order(send())),
+      );
     const resume = ({ seeds, settings }) =>
       action(element("span", {}, seeds.join("\n")), words.resume, () => this.source.start(seeds, settings));
     const update = action(

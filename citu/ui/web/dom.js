@@ -9,9 +9,13 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+export function button(name, click, attributes) {
+  return element("button", { type: "button", click, ...attributes }, name);
+}
+
 /** A button that shows a sign and is named in words. */
 export function signButton(sign, name, click) {
-  return element("button", { type: "button", class: "sign", "aria-label": name, title: name, click }, sign);
+  return button(sign, click, { class: "sign", "aria-label": name, title: name });
 }
 
 /** Documents are Chinese whatever the app's language, and fonts choose their glyphs by this. */

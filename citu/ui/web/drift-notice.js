@@ -1,4 +1,4 @@
-import { element, signButton } from "./dom.js";
+import { button, element, signButton } from "./dom.js";
 import { say } from "./strings.js";
 
 /** Says that updates have outgrown the map's layout, and offers a new one. */
@@ -13,9 +13,9 @@ export class DriftNotice {
     };
     this.node = element(
       "div",
-      { class: "notice drift", hidden: "" },
+      { class: "notice calm", hidden: "" },
       element("span", {}, say.drifted),
-      element("button", { type: "button", click: redraw }, say.drawAfresh),
+      button(say.drawAfresh, redraw),
       signButton("×", say.dismiss, dismiss),
     );
   }

@@ -17,7 +17,6 @@ const en = {
     ".jsonl": ["Data", "Whole texts, for programs or another citu project"],
   },
   writing: "Writing the file",
-  cancel: "Cancel",
   done: (n) => `Exported ${count(n, "document")}. The file is in your downloads.`,
 
   holds: (n, day) => `Exported on ${day}: ${count(n, "document")}`,
@@ -31,8 +30,8 @@ const en = {
 
 const zh = {
   name: "导出",
-  whole: "导出整张地图，包含你的修改。",
-  filtered: "只导出符合当前搜索和筛选的文档，包含你的修改。",
+  whole: "导出整张地图，包含你的修正。",
+  filtered: "只导出符合当前搜索和筛选的文档，包含你的修正。",
   onlyRegion: (label) => `只导出“${label}”`,
   formats: {
     ".html": ["交互地图", "单个文件，可离线浏览、搜索和阅读"],
@@ -43,7 +42,6 @@ const zh = {
     ".jsonl": ["数据", "完整正文，供程序或另一个 citu 项目使用"],
   },
   writing: "正在生成文件",
-  cancel: "取消",
   done: (n) => `已导出 ${number(n)} 篇文档，文件在浏览器的下载列表中。`,
 
   holds: (n, day) => `${day} 导出，共 ${number(n)} 篇文档`,

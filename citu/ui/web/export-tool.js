@@ -1,6 +1,7 @@
 import { element } from "./dom.js";
 import { words } from "./export-strings.js";
 import { selection } from "./selection.js";
+import { say } from "./strings.js";
 
 const POLL_MS = 200;
 
@@ -12,7 +13,7 @@ export function exportTool({ source, explorer }) {
   const regionName = element("span");
   const narrowing = element("label", {}, narrow, " ", regionName);
   const bar = element("progress", { "aria-label": words.writing });
-  const cancel = element("button", { type: "button" }, words.cancel);
+  const cancel = element("button", { type: "button" }, say.cancel);
   const working = element("div", { class: "working", hidden: "" }, bar, cancel);
   const outcome = element("p", { role: "status" });
   const buttons = Object.entries(words.formats).map(([suffix, [name, use]]) =>

@@ -12,10 +12,12 @@ export class HitList {
     Object.assign(this, { source, link, fail });
   }
 
-  wait(share) {
-    const progress = element("progress", { value: share, "aria-label": words.preparing });
-    this.node.replaceChildren(element("header", {}, element("p", {}, words.preparing), progress));
-    this.node.ariaBusy = false;
+  /** `share` is that of the index, while it is being made. */
+  wait(share = null) {
+    const text = share === null ? words.searching : words.preparing;
+    const progress = element("progress", { "aria-label": text });
+    if (share !== null) progress.value = share;
+    this.node.replaceChildren(element("header", {}, element("p", {}, text), progress));
   }
 
   show({ total, here, unmapped, hits, phrase }, parameters, region) {

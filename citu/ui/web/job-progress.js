@@ -1,5 +1,4 @@
-import { words } from "./correct-strings.js";
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
@@ -9,8 +8,8 @@ export class JobProgress {
     this.heading = element("h2", { role: "status" });
     this.detail = element("p", { class: "detail" });
     this.bar = element("progress");
-    this.stop = element("button", { type: "button", click: stop }, say.stop);
-    this.cancel = element("button", { type: "button", click: cancel }, words.cancel);
+    this.stop = button(say.stop, stop);
+    this.cancel = button(say.cancel, cancel);
     this.hint = element("p", { class: "hint" });
     const parts = [this.heading, this.detail, this.bar, this.stop, this.cancel, this.hint];
     this.node = element("section", { class: "job", hidden: "" }, parts);

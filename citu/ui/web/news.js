@@ -1,5 +1,5 @@
 import { changes, regionLink } from "./changes.js";
-import { CHINESE, element, signButton } from "./dom.js";
+import { button, CHINESE, element, signButton } from "./dom.js";
 import { LiveView } from "./live-view.js";
 import { selection } from "./selection.js";
 import { say } from "./strings.js";
@@ -14,7 +14,7 @@ export function newsTool(context) {
   const view = new LiveView(
     context,
     () => "",
-    async () => parts(explorer.topics, await source.news()),
+    async (_, signal) => parts(explorer.topics, await source.news(signal)),
     words.working,
   );
   let [build, since] = [null, null];
@@ -23,8 +23,14 @@ export function newsTool(context) {
     notice.remove();
   };
   const text = element("span");
-  const see = element("button", { type: "button", click: () => tools.open(tool) }, words.seeNews);
-  const notice = element("div", { class: "notice arrived" }, text, see, signButton("×", say.dismiss, seen));
+  const see = button(words.seeNews, () => tools.open(tool));
+  const notice = element(
+    "div",
+    { class: "notice calm arrived" },
+    text,
+    see,
+    signButton("×", say.dismiss, seen),
+  );
   const announce = async () => {
     const arrivals = await source.arrivals();
     since = arrivals?.since;

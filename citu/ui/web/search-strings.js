@@ -2,8 +2,6 @@ import { count, say, translated } from "./strings.js";
 
 export const words = translated({
   en: {
-    tools: "Tools",
-    close: "Close",
     search: "Search",
     placeholder: "Search the documents",
     syntax: 'All terms must occur. Also: "exact words", this OR that, -without',
@@ -15,6 +13,7 @@ export const words = translated({
     isReprint: "Duplicate",
     results: "Documents found, newest first",
     newestFirst: "Newest first.",
+    searching: "Searching…",
     nothing: "Nothing found",
     tryLess: "Try fewer or shorter terms, join them with OR, or remove a filter.",
     showAll: "Show those in all regions",
@@ -39,8 +38,6 @@ export const words = translated({
     alike: "Most like it",
   },
   zh: {
-    tools: "工具",
-    close: "关闭",
     search: "搜索",
     placeholder: "搜索文档",
     syntax: '各词须同时出现。另可用："完整语句"、甲 OR 乙、-排除',
@@ -51,12 +48,13 @@ export const words = translated({
     isReprint: "重复文档",
     results: "找到的文档，最新的在前",
     newestFirst: "最新的在前。",
+    searching: "正在搜索…",
     nothing: "没有找到",
     tryLess: "试试更少或更短的词，用 OR 连接它们，或去掉一个筛选条件。",
     showAll: "查看所有区域的结果",
     preparing: "正在准备搜索。只需一次，其间可以照常看地图。",
     clear: "清除搜索和筛选",
-    whyPhrase: (phrase) => `“${phrase}”为何是关键词`,
+    whyPhrase: (phrase) => `“${phrase}”为何是关键短语`,
     frequency: "出现次数",
     documents: "文档数",
     mi: "MI：各部分结合的紧密程度",

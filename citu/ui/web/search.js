@@ -5,6 +5,8 @@ import { words } from "./search-strings.js";
 import { selection } from "./selection.js";
 
 const PREPARING_POLL_MS = 700;
+// An answer within this time needs no sign of work, which would only flicker.
+const PATIENCE_MS = 300;
 const LONGEST_QUERY = 1000;
 
 /** The search box with its filters, and what they find. `light` is told of the hits, or null for none. */
@@ -54,10 +56,15 @@ export class Search {
     this.#asked = asked;
     const turn = ++this.#turn;
     this.list.node.hidden = !parameters;
-    if (!parameters) return this.light(null);
+    if (!parameters) {
+      this.list.node.replaceChildren();
+      return this.light(null);
+    }
     this.list.node.ariaBusy = true;
+    const slow = setTimeout(() => turn === this.#turn && this.list.wait(), PATIENCE_MS);
     try {
       let found = await this.source.search(parameters, 0);
+      clearTimeout(slow);
       while (turn === this.#turn && found?.preparing !== undefined) {
         this.list.wait(found.preparing);
         await new Promise((resume) => setTimeout(resume, PREPARING_POLL_MS));
@@ -67,6 +74,7 @@ export class Search {
       this.list.show(found, parameters, region);
       this.light(found);
     } catch (error) {
+      clearTimeout(slow);
       if (turn !== this.#turn) return;
       this.#asked = null;
       this.list.node.hidden = true;

@@ -10,7 +10,7 @@ export function serverSource(base) {
     if (response.ok) return response.json();
     throw new Error(response.status === 400 ? reworded((await response.json()).error) : say.serverFailed);
   }
-  const ask = (name, query = {}) => request(`${name}?${new URLSearchParams(query)}`);
+  const ask = (name, query = {}, signal) => request(`${name}?${new URLSearchParams(query)}`, { signal });
   const order = (name, body = {}) => request(name, { method: "POST", body: JSON.stringify(body) });
   return {
     state: () => ask("state"),
@@ -27,9 +27,9 @@ export function serverSource(base) {
     spellings: (id, query) => ask("spellings", { id, query }),
     timeline: (selection) => ask("timeline", { selection }),
     sides: () => ask("sides"),
-    comparison: (before, after) => ask("comparison", { before, after }),
+    comparison: (before, after, signal) => ask("comparison", { before, after }, signal),
     arrivals: () => ask("arrivals"),
-    news: () => ask("news"),
+    news: (signal) => ask("news", {}, signal),
     accounts: () => ask("accounts"),
     start: (seeds, settings) => order("start", { seeds, settings }),
     upload: (file, choices) =>

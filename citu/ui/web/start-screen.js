@@ -1,5 +1,5 @@
 import { CrawlOptions } from "./crawl-options.js";
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { say } from "./strings.js";
 import { Uploads } from "./uploads.js";
 
@@ -32,7 +32,7 @@ export class StartScreen {
       keydown,
     });
     this.stored = element("button", { type: "button", click: () => send([]) });
-    this.back = element("button", { type: "button", click: leave }, say.backToMap);
+    this.back = button(say.backToMap, leave);
     this.fields = element(
       "fieldset",
       {},

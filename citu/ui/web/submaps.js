@@ -1,6 +1,5 @@
-import { button } from "./correct-forms.js";
 import { words } from "./correct-strings.js";
-import { CHINESE, element } from "./dom.js";
+import { button, CHINESE, element } from "./dom.js";
 import { selection } from "./selection.js";
 
 /** The way from the whole map down to this one: `?map=1-a&map=2-b`. */
@@ -17,7 +16,7 @@ export async function mapAlone(source, parameters) {
 /** Above a map of a selection, also while it is drawn or if that fails. */
 export function wayBack() {
   const back = element("a", { href: address(path.slice(0, -1)) }, words.back);
-  const node = element("div", { class: "notice drift" }, element("span", {}, words.isSubmap), back);
+  const node = element("div", { class: "notice calm" }, element("span", {}, words.isSubmap), back);
   node.hidden = !path.length;
   return node;
 }

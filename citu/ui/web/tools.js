@@ -1,19 +1,20 @@
-import { element, signButton } from "./dom.js";
-import { words } from "./search-strings.js";
+import { button, element, signButton } from "./dom.js";
+import { say } from "./strings.js";
 import { TOOLS } from "./tool-list.js";
 
 /** One button for all the secondary tools, and the sheet in which one of them is open. */
 export class Tools {
   #open = null;
+  #opener = null;
 
   /** A tool can also be opened or closed from elsewhere, through `tools` in its context. */
   constructor(context) {
     this.tools = TOOLS.map((make) => make({ ...context, tools: this })).filter(Boolean);
     const items = this.tools.map((tool) =>
-      element("button", { type: "button", click: () => this.open(tool) }, tool.name),
+      tool.href ? element("a", { href: tool.href }, tool.name) : button(tool.name, () => this.open(tool)),
     );
     this.menu = element("div", { class: "tool-menu", popover: "" }, items);
-    this.button = element("button", { type: "button", hidden: "" }, words.tools);
+    this.button = element("button", { type: "button", hidden: "" }, say.tools);
     this.button.popoverTargetElement = this.menu;
     const keydown = (event) => {
       if (event.key !== "Escape") return;
@@ -37,9 +38,10 @@ export class Tools {
 
   open(tool) {
     this.close();
+    this.#opener = document.activeElement;
     this.menu.togglePopover(false);
     this.#open = tool;
-    const close = signButton("×", words.close, () => this.close());
+    const close = signButton("×", say.close, () => this.close());
     this.sheet.replaceChildren(element("header", {}, element("h2", {}, tool.name), close), tool.node);
     Object.assign(this.sheet, { hidden: false, ariaLabel: tool.name });
     this.sheet.classList.toggle("wide", Boolean(tool.wide));
@@ -51,7 +53,8 @@ export class Tools {
     const tool = this.#open;
     if (!tool) return;
     this.#open = null;
-    if (this.sheet.contains(document.activeElement)) this.button.focus();
+    const back = this.#opener?.checkVisibility() ? this.#opener : this.button;
+    if (this.sheet.contains(document.activeElement)) back.focus();
     this.sheet.hidden = true;
     tool.closed?.();
   }
