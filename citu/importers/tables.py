@@ -41,9 +41,26 @@ def known_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | Non
         found = set(headers.roles(short))
         if wishes and wishes & set(map(headers.plain, short)):
             found.add("wished")
-        if found & {"text", "title", "wished"} and len(found) > most:
+        if found & {"text", "title", "wished"} and len(found) > most and not _is_data(rows, at):
             best, most = at, len(found)
+        if most > 2:  # a later one opens the next of several pasted tables
+            break
     return best
+
+
+def _is_data(rows: Sequence[list[str]], at: int) -> bool:
+    """Whether a row only happens to spell a column's name, as the value 文本 in a column of types does."""
+    cells = rows[at]
+    if all(sum(map(bool, above)) < sum(map(bool, cells)) for above in rows[:at]):
+        return False
+    named = [column for column, cell in enumerate(cells) if headers.role_of(cell) in ("text", "title")]
+    others = [row for row in rows if row != cells]
+    recurs = any(row[column : column + 1] == [cells[column]] for row in others for column in named)
+    return recurs or any(map(_is_sentence, cells))
+
+
+def _is_sentence(cell: str) -> bool:
+    return len(cell) > headers.MAX_LENGTH or cell.endswith(("。", "！"))
 
 
 def find_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | None:
@@ -57,7 +74,7 @@ def find_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | None
     if known is not None and (2 * widths[known] > usual or len(headers.roles(rows[known])) > 1):
         return known
     at = next(at for at, width in enumerate(widths) if 2 * width > usual)
-    if any(len(cell) > headers.MAX_LENGTH or cell.endswith(("。", "！")) for cell in rows[at]):
+    if any(map(_is_sentence, rows[at])):
         return None
     if any(is_prose(cell) and not cell.endswith(("？", "?")) for cell in rows[at]):  # a survey's question
         return None

@@ -248,3 +248,16 @@ def test_no_text_makes_a_reader_raise_or_give_an_empty_document(text):
         assert all(document.text or document.title for document in read(name, text)[0])
     documents, _ = read("a.json", json.dumps({"text": "甲", "date": text}))
     assert documents[0].date is None or date.fromisoformat(f"{documents[0].date}-01-01"[:10])
+
+
+@pytest.mark.parametrize("header", ["发送人,类型,消息", "发送人,类型,内容"])
+def test_a_row_whose_cells_spell_column_names_is_not_taken_for_the_header(header):
+    texts = [f"第{number}号线今天停运了，请大家绕行。" for number in range(4)]
+    rows = [header, *(f"媒体,文本,{text}" for text in texts)]
+    found = read_file(File("chat.csv", "\n".join(rows).encode()))
+    assert [item.text for item in found if isinstance(item, Document)] == texts
+
+
+def test_a_fuller_header_further_down_does_not_cost_the_rows_above_it():
+    rows = ["题名,摘要,来源", "湿地,候鸟回来了,学报", "题名,摘要,来源,关键词", "风电,装机增加了,学报,能源"]
+    assert [item.title for item in read_file(File("a.csv", "\n".join(rows).encode()))] == ["湿地", "风电"]
