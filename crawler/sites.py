@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urldefrag, urlsplit
 
-from w3lib.url import canonicalize_url, safe_url_string
-
 from crawler.frontier import Link
 from crawler.outcomes import Reason
 from crawler.tracking import untracked
@@ -28,6 +26,8 @@ class Seed:
     @classmethod
     def parse(cls, typed: str) -> Self:
         """From an address as a user types it. Raises ValueError with a line for that user."""
+        from w3lib.url import safe_url_string  # it loads urllib.request, which is slow
+
         text = typed.strip()
         try:
             url = safe_url_string(urldefrag(text if _SCHEME.match(text) else f"http://{text}").url)
@@ -57,6 +57,8 @@ class Seed:
 
     def link(self, url: str) -> Link:
         """The link to an address on this seed's site or one of its subdomains."""
+        from w3lib.url import canonicalize_url
+
         url = untracked(url)
         parts = urlsplit(canonicalize_url(url))
         subdomain = bare_host(url).removesuffix(bare_host(self.url))

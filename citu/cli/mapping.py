@@ -7,14 +7,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu import sample
 from citu.cli.gathering import add_files, watch_crawl
 from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen, ReadOptions
 from citu.cli.terminal import counted, plain, progress_bar, tell
 from citu.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project
 from citu.settings import BuildSettings
-from citu.ui.server import serve
 from crawler import CrawlSettings
 
 STOP_AND_MAP = "Press Ctrl-C to stop and map what there is."
@@ -24,6 +22,8 @@ DEMO_FOLDER = Path("citu-demo")
 
 def demo(*, no_open: NoOpen = False, folder: Folder = DEMO_FOLDER) -> None:
     """Crawl the bundled sample site and open its map."""
+    from citu import sample  # http.server is slow to load
+
     with sample.serve() as seed:  # it stays up, so that each document's link works
         watch_crawl(Project(folder), [seed], CrawlSettings(), STOP_AND_MAP, sample.SITE)
         _build(Project(folder), BuildSettings())
@@ -101,6 +101,8 @@ def open_app(
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """Show the map in the browser. Only this computer can reach it."""
+    from citu.ui.server import serve
+
     serve(folder, port, open_browser=not no_browser)
 
 

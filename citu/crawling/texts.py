@@ -12,7 +12,6 @@ from citu.document import Document
 from citu.store import documents
 from citu.store.database import transaction
 from crawler.outcomes import Part
-from crawler.prose import is_prose
 
 MIN_REPEATS = 4
 """Different texts. Fewer may share a line by chance, or as versions of one story."""
@@ -97,6 +96,8 @@ def _write(database: sqlite3.Connection, number: int, shares: Mapping[int, float
 
 def _own(lines: list[str], shares: Mapping[int, float]) -> str:
     """A story that a small site prints many times under different bylines is repeated too, and must stay."""
+    from crawler.prose import is_prose  # it loads lxml, which `citu status` can do without
+
     for share in SHARES:
         kept = [line for line in lines if shares.get(hash(line), 0) < share]
         if len(kept) == len(lines) or is_prose(kept):
