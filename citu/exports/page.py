@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import posixpath
 import re
 from importlib.resources import files
 from pathlib import Path
@@ -14,8 +15,8 @@ from citu.exports.extract import Extract
 from citu.exports.snapshot import Holding, snapshot
 
 _WEB = files("citu.ui") / "web"
-_FIRST_MODULE = "offline-page.js"
-_IMPORT = re.compile(r'\b(from|import) "\./([\w-]+\.js)"')
+_FIRST_MODULE = "export/offline-page.js"
+_IMPORT = re.compile(r'\b(from|import) "(\.[\w./-]+\.js)"')
 
 
 def write_html(extract: Extract, file: Path) -> str | None:
@@ -40,8 +41,12 @@ def _modules() -> dict[str, str]:
     addresses, wanted = {}, [_FIRST_MODULE]
     for name in wanted:
         code = (_WEB / name).read_text(encoding="utf-8")
-        wanted += sorted({module for _, module in _IMPORT.findall(code)} - set(wanted))
-        encoded = base64.b64encode(_IMPORT.sub(r'\1 "citu/\2"', code).encode()).decode()
+        for keyword, path in _IMPORT.findall(code):
+            module = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+            code = code.replace(f'{keyword} "{path}"', f'{keyword} "citu/{module}"')
+            if module not in wanted:
+                wanted.append(module)
+        encoded = base64.b64encode(code.encode()).decode()
         addresses[f"citu/{name}"] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
     return addresses
 

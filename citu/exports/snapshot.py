@@ -1,4 +1,4 @@
-"""All that an exported page knows. `citu/ui/web/offline-source.js` answers the app's questions from it."""
+"""All that an exported page knows. `ui/web/export/offline-source.js` answers the app's questions from it."""
 
 import json
 import sqlite3

@@ -1,4 +1,4 @@
-"""What a query asks for. `ui/web/query.js` reads it the same way where there is no server."""
+"""What a query asks for. `ui/web/export/query.js` reads it the same way where there is no server."""
 
 import re
 from dataclasses import dataclass

@@ -1,15 +1,7 @@
 from playwright.sync_api import expect
 
 from citu import BuildSettings
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def tool(page, name):
-    press(page, "Tools")
-    press(page.locator(".tool-menu"), name)
+from tests.browser.pressing import open_tool, press
 
 
 def test_a_region_a_phrase_and_a_document_are_corrected_listed_and_undone(page, visit, sample_project):
@@ -37,7 +29,7 @@ def test_a_region_a_phrase_and_a_document_are_corrected_listed_and_undone(page, 
     press(sheet, "Exclude this document")
     expect(panel.locator("header")).to_contain_text(f"{region.size + other.size - 1} documents")
 
-    tool(page, "Corrections")
+    open_tool(page, "Corrections")
     expect(sheet.locator(".edits li")).to_have_count(3)
     sheet.get_by_label("Phrase", exact=True).fill("查无此词")
     press(sheet, "Add")
@@ -49,7 +41,7 @@ def test_a_region_a_phrase_and_a_document_are_corrected_listed_and_undone(page, 
 
 def test_a_build_is_cancelled_and_an_edit_without_a_place_is_reported(page, visit, project, sample_project):
     visit(sample_project)
-    tool(page, "Rebuild the map")
+    open_tool(page, "Rebuild the map")
     press(page.locator(".sheet"), "Rebuild")
     press(page.locator(".job"), "Cancel")
     expect(page.locator(".job")).to_be_hidden()
@@ -66,7 +58,7 @@ def test_a_search_becomes_a_map_of_its_own_with_a_way_back(page, visit, project,
     visit(sample_project, "?q=医院")
     press(page.locator(".hits"), "Correct…")
     expect(page.locator(".sheet").get_by_label("Phrase", exact=True)).to_have_value("医院")
-    tool(page, "Maps of selections")
+    open_tool(page, "Maps of selections")
     press(page.locator(".sheet"), "Map these alone")
     expect(page.locator(".project")).to_have_text("1-医院")
     page.locator(".legend").first.click(timeout=90_000)
@@ -77,7 +69,7 @@ def test_a_search_becomes_a_map_of_its_own_with_a_way_back(page, visit, project,
 
     page.get_by_role("link", name="Back to the whole map").click()
     expect(page.locator(".tree h2")).to_contain_text("208 documents")
-    tool(page, "Maps of selections")
+    open_tool(page, "Maps of selections")
     page.once("dialog", lambda dialog: dialog.accept())
     press(page.locator(".sheet"), "Delete")
     expect(page.locator(".edits li")).to_have_count(0)

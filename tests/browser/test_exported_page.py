@@ -11,9 +11,10 @@ from citu.exports import snapshot
 from citu.ui import payloads
 from citu.ui.searches import SearchDesk
 from tests.awkward import MARKUP, MIXED, NAME, awkward
+from tests.browser.pressing import search
 
 ASK = """async ([method, questions]) => {
-    const { source } = await import("citu/offline-page.js");
+    const { source } = await import("citu/export/offline-page.js");
     return Promise.all(questions.map((question) => source[method](...question)));
 }"""
 
@@ -38,11 +39,6 @@ def offline(page, built, tmp_path):
 
     yield offline
     assert {url.split("?")[0] for url in requested if not url.startswith("data:")} == {file.as_uri()}
-
-
-def search(page, query):
-    page.get_by_role("searchbox").fill(query)
-    page.keyboard.press("Enter")
 
 
 def plain(value):

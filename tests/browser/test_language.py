@@ -52,7 +52,8 @@ def said_by_python():
 
 def test_no_string_lacks_a_translation(page, address):
     page.goto(f"{address}/citu/web/language.js")
-    files = [file.name for file in (PACKAGE / "ui/web").glob("*strings.js")]
+    web = PACKAGE / "ui/web"
+    files = [file.relative_to(web).as_posix() for file in web.rglob("*strings.js")]
     pairs = page.evaluate(FLATTEN, files)
     assert len(pairs) >= len(files) - 1  # server-strings.js is keyed by Python's English
     for english, chinese in pairs:
@@ -69,7 +70,7 @@ def test_all_that_python_says_in_the_app_has_a_translation(page, address, chines
     advice = [explain(reason, "§", "§", "§") for reason in Reason if reason != Reason.LIST]
     said = sorted({*said_by_python(), *advice, *(reason.value for reason in Reason)})
     translated = dict(zip(said, page.evaluate(REWORD, said), strict=True))
-    assert [text for text in said if translated[text] == text] == []
+    assert "\n".join(text for text in said if translated[text] == text) == ""
     assert [text for text in said if translated[text].count("§") != text.count("§")] == []
     assert page.evaluate(REWORD, [" ".join(advice)]) == ["".join(translated[text] for text in advice)]
 

@@ -88,8 +88,9 @@ def test_an_address_from_another_project_still_shows_the_map(page, visit, sample
 def test_dragging_pans_a_zoomed_map_and_selects_nothing(page, atlas):
     whole = label_boxes(page)
     page.mouse.move(500, 450)
-    page.mouse.wheel(0, -400)
-    page.wait_for_timeout(200)
+    page.evaluate("addEventListener('wheel', () => { window.wheeled = true; }, true)")
+    page.mouse.wheel(0, -400)  # which does not wait for the page to get it
+    page.wait_for_function("() => window.wheeled")
     zoomed = label_boxes(page)
     page.mouse.down()
     page.mouse.move(600, 500, steps=4)

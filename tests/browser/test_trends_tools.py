@@ -4,13 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.pressing import open_tool
 from tests.citu.test_trends import PHRASE, rows, write
-
-
-def open_tool(page, name):
-    page.get_by_role("button", name="Tools").click()
-    page.get_by_role("button", name=name, exact=True).click()
-    return page.get_by_role("region", name=name)
 
 
 def test_an_update_is_announced_and_its_phrase_followed_through_time(page, project, visit, tmp_path):

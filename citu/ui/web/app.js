@@ -1,13 +1,13 @@
-import { CrawlPanel } from "./crawl-panel.js";
+import { wayBack } from "./correct/submaps.js";
 import { element, signButton } from "./dom.js";
-import { DriftNotice } from "./drift-notice.js";
-import { Explorer } from "./explorer.js";
-import { JobProgress } from "./job-progress.js";
+import { DriftNotice } from "./explore/drift-notice.js";
+import { Explorer } from "./explore/explorer.js";
+import { CrawlPanel } from "./gather/crawl-panel.js";
+import { JobProgress } from "./gather/job-progress.js";
+import { StartScreen } from "./gather/start-screen.js";
 import { languageSwitch } from "./language-switch.js";
 import { reworded } from "./server-messages.js";
-import { StartScreen } from "./start-screen.js";
 import { say } from "./strings.js";
-import { wayBack } from "./submaps.js";
 import { themeSwitch } from "./theme-switch.js";
 import { Tools } from "./tools.js";
 

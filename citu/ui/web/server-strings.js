@@ -1,5 +1,5 @@
 // What Python says, in Chinese. A key is the English message with {} for each value; {1} is the first value.
-import { FILE_MESSAGES } from "./file-messages.js";
+import { FILE_MESSAGES } from "./gather/file-messages.js";
 
 const SAVE_PAGES = "请用浏览器保存页面，再用 `citu add` 导入。";
 
@@ -175,6 +175,22 @@ export const CHINESE_MESSAGES = {
   "“{}” is not a date. Write it as 2024, 2024-03 or 2024-03-05.":
     "“{1}”不是日期。请写成 2024、2024-03 或 2024-03-05。",
   "There are no regions yet. Make the map with `citu build`.": "还没有区域。请用 `citu build` 绘制地图。",
+
+  // The project's folder
+  "Another citu command or program is still writing to {}. Try again when it ends.":
+    "另一个 citu 命令或程序仍在写入 {1}。请等它结束后重试。",
+  "The database in {} is damaged, and was left as it is. Restore the folder from a backup, or choose another with -p.":
+    "{1} 中的数据库已损坏，citu 未作改动。请从备份恢复该文件夹，或用 -p 另选一个。",
+  "This map's files are damaged or gone. Open the project again to rebuild them.":
+    "这张地图的文件已损坏或丢失。重新打开项目即可重建。",
+  "citu cannot write in {} ({}). Check its rights, or use another folder.":
+    "citu 无法写入 {1}（{2}）。请检查权限，或换一个文件夹。",
+  "{} holds triggers or views that citu did not make, so it was not opened. Drop them, or choose another folder with -p.":
+    "{1} 含有并非 citu 创建的触发器或视图，因此未打开。请删除它们，或用 -p 另选一个文件夹。",
+  "{} is a link, which citu does not follow. Put the file itself in its place.":
+    "{1} 是链接，citu 不会跟随链接。请把文件本身放到该位置。",
+  "{} is missing, but its log is there. Put it back, or delete {}.":
+    "{1} 不见了，但它的日志还在。请把它放回原处，或删除 {2}。",
 
   // Exports
   "These documents are not on a map yet. Make one with `citu build`.":

@@ -1,10 +1,10 @@
-import { compareTool } from "./compare.js";
-import { correctionsTool, rebuildTool } from "./corrections.js";
-import { exportTool } from "./export-tool.js";
-import { newsTool } from "./news.js";
+import { correctionsTool, rebuildTool } from "./correct/corrections.js";
+import { submapsTool } from "./correct/submaps.js";
+import { exportTool } from "./export/export-tool.js";
 import { say } from "./strings.js";
-import { submapsTool } from "./submaps.js";
-import { timelineTool } from "./timeline.js";
+import { compareTool } from "./trends/compare.js";
+import { newsTool } from "./trends/news.js";
+import { timelineTool } from "./trends/timeline.js";
 
 /**
  * The tools, in the menu's order. Each is a function of `{source, explorer, tools, order, fail}`, where

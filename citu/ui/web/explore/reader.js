@@ -1,0 +1,82 @@
+import { correctButton } from "../correct/correct-button.js";
+import { CHINESE, element, signButton } from "../dom.js";
+import { phraseLink, untabbed } from "../search/phrase-link.js";
+import { alikeDocuments, lightTerms } from "../search/reader-search.js";
+import { say } from "../strings.js";
+
+/** One document, with its key phrases marked. */
+export class Reader {
+  node = element("div", { class: "reader", hidden: "" });
+  #id = null;
+
+  constructor(source, selection, close, fail) {
+    Object.assign(this, { source, selection, fail });
+    this.close = signButton("×", say.closeDocument, close);
+  }
+
+  async show(id, region) {
+    if (id === this.#id) return;
+    this.#id = id;
+    this.node.hidden = id === null;
+    this.node.replaceChildren();
+    if (id === null) return;
+    try {
+      const reading = await this.source.reading(id);
+      if (id !== this.#id) return;
+      this.node.className = `reader ${region?.hue ?? "hue-0"}`;
+      const link = (doc, text) => this.selection.link({ region: region?.id, doc }, {}, text);
+      const content = reading ? parts(reading, link) : element("p", { class: "hint" }, say.noDocument);
+      this.node.replaceChildren(this.close, element("article", { class: "scroll", tabindex: 0 }, content));
+      if (!reading) return;
+      this.node.querySelector(".facts").append(correctButton({ reading }) ?? "");
+      if (reading.region !== null)
+        this.node.querySelector(".keyphrases").before(alikeDocuments(this.source, id, this.fail));
+      await lightTerms(this.source, id, this.node.querySelector("article"));
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+}
+
+function parts({ title, text, date, source, url, vanished, keyphrases, duplicates, duplicateOf }, link) {
+  const facts = [date, source, vanished && say.vanished(vanished)]
+    .filter(Boolean)
+    .map((fact) => element("span", {}, fact));
+  // An imported file may give any address, such as javascript:.
+  if (/^https?:\/\//i.test(url ?? "")) {
+    facts.push(element("a", { href: url, title: url, target: "_blank", rel: "noreferrer" }, say.openSource));
+  }
+  const chips = keyphrases.map((phrase) => element("li", {}, phraseLink(phrase)));
+  return [
+    title.some((passage) => passage.text) && element("h2", CHINESE, title.map(marked)),
+    element("p", { class: "facts" }, facts),
+    duplicateOf !== null &&
+      element("p", { class: "copies" }, say.isDuplicate, " ", link(duplicateOf, say.readOriginal)),
+    duplicates.length > 0 && copies(duplicates, link),
+    element("ul", { class: "keyphrases", "aria-label": say.keyphrases, ...CHINESE }, chips),
+    element("div", { class: "text", ...CHINESE }, paragraphs(text)),
+  ];
+}
+
+function copies(entries, link) {
+  const rows = entries.map(({ id, title, date, source }) =>
+    element("li", CHINESE, link(id, title || say.untitled), " ", [date, source].filter(Boolean).join(" · ")),
+  );
+  const summary = element("summary", {}, say.duplicates(entries.length));
+  return element("details", { class: "copies" }, summary, element("ul", {}, rows));
+}
+
+function marked({ text, phrase }) {
+  return phrase === null ? text : element("mark", {}, untabbed(phraseLink(phrase, text)));
+}
+
+function paragraphs(passages) {
+  const lines = [[]];
+  for (const { text, phrase } of passages) {
+    text.split("\n").forEach((piece, index) => {
+      if (index) lines.push([]);
+      if (piece) lines.at(-1).push(marked({ text: piece, phrase }));
+    });
+  }
+  return lines.filter((line) => line.length).map((line) => element("p", {}, line));
+}

@@ -1,0 +1,90 @@
+import { correctButton } from "../correct/correct-button.js";
+import { CHINESE, element } from "../dom.js";
+import { phraseLink, untabbed } from "../search/phrase-link.js";
+import { say } from "../strings.js";
+import { badges, regionName } from "./region-name.js";
+import { regionProfile } from "./region-profile.js";
+
+/** Beside the map: the chosen region and its documents. */
+export class RegionPanel {
+  node = element("section", { class: "panel", hidden: "" });
+  #shown;
+  #doc = null;
+
+  constructor(source, link, fail) {
+    Object.assign(this, { source, link, fail });
+  }
+
+  show(region, doc) {
+    this.#doc = doc;
+    if (region !== this.#shown) {
+      this.#shown = region;
+      const focused = this.node.contains(document.activeElement);
+      const explained = Boolean(this.node.querySelector("details[open]"));
+      this.node.hidden = !region;
+      this.node.replaceChildren(...(region ? this.#documents(region) : []));
+      this.node.querySelector("details")?.toggleAttribute("open", explained);
+      // The link that led here is gone, and keyboard users would be sent back to the top of the page.
+      if (focused) this.node.querySelector("h2")?.focus();
+    }
+    this.#markCurrent();
+  }
+
+  focusCurrent() {
+    this.node.querySelector("[aria-current=true]")?.focus();
+  }
+
+  #markCurrent() {
+    for (const link of this.node.querySelectorAll(".entry")) link.ariaCurrent = link.dataset.id === this.#doc;
+    this.node.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #documents(region) {
+    const list = element("ol", { "aria-label": say.listed(region.size) });
+    const extend = async () => {
+      more.disabled = true;
+      try {
+        const entries = await this.source.entries(region.id, list.children.length);
+        list.append(...entries.map((entry) => this.#entry(region, entry)));
+        more.hidden = !entries.length || list.children.length >= region.size;
+        if (list.children.length === entries.length) this.#markCurrent();
+      } catch (error) {
+        this.fail(error);
+      }
+      more.disabled = false;
+    };
+    const more = element("button", { type: "button", class: "more", hidden: "", click: extend }, say.more);
+    extend();
+    // A name of the user's, or the lack of one, is no phrase.
+    const searchable = (text) =>
+      region.evidence.some(({ phrase }) => phrase === text) ? phraseLink(text) : text;
+    return [
+      element(
+        "header",
+        { class: `region ${region.hue}` },
+        element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region, searchable)),
+        element("p", { class: "hint" }, badges(region), say.listed(region.size), correctButton({ region })),
+      ),
+      element("div", { class: `scroll ${region.hue}` }, regionProfile(region, this.link), list, more),
+    ];
+  }
+
+  #entry(region, entry) {
+    const facts = [entry.date, entry.duplicates && say.duplicates(entry.duplicates)].filter(Boolean);
+    const link = this.link(
+      { region: region.id, doc: entry.id },
+      { doc: entry.id },
+      { class: "entry", "data-id": entry.id, ...CHINESE },
+      element("span", { class: "title" }, entry.title || say.untitled),
+      element("span", { class: "opening" }, entry.opening.trim()),
+      element(
+        "span",
+        { class: "facts" },
+        facts.map((fact) => element("span", {}, fact)),
+      ),
+    );
+    const phrases = entry.keyphrases.slice(0, 4).map((phrase) => untabbed(phraseLink(phrase)));
+    const place = facts.length ? "entry-phrases" : "entry-phrases alone";
+    return element("li", {}, link, element("span", { class: place }, phrases));
+  }
+}

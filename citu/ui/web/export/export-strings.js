@@ -1,0 +1,54 @@
+// The words of the export tool, and of an exported page.
+import { count, say, translated } from "../strings.js";
+
+const { number } = say;
+
+const en = {
+  name: "Export",
+  whole: "The whole map, with your corrections.",
+  filtered: "Only the documents that match the search and the filters, with your corrections.",
+  onlyRegion: (label) => `Only ${label}`,
+  formats: {
+    ".html": ["Interactive map", "One file to explore, search and read offline"],
+    ".png": ["Picture", "For a report or a slide"],
+    ".svg": ["Drawing", "Sharp at any size, with labels that you can edit"],
+    ".xlsx": ["Workbook", "Sheets of regions, phrases and documents"],
+    ".csv": ["Table", "A row for each document"],
+    ".jsonl": ["Data", "Whole texts, for programs or another citu project"],
+  },
+  writing: "Writing the file",
+  done: (n) => `Exported ${count(n, "document")}. The file is in your downloads.`,
+
+  holds: (n, day) => `Exported on ${day}: ${count(n, "document")}`,
+  sample: (n, total, day) =>
+    `Exported on ${day}: an even sample of ${number(n)} of ${number(total)} documents`,
+  wholeTexts: "Every text is whole.",
+  cutTexts: (n, limit) =>
+    `Texts are held, and searched, up to ${number(limit)} characters; ${number(n)} ${n === 1 ? "is" : "are"} cut.`,
+  cutText: (held, total) => `[This file holds the first ${number(held)} of ${number(total)} characters.]`,
+};
+
+const zh = {
+  name: "导出",
+  whole: "导出整张地图，包含你的修正。",
+  filtered: "只导出符合当前搜索和筛选的文档，包含你的修正。",
+  onlyRegion: (label) => `只导出“${label}”`,
+  formats: {
+    ".html": ["交互地图", "单个文件，可离线浏览、搜索和阅读"],
+    ".png": ["图片", "用于报告或幻灯片"],
+    ".svg": ["矢量图", "任意缩放都清晰，标签可编辑"],
+    ".xlsx": ["工作簿", "区域、短语、文档三张工作表"],
+    ".csv": ["表格", "每篇文档一行"],
+    ".jsonl": ["数据", "完整正文，供程序或另一个 citu 项目使用"],
+  },
+  writing: "正在生成文件",
+  done: (n) => `已导出 ${number(n)} 篇文档，文件在浏览器的下载列表中。`,
+
+  holds: (n, day) => `${day} 导出，共 ${number(n)} 篇文档`,
+  sample: (n, total, day) => `${day} 导出，从 ${number(total)} 篇文档中均匀抽取 ${number(n)} 篇`,
+  wholeTexts: "正文均完整。",
+  cutTexts: (n, limit) => `每篇正文最多保留并搜索前 ${number(limit)} 字，${number(n)} 篇被截断。`,
+  cutText: (held, total) => `［本文件只含全文 ${number(total)} 字中的前 ${number(held)} 字。］`,
+};
+
+export const words = translated({ en, zh });

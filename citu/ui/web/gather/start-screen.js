@@ -1,0 +1,76 @@
+import { button, element } from "../dom.js";
+import { say } from "../strings.js";
+import { CrawlOptions } from "./crawl-options.js";
+import { Uploads } from "./uploads.js";
+
+/** The form that takes seed URLs and files. */
+export class StartScreen {
+  constructor({ start, upload, leave }) {
+    const send = async (seeds, settings) => {
+      this.fields.disabled = true;
+      await start(seeds, settings);
+      this.fields.disabled = false;
+    };
+    const submit = (event) => {
+      event.preventDefault();
+      const seeds = this.seeds.value.split(/\s+/).filter(Boolean);
+      this.seeds.setCustomValidity(seeds.length ? "" : say.seedsMissing);
+      const settings = this.seeds.reportValidity() && this.options.settings();
+      if (settings) send(seeds, settings);
+    };
+    const keydown = (event) => {
+      // An input method uses Enter to accept its text.
+      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    };
+    this.heading = element("h1");
+    this.options = new CrawlOptions();
+    this.seeds = element("textarea", {
+      id: "citu-seeds",
+      rows: 3,
+      placeholder: say.seedsExample,
+      spellcheck: "false",
+      keydown,
+    });
+    this.stored = element("button", { type: "button", click: () => send([]) });
+    this.back = button(say.backToMap, leave);
+    this.fields = element(
+      "fieldset",
+      {},
+      element("label", { for: this.seeds.id }, say.seeds),
+      this.seeds,
+      element("p", { class: "hint" }, say.seedsHint),
+      this.options.node,
+      element(
+        "div",
+        { class: "actions" },
+        element("button", { class: "primary" }, say.start),
+        this.stored,
+        this.back,
+      ),
+    );
+    this.uploads = new Uploads(upload, () => send([]));
+    this.node = element(
+      "form",
+      { class: "start", novalidate: "", hidden: "", submit },
+      this.heading,
+      element("p", { class: "promise" }, say.promise),
+      this.fields,
+      this.uploads.node,
+    );
+    this.uploads.catchDrops(this.node);
+  }
+
+  show({ build, documents, job, maxPages }, visible) {
+    this.options.show({ maxPages });
+    const appears = visible && this.node.hidden;
+    this.node.hidden = !visible;
+    this.heading.textContent = build ? say.welcomeMore : say.welcome;
+    this.stored.hidden = Boolean(build) || !documents || !this.uploads.map.hidden;
+    this.stored.textContent = say.mapStored(documents);
+    this.back.hidden = !build;
+    if (!appears) return;
+    // The last seeds are there to correct, or to resume from.
+    this.seeds.value ||= job?.seeds.join("\n") ?? "";
+    this.seeds.focus();
+  }
+}

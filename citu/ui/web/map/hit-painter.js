@@ -1,0 +1,34 @@
+import { say } from "../strings.js";
+import { clamp } from "./viewport.js";
+
+/** Fade the painted map and light the hits on it. Those under a label stay faint, so that it can be read. */
+export function paintHits(canvas, { x: xs, y: ys }, viewport, labelBoxes) {
+  const style = getComputedStyle(canvas);
+  const pen = canvas.getContext("2d");
+  pen.save();
+  Object.assign(pen, { globalCompositeOperation: "source-atop", globalAlpha: 0.5 });
+  pen.fillStyle = style.getPropertyValue("--paper");
+  pen.fillRect(0, 0, viewport.width, viewport.height);
+  pen.restore();
+  const points = xs
+    .map((x, index) => viewport.toScreen(x, ys[index]))
+    .filter(([x, y]) => x >= 0 && y >= 0 && x <= viewport.width && y <= viewport.height);
+  const radius = clamp(9 / points.length ** 0.22, 1.3, 4.5);
+  pen.fillStyle = style.getPropertyValue("--hit");
+  for (const [x, y] of points) {
+    const covered = labelBoxes.some((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+    pen.globalAlpha = covered ? 0.3 : 0.9;
+    if (radius < 1.6) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    else {
+      pen.beginPath();
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  }
+}
+
+/** Give a region's label or row its number of hits, which the style sheet shows, or take it away. */
+export function showHits(node, count) {
+  if (count === undefined) delete node.dataset.hits;
+  else node.dataset.hits = say.number(count);
+}

@@ -1,0 +1,108 @@
+import { correctButton } from "../correct/correct-button.js";
+import { CHINESE, element } from "../dom.js";
+import { say } from "../strings.js";
+import { words } from "./search-strings.js";
+
+/** The documents that the query and the filters find, with the matches marked. */
+export class HitList {
+  node = element("section", { class: "hits", hidden: "" });
+  #doc = null;
+
+  constructor(source, link, fail) {
+    Object.assign(this, { source, link, fail });
+  }
+
+  /** `share` is that of the index, while it is being made. */
+  wait(share = null) {
+    const text = share === null ? words.searching : words.preparing;
+    const progress = element("progress", { "aria-label": text });
+    if (share !== null) progress.value = share;
+    this.node.replaceChildren(element("header", {}, element("p", {}, text), progress));
+  }
+
+  show({ total, here, unmapped, hits, phrase }, parameters, region) {
+    const list = element("ol", { "aria-label": words.results });
+    const append = (page) => {
+      list.append(...page.map((hit) => this.#row(hit, region)));
+      more.hidden = !page.length || list.children.length >= here;
+    };
+    const extend = async () => {
+      more.disabled = true;
+      try {
+        append((await this.source.search(parameters, list.children.length))?.hits ?? []);
+      } catch (error) {
+        this.fail(error);
+      }
+      more.disabled = false;
+    };
+    const more = element("button", { type: "button", class: "more", click: extend }, say.more);
+    append(hits);
+    const heading = !total ? words.nothing : region ? words.foundHere(here, total) : words.found(total);
+    const notes = [
+      !total && words.tryLess,
+      here > 1 && words.newestFirst,
+      unmapped > 0 && words.unmapped(unmapped),
+      region && here < total && this.link({}, {}, {}, words.showAll),
+    ];
+    this.node.replaceChildren(
+      element(
+        "header",
+        {},
+        here > 0 && correctButton({ hits: parameters }),
+        element("p", { role: "status" }, heading),
+        element(
+          "p",
+          { class: "hint" },
+          notes.filter(Boolean).flatMap((note) => [note, " "]),
+        ),
+      ),
+      element("div", { class: "scroll" }, phrase && evidence(phrase), list, more),
+    );
+    this.node.ariaBusy = false;
+    this.mark(this.#doc);
+  }
+
+  mark(doc) {
+    this.#doc = doc;
+    for (const link of this.node.querySelectorAll(".hit")) link.ariaCurrent = link.dataset.id === doc;
+  }
+
+  focusCurrent() {
+    this.node.querySelector("[aria-current=true]")?.focus();
+  }
+
+  #row({ id, heading, snippet, date, source, region: place, duplicateOf }, region) {
+    const facts = [date, source, duplicateOf && words.isReprint, place === null && words.notMapped];
+    const link = this.link(
+      { region: region?.id, doc: id },
+      { doc: id },
+      { class: "entry hit", "data-id": id, ...CHINESE },
+      element("span", { class: "title" }, heading.length ? heading.map(marked) : say.untitled),
+      element("span", { class: "opening" }, snippet.map(marked)),
+      element(
+        "span",
+        { class: "facts" },
+        facts.filter(Boolean).map((fact) => element("span", {}, fact)),
+      ),
+    );
+    return element("li", {}, link);
+  }
+}
+
+function marked({ text, phrase }) {
+  return phrase === null ? text : element("mark", {}, text);
+}
+
+function evidence({ text, frequency, documents, mi, sig, methods }) {
+  const rows = [
+    [words.frequency, say.number(frequency)],
+    [words.documents, say.number(documents)],
+    [words.mi, mi?.toFixed(2)],
+    [words.sig, sig?.toFixed(2)],
+    [words.methods, methods.join(", ")],
+  ]
+    .filter(([, value]) => value)
+    .map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
+  const summary = element("summary", {}, words.whyPhrase(text));
+  return element("details", { class: "why-phrase" }, summary, element("dl", {}, rows));
+}

@@ -1,0 +1,15 @@
+import { CHINESE } from "../dom.js";
+import { selection } from "../selection.js";
+
+/** A phrase as a link to its search on the whole map, which also says why it was chosen. */
+export function phraseLink(text, ...children) {
+  // Bare, these would be read as several terms or as syntax.
+  const query = /\s|^[-－]/.test(text) ? `"${text}"` : text;
+  const content = children.length ? children : [text];
+  return selection.link({ filter: { query } }, { class: "phrase", ...CHINESE }, ...content);
+}
+
+/** For phrases in running text and lists, which would make the keyboard's way long. The reader has them too. */
+export function untabbed(link) {
+  return Object.assign(link, { tabIndex: -1, draggable: false });
+}

@@ -1,0 +1,47 @@
+import { CHINESE, element } from "../dom.js";
+import { selection } from "../selection.js";
+import { say } from "../strings.js";
+import { words } from "./search-strings.js";
+
+/** Offers the documents most like this one. They are fetched when it is opened. */
+export function alikeDocuments(source, id, fail) {
+  if (!source.alike) return "";
+  const list = element("ul", CHINESE);
+  const row = ({ id: doc, heading, date }) => {
+    const title = heading.map(({ text }) => text).join("") || say.untitled;
+    return element("li", {}, selection.link({ region: selection.current.region, doc }, {}, title), " ", date);
+  };
+  const toggle = () => {
+    if (!list.children.length) source.alike(id).then((hits) => list.replaceChildren(...hits.map(row)), fail);
+  };
+  return element("details", { class: "alike", toggle }, element("summary", {}, words.alike), list);
+}
+
+/** Light the query's terms in an open document. Ranges can cross the marks of its key phrases. */
+export async function lightTerms(source, id, article) {
+  const { query } = selection.filter;
+  const spellings = query && source.spellings ? await source.spellings(id, query) : [];
+  if (!article.isConnected) return;
+  const ranges = [];
+  for (const block of article.querySelectorAll("h2, .text p")) {
+    const text = block.textContent;
+    for (const line of spellings.flatMap((spelling) => spelling.split("\n")).filter(Boolean)) {
+      for (let at = text.indexOf(line); at >= 0; at = text.indexOf(line, at + line.length)) {
+        const range = new Range();
+        range.setStart(...position(block, at));
+        range.setEnd(...position(block, at + line.length));
+        ranges.push(range);
+      }
+    }
+  }
+  const highlight = new Highlight();
+  for (const range of ranges) highlight.add(range);
+  CSS.highlights.set("citu-hit", highlight);
+}
+
+function position(block, offset) {
+  const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+  let left = offset;
+  while (walker.nextNode().length < left) left -= walker.currentNode.length;
+  return [walker.currentNode, left];
+}

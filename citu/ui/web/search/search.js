@@ -1,0 +1,90 @@
+import { element, signButton } from "../dom.js";
+import { selection } from "../selection.js";
+import { FilterBar } from "./filter-bar.js";
+import { HitList } from "./hit-list.js";
+import { words } from "./search-strings.js";
+
+const PREPARING_POLL_MS = 700;
+// An answer within this time needs no sign of work, which would only flicker.
+const PATIENCE_MS = 300;
+const LONGEST_QUERY = 1000;
+
+/** The search box with its filters, and what they find. `light` is told of the hits, or null for none. */
+export class Search {
+  #asked = null;
+  #turn = 0;
+
+  constructor(source, link, light, fail) {
+    Object.assign(this, { source, light, fail });
+    this.filters = new FilterBar(source, fail);
+    this.list = new HitList(source, link, fail);
+    this.input = element("input", {
+      type: "search",
+      maxlength: LONGEST_QUERY,
+      placeholder: words.placeholder,
+      "aria-label": words.search,
+      focus: () => source.prepareSearch?.().catch(fail),
+      // Escape belongs to the input method, or clears the box, before it steps back on the map.
+      keydown: (event) => (this.input.value || event.isComposing) && event.stopPropagation(),
+      input: () => this.input.value || selection.refine({ query: "" }),
+    });
+    const submit = (event) => {
+      event.preventDefault();
+      selection.choose({ filter: { query: this.input.value.trim() } });
+    };
+    const clear = () => {
+      selection.refine({ query: "", sources: [], since: null, until: null, columns: {} });
+      this.input.focus();
+    };
+    this.clear = signButton("×", words.clear, clear);
+    const box = element("div", { class: "box" }, this.input, this.clear);
+    const form = element("form", { role: "search", submit }, box, this.filters.button);
+    const syntax = element("p", { class: "hint syntax" }, words.syntax);
+    this.node = element("div", { class: "search" }, form, syntax, this.filters.node);
+    this.node.hidden = !source.search;
+    selection.addEventListener("filter", () => this.#fill());
+    this.#fill();
+  }
+
+  /** Follow the address. A new build is searched again. */
+  async show(build, region, doc) {
+    const parameters =
+      this.source.search && selection.parameters() && selection.parameters(region?.id ?? null);
+    this.list.mark(doc);
+    const asked = `${build} ${parameters}`;
+    if (asked === this.#asked) return;
+    this.#asked = asked;
+    const turn = ++this.#turn;
+    this.list.node.hidden = !parameters;
+    if (!parameters) {
+      this.list.node.replaceChildren();
+      return this.light(null);
+    }
+    this.list.node.ariaBusy = true;
+    const slow = setTimeout(() => turn === this.#turn && this.list.wait(), PATIENCE_MS);
+    try {
+      let found = await this.source.search(parameters, 0);
+      clearTimeout(slow);
+      while (turn === this.#turn && found?.preparing !== undefined) {
+        this.list.wait(found.preparing);
+        await new Promise((resume) => setTimeout(resume, PREPARING_POLL_MS));
+        found = await this.source.search(parameters, 0);
+      }
+      if (turn !== this.#turn || !found) return;
+      this.list.show(found, parameters, region);
+      this.light(found);
+    } catch (error) {
+      clearTimeout(slow);
+      if (turn !== this.#turn) return;
+      this.#asked = null;
+      this.list.node.hidden = true;
+      this.light(null);
+      this.fail(error);
+    }
+  }
+
+  #fill() {
+    this.input.value = selection.filter.query;
+    this.clear.hidden = !selection.parameters();
+  }
+}

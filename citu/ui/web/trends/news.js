@@ -1,0 +1,90 @@
+import { button, CHINESE, element, signButton } from "../dom.js";
+import { selection } from "../selection.js";
+import { say } from "../strings.js";
+import { changes, regionLink } from "./changes.js";
+import { LiveView } from "./live-view.js";
+import { words } from "./trends-strings.js";
+
+const SEEN = "citu-news-seen";
+
+/** What the last build brought, and the notice that tells of it until it has been seen. */
+export function newsTool(context) {
+  const { source, explorer, tools } = context;
+  if (!source.news) return null;
+  const view = new LiveView(
+    context,
+    () => "",
+    async (_, signal) => parts(explorer.topics, await source.news(signal)),
+    words.working,
+  );
+  let [build, since] = [null, null];
+  const seen = () => {
+    if (since) localStorage.setItem(SEEN, since);
+    notice.remove();
+  };
+  const text = element("span");
+  const see = button(words.seeNews, () => tools.open(tool));
+  const notice = element(
+    "div",
+    { class: "notice calm arrived" },
+    text,
+    see,
+    signButton("×", say.dismiss, seen),
+  );
+  const announce = async () => {
+    const arrivals = await source.arrivals();
+    since = arrivals?.since;
+    if (!arrivals?.added || since === localStorage.getItem(SEEN)) return notice.remove();
+    text.textContent = words.arrived(arrivals.added);
+    explorer.node.before(notice);
+  };
+  const { opened, closed, show } = view.hooks;
+  const tool = {
+    name: words.news,
+    node: view.node,
+    wide: true,
+    closed,
+    opened() {
+      seen();
+      opened();
+    },
+    show(state) {
+      show();
+      if (state.build === build) return;
+      build = state.build;
+      announce().catch(context.fail);
+    },
+  };
+  return tool;
+}
+
+async function parts(topics, news) {
+  if (!news) return [element("p", {}, words.noEarlier)];
+  const { since, new_regions, latest, comparison } = news;
+  const when = new Date(since).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const list = (name, items) =>
+    items.length > 0 && [
+      element("h3", {}, name),
+      element(
+        "ul",
+        { class: "arrivals", "aria-label": name },
+        items.map((item) => element("li", {}, item)),
+      ),
+    ];
+  const documents = latest.map(({ id, title, date }) => [
+    element("span", { class: "hint" }, date),
+    selection.link({ doc: id }, CHINESE, title || say.untitled),
+  ]);
+  return [
+    element("p", {}, words.since(when, news)),
+    list(words.newTopics, await Promise.all(new_regions.map((id) => regionLink(topics, id)))),
+    comparison.regions.length > 0 && [
+      element("p", { class: "hint" }, words.newTotals),
+      await changes(topics, comparison),
+    ],
+    list(words.latest, documents),
+  ];
+}
