@@ -122,7 +122,7 @@ def _serving(page: Page, *command: str) -> Iterator[None]:
             yield
             page.goto("about:blank")
         finally:
-            server.terminate()
+            server.kill()  # asked to end, Streamlit sometimes waits for ever
 
 
 if __name__ == "__main__":
