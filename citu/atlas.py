@@ -18,8 +18,9 @@ OPENING = 120
 """Characters of a text that a list shows."""
 STAND_IN_TITLE = 30
 """Characters of a text that name it where it has no title."""
-_TITLE = f"iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title)"
-_ENTRY = f"""id, {_TITLE}, date, source, substr(text, 1, {OPENING}), keyphrases,
+TITLE = f"iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title)"
+"""SQL for what a document is called."""
+_ENTRY = f"""id, {TITLE}, date, source, substr(text, 1, {OPENING}), keyphrases,
     (SELECT count(*) FROM built.places AS copies WHERE copies.duplicate_of = number)"""
 _PLACED = "built.places JOIN documents ON number = places.document"
 _MEMBERS = f"{_PLACED} JOIN built.members ON members.document = places.document"
@@ -72,13 +73,13 @@ class Atlas:
     def dot(self, id: str) -> Dot | None:
         """Where a document lies. A duplicate lies where its original does."""
         with self.connect() as database:
-            query = f"SELECT id, {_TITLE}, x, y, region FROM {_PLACED} WHERE id = ?"
+            query = f"SELECT id, {TITLE}, x, y, region FROM {_PLACED} WHERE id = ?"
             row = database.execute(query, (id,)).fetchone()
         return Dot(*row) if row else None
 
     def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
         """The documents of a region or of the whole map. Beyond the limit, an even sample."""
-        columns = f"id, {_TITLE}, x, y, places.region"
+        columns = f"id, {TITLE}, x, y, places.region"
         with self.connect() as database:
             if region is None:
                 size = database.execute(

@@ -1,7 +1,7 @@
 """Cut a text into the stretches that spell given phrases and the stretches between them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from citu.views import Passage
 from extraction.folding import fold
@@ -11,11 +11,16 @@ def mark(text: str, phrases: Sequence[str]) -> tuple[Passage, ...]:
     """Either script, width and case match. Of overlapping phrases, the first and longest is marked."""
     phrase_of = {fold(phrase): phrase for phrase in phrases if phrase}
     pattern = "|".join(map(whole, sorted(phrase_of, key=len, reverse=True))) or "(?!)"
+    return cut(text, re.compile(pattern), phrase_of.__getitem__)
+
+
+def cut(text: str, pattern: re.Pattern[str], phrase_of: Callable[[str], str] = str) -> tuple[Passage, ...]:
+    """At the pattern's matches in the folded text."""
     passages, end = [], 0
-    for match in re.finditer(pattern, fold(text)):
+    for match in pattern.finditer(fold(text)):
         passages += [
             Passage(text[end : match.start()], None),
-            Passage(text[match.start() : match.end()], phrase_of[match.group()]),
+            Passage(text[match.start() : match.end()], phrase_of(match.group())),
         ]
         end = match.end()
     return tuple(passage for passage in (*passages, Passage(text[end:], None)) if passage.text)

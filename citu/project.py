@@ -14,7 +14,7 @@ from citu.atlas import Atlas
 from citu.corrections import Corrections
 from citu.crawling import updating
 from citu.errors import UserError
-from citu.search import alike, facets, hits
+from citu.search import facets, hits
 from citu.selection import Selection
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, database, documents, faults, vouching
@@ -151,7 +151,7 @@ class Project:
         progress: Progress = lambda *_: None,
         scheduler: str | None = None,
     ) -> None:
-        from citu.build import build  # numba and scikit-learn are slow to load
+        from citu.build import build  # numba is slow to load
 
         build(connection, self.folder, settings or builds.last_settings(connection), progress, scheduler)
 
@@ -189,8 +189,10 @@ class Project:
 
     def alike(self, id: str, limit: int = 10) -> list[hits.Hit]:
         """The documents on the map that are most like this one."""
+        from citu.search.alike import alike  # numpy is slow to load
+
         atlas = self.atlas()
-        return alike.alike(atlas, id, limit) if atlas else []
+        return alike(atlas, id, limit) if atlas else []
 
     def facets(self) -> facets.Facets:
         """The dates, sources and imported columns that a `Selection` can ask for."""

@@ -11,7 +11,8 @@ FileReader = Callable[[bytes, str, str], Article | NoArticle]
 SUFFIXES = frozenset({".pdf", ".docx", ".doc", ".rss", ".gz"})
 """Of addresses that are worth fetching though they lead to no web page."""
 
-_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+"""How Office's old formats begin, and its new ones when they are locked."""
 
 
 def file_suffix(data: bytes) -> str | None:
@@ -20,7 +21,7 @@ def file_suffix(data: bytes) -> str | None:
         return ".pdf"
     if data.startswith(b"PK\x03\x04") and b"word/document" in data:
         return ".docx"
-    if data.startswith(_COMPOUND_FILE) and "WordDocument".encode("utf-16-le") in data:
+    if data.startswith(COMPOUND_FILE) and "WordDocument".encode("utf-16-le") in data:
         return ".doc"
     return None
 

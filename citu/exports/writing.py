@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,15 +13,7 @@ from citu.selection import Selection
 from citu.settings import Progress
 from citu.store import builds, faults
 
-FORMATS = {
-    ".html": "page",
-    ".png": "picture",
-    ".svg": "picture",
-    ".xlsx": "spreadsheets",
-    ".csv": "spreadsheets",
-    ".jsonl": "records",
-}
-"""Suffix → the module that has its `write_…`. Each is loaded when needed: Matplotlib takes a second."""
+FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl")
 
 
 @dataclass(frozen=True)
@@ -48,11 +39,9 @@ def export(
         raise UserError(f"{target} belongs to the project, or was added to it. Export to another name.")
     if selection != Selection() and not extract.count:
         raise UserError("No document matches the filter. Widen it, and export again.")
-    module = import_module(f"citu.exports.{FORMATS[suffix]}")
-    write: Callable[[Extract, Path], str | None] = getattr(module, f"write_{suffix[1:]}")
     with faults.explained(target.parent), TemporaryDirectory(dir=target.parent, prefix=".citu-") as scratch:
         draft = Path(scratch) / f"draft{suffix}"
-        note = write(extract, draft)
+        note = _writer(suffix)(extract, draft)
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         try:
@@ -60,6 +49,19 @@ def export(
         except PermissionError as error:  # Windows, while Excel has the file open
             raise UserError(f"{target} cannot be replaced. Close it, or export to another name.") from error
     return Report(extract.count, note)
+
+
+def _writer(suffix: str) -> Callable[[Extract, Path], str | None]:
+    """It gives the report's note. The writers are loaded when needed: Matplotlib takes a second."""
+    if suffix in (".png", ".svg"):
+        from citu.exports.picture import write_png, write_svg
+
+        return write_png if suffix == ".png" else write_svg
+    from citu.exports.page import write_html
+    from citu.exports.records import write_jsonl
+    from citu.exports.spreadsheets import write_csv, write_xlsx
+
+    return {".html": write_html, ".xlsx": write_xlsx, ".csv": write_csv, ".jsonl": write_jsonl}[suffix]
 
 
 def _is_the_projects(extract: Extract, target: Path) -> bool:

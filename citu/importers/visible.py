@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from lxml.etree import HTMLParser
 
+from crawler.markup import END_TAGS
+
 _INLINE = frozenset(
     {"a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "mark", "nobr"}
     | {"o:p", "q", "ruby", "rt", "rp", "s", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "wbr"}
@@ -17,7 +19,6 @@ _CELL = "\0"
 """Parts two cells until the source's own line breaks are gone."""
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _WRAPPED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])[ \t]*\n\s*(?=[\u3000-\u9fff\uff00-\uffef])")
-_END_TAGS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # libxml2 reads no further, but browsers do
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ def visible_lines(html: str) -> list[Shown]:
     target = _Lines()
     # No tree is built, so that neither the depth of unclosed tags nor the length of a text cuts it short.
     parser = HTMLParser(target=target, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-    parser.feed(_END_TAGS.sub("", html).encode(errors="replace") or b" ")
+    parser.feed(END_TAGS.sub("", html).encode(errors="replace") or b" ")
     parser.close()
     return target.lines
 

@@ -8,18 +8,18 @@ from citu.document import Document
 from citu.importers import limits
 from citu.importers.problems import Problem
 from crawler import Reason
+from crawler.formats import COMPOUND_FILE
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 
 
 def read_word(data: bytes, name: str) -> Iterator[Document | Problem]:
     import docx
 
-    if data.startswith(_COMPOUND_FILE):
+    if data.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             yield Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
         else:

@@ -13,10 +13,11 @@ from citu.importers import exported, limits
 from citu.importers.columns import is_prose, named
 from citu.importers.delimited import read_delimited
 from citu.importers.problems import Problem
-from citu.importers.reading import File, Item
+from citu.importers.reading import File, Garbled, Item
 from citu.importers.records import as_text
 from citu.importers.tables import HEAD, Row, known_header, read_table
 from crawler import Reason
+from crawler.formats import COMPOUND_FILE
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -26,7 +27,7 @@ MAX_CELLS = 100_000_000
 MAX_SPAN = 1000
 """Columns that one cell of a web page may span, as in browsers."""
 
-_ZIP, _COMPOUND_FILE = b"PK", bytes.fromhex("d0cf11e0")
+_ZIP = b"PK"
 _DAMAGED = Problem("it is damaged, or no spreadsheet. Open it in Excel and save it as .xlsx")
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
@@ -36,15 +37,25 @@ Sheets = dict[str, list[Row]]
 
 def read_workbook(file: File) -> Iterator[Item]:
     sheets: Sheets | Problem
-    if file.data.startswith((_ZIP, _COMPOUND_FILE)):
+    if file.data.startswith((_ZIP, COMPOUND_FILE)):
         sheets = limits.package_problem(file.data) or _sheets(file.data)
+    elif not _is_text(file):
+        sheets = _DAMAGED
     elif re.match(r"\s*<", file.text):
         sheets = _web_tables(file.text) or _DAMAGED
-    elif file.suffix == ".xls" and "\ufffd" not in file.text[:1000]:
+    elif file.suffix == ".xls":
         return read_delimited(file)
     else:
         sheets = _DAMAGED if file.data else {}
     return iter([sheets]) if isinstance(sheets, Problem) else _read_sheets(sheets, file)
+
+
+def _is_text(file: File) -> bool:
+    try:
+        _ = file.text
+    except Garbled:
+        return False
+    return True
 
 
 def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
@@ -136,9 +147,8 @@ def _web_tables(text: str) -> Sheets:
         if table.find(".//table") is not None:  # it only lays the page out
             continue
         rows = sheets[str(len(sheets) + 1)] = []
-        merged: dict[
-            int, tuple[int, str]
-        ] = {}  # column → the last row that a cell reaches down to, and its text
+        # Column → the last row that a cell reaches down to, and its text.
+        merged: dict[int, tuple[int, str]] = {}
         for number, row in enumerate(table.iter("tr"), 1):
             cells: list[str] = []
             for cell in row.iterchildren("td", "th"):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from citu.atlas import STAND_IN_TITLE, Atlas
 from citu.errors import UserError
+from citu.marking import cut
 from citu.search import index
 from citu.search.query import Query
 from citu.selection import Selection
@@ -71,7 +72,7 @@ def _hits(database: sqlite3.Connection, condition: str, query: str, *, is_built:
         f"SELECT id, title, date, source, url, {place}, text FROM documents {join} "
         f"WHERE {condition} ORDER BY number"
     ):
-        heading = _marked(title or text.lstrip()[:STAND_IN_TITLE], pattern)
+        heading = cut(title or text.lstrip()[:STAND_IN_TITLE], pattern)
         yield Hit(id, title, date, source, url, region, original, heading, _snippet(text, pattern))
 
 
@@ -81,12 +82,4 @@ def _snippet(text: str, pattern: re.Pattern[str]) -> tuple[Passage, ...]:
     end = max(start + SNIPPET, first.end() if first else 0)
     before = (Passage("…", None),) if start else ()
     after = (Passage("…", None),) if end < len(text) else ()
-    return *before, *_marked(" ".join(text[start:end].split()), pattern), *after
-
-
-def _marked(text: str, pattern: re.Pattern[str]) -> tuple[Passage, ...]:
-    passages, end = [], 0
-    for match in pattern.finditer(fold(text)):
-        passages += [Passage(text[end : match.start()], None), Passage(text[slice(*match.span())], match[0])]
-        end = match.end()
-    return tuple(passage for passage in (*passages, Passage(text[end:], None)) if passage.text)
+    return *before, *cut(" ".join(text[start:end].split()), pattern), *after

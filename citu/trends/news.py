@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from citu.atlas import STAND_IN_TITLE, Atlas
+from citu.atlas import TITLE, Atlas
 from citu.trends.arrivals import beside_earlier
 from citu.trends.comparison import compare_rows
 from citu.trends.ledger import ledger_of
@@ -13,7 +13,7 @@ _CHANGED = """SELECT count(*) FROM built.places AS now JOIN earlier.places AS pa
               WHERE now.digest != past.digest"""
 _REMOVED = """SELECT count(*) FROM earlier.places WHERE document NOT IN (SELECT document FROM built.places)
               AND document NOT IN (SELECT document FROM built.excluded)"""
-_LATEST = f"""SELECT id, iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title), date
+_LATEST = f"""SELECT id, {TITLE}, date
               FROM built.places JOIN documents ON number = document
               WHERE document > ? AND duplicate_of IS NULL ORDER BY date DESC, number DESC LIMIT {LATEST}"""
 

@@ -81,12 +81,12 @@ def test_every_command_is_in_the_manual():
     assert [name for name in app if not name.startswith("-") and f"`citu {name}" not in manual] == []
 
 
-@pytest.mark.parametrize("command", ["--help", "status"])
+@pytest.mark.parametrize("command", ["--help", "status", "search 汽车"])
 def test_quick_commands_load_no_heavy_library(sample_project, command):
-    arguments = [command] if command == "--help" else [command, "-p", sample_project.folder]
+    arguments = [command] if command == "--help" else [*command.split(), "-p", sample_project.folder]
     result = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "citu", *arguments], capture_output=True
     )
     loaded = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
-    assert "citu.cli" in loaded
-    assert not loaded & {"numba", "sklearn", "scrapy", "streamlit"}
+    assert result.returncode == 0 and "citu.cli" in loaded
+    assert not loaded & {"numba", "sklearn", "scrapy", "streamlit", "numpy", "lxml", "chardet"}

@@ -12,7 +12,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from benchmarks.corpora import exported
-from citu import BuildSettings, Project, UserError, sample, workers
+from citu import BuildSettings, Project, UserError, sample
+from citu.build import workers
 from extraction.analysis import analyse, deal_out
 from extraction.folding import fold
 from extraction.settings import ExtractionSettings

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_mutual_info_score
 from benchmarks.corpora import exported
 from benchmarks.map_quality import MODEL
 from citu import BuildSettings, Project, UserError
-from citu.embeddings import embed
+from citu.build.embeddings import embed
 
 
 def test_embeddings_change_the_map_and_are_cached(sample_file, tmp_path, monkeypatch):

@@ -8,7 +8,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from citu import Project, Selection, UserError, embeddings
+from citu import Project, Selection, UserError
+from citu.build import embeddings
 from citu.search import index
 from citu.store import database
 from tests.browser.servers import app

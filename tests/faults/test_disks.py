@@ -58,7 +58,7 @@ def test_the_command_names_a_full_disk_in_one_line(citu, project, batches):
     assert result.returncode == 1 and result.stderr.count("\n") == 1 and "disk is full" in result.stderr
 
 
-@pytest.mark.parametrize("suffix", sorted(FORMATS.keys() - {".png"}))  # which needs a font
+@pytest.mark.parametrize("suffix", sorted(set(FORMATS) - {".png"}))  # which needs a font
 def test_an_export_to_a_full_disk_leaves_the_old_file(project, tmp_path, suffix):
     (folder := tmp_path / "out").mkdir()
     project.export(target := folder / f"map{suffix}")

@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 from starlette.routing import Route
 
-from citu import BuildSettings, CrawlSettings, UserError, build, jobs, submaps
-from citu.embeddings import embed
+from citu import BuildSettings, CrawlSettings, UserError, jobs, submaps
+from citu.build import pipeline
+from citu.build.embeddings import embed
 from citu.sample.pages import render
 from citu.ui.routes import routes
 from tests.browser.servers import app, site
@@ -101,7 +102,7 @@ def test_a_stored_process_id_is_never_signalled(project):
 
 def test_a_stored_model_is_loaded_only_for_the_user_who_gave_it(project, tmp_path, monkeypatch):
     loaded = []
-    monkeypatch.setattr(build, "embed", lambda _, model, *__: loaded.append(model))
+    monkeypatch.setattr(pipeline, "embed", lambda _, model, *__: loaded.append(model))
     monkeypatch.chdir(project.folder)
     Path("model").mkdir()
     project.build(BuildSettings(embeddings="model"))

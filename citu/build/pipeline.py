@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from citu.build.embeddings import embed
+from citu.build.memory import affordable_processes
+from citu.build.workers import workers
 from citu.corrections import edits, replay
 from citu.corrections.absorbing import Absorbed
 from citu.crawling.texts import settle
-from citu.embeddings import embed
 from citu.errors import UserError
-from citu.memory import affordable_processes
 from citu.settings import BuildSettings, Progress
 from citu.store import builds, documents, history, results
 from citu.store.database import transaction
-from citu.workers import workers
 from extraction.analysis import Run, analyse
 from extraction.folding import fold
 from somap import History, MapSettings, Vocabulary, draw_map

@@ -25,9 +25,7 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Run]:
         from joblib.externals.loky import ProcessPoolExecutor
 
         each = str(max((os.cpu_count() or 1) // processes, 1))
-        pool = ProcessPoolExecutor(
-            processes, env={"OMP_NUM_THREADS": each, "OPENBLAS_NUM_THREADS": each}
-        )
+        pool = ProcessPoolExecutor(processes, env={"OMP_NUM_THREADS": each, "OPENBLAS_NUM_THREADS": each})
         try:
             yield partial(_run, pool, 2 * processes)
         except BrokenExecutor:

@@ -1,0 +1,83 @@
+"""Start, watch and stop a job from outside its process."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from filelock import FileLock, Timeout
+
+from citu import children
+from citu.errors import UserError
+from citu.jobs.record import CANCEL, LOCK, LOG, STOP, Job, read
+from citu.project import Project
+from citu.store.links import refuse_links
+from crawler import CrawlSettings
+
+
+def start(
+    project: Project,
+    seeds: Sequence[str],
+    settings: CrawlSettings | None = None,
+    *,
+    fresh: bool = False,
+    update: bool = False,
+) -> None:
+    """Crawl the seeds, if any, then build, afresh if asked; or update. Returns once `latest` shows the job."""
+    order = {
+        "folder": str(project.folder.resolve()),
+        "seeds": list(seeds),
+        "settings": asdict(settings or CrawlSettings()),
+        "fresh": fresh,
+        "update": update,
+    }
+    try:
+        refuse_links(project.folder)
+        project.folder.mkdir(parents=True, exist_ok=True)
+        child, started = children.launch("citu.jobs", order, project.folder / LOG)
+    except OSError as error:
+        raise UserError(
+            f"citu cannot write in {project.folder} ({error.strerror}). Choose another folder with -p."
+        ) from error
+    children.hang_up(child)
+    if started:
+        threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie
+    elif child.wait() == 0:
+        raise UserError("This project is already being crawled or mapped. Wait for that to end, or stop it.")
+    else:
+        raise UserError(f"The work could not start. Details are in {project.folder / LOG}.")
+
+
+def stop(project: Project) -> None:
+    """Ask the running job to end its crawl and map what there is."""
+    job = latest(project)
+    if job and job.running:
+        (project.folder / STOP).touch()
+
+
+def cancel(project: Project) -> None:
+    """Ask the running job to give up its build. The last map stays, and so does all that was gathered."""
+    job = latest(project)
+    if job and job.running and not job.crawling:
+        (project.folder / CANCEL).touch()
+
+
+def latest(project: Project) -> Job | None:
+    """The running job, or else the last one."""
+    refuse_links(project.folder)
+    job = read(project.folder)
+    if job is None or not job.running:
+        return job
+    # The system releases the lock however the job's process ends.
+    try:
+        with FileLock(project.folder / LOCK, blocking=False):
+            job = read(project.folder) or job
+    except Timeout:
+        return replace(
+            job, stopping=(project.folder / STOP).exists(), cancelled=(project.folder / CANCEL).exists()
+        )
+    except OSError:  # a read-only copy, in which nothing can be running
+        pass
+    if not job.running:
+        return job
+    problem = "The last run was cut short. What it gathered is kept: start it again to go on."
+    return Job(job.pid, job.started, job.seeds, running=False, problem=problem)
