@@ -1,10 +1,9 @@
 """The page's orders to correct the map, to rebuild it, and to map a selection."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from starlette.responses import JSONResponse
 from starlette.routing import BaseRoute, Mount, Router
@@ -15,8 +14,7 @@ from citu.atlas import Atlas
 from citu.corrections import Correction, listing
 from citu.errors import UserError
 from citu.selection import Selection
-
-Arguments = Mapping[str, Any]
+from citu.ui.answers import Answer, Arguments
 
 
 def state(atlas: Atlas) -> object:
@@ -72,11 +70,11 @@ def _delete_map(project: Project, arguments: Arguments) -> None:
     submaps.delete(project.folder, arguments["name"])
 
 
-QUESTIONS: dict[str, Callable[[Project, Arguments], object]] = {
+QUESTIONS: dict[str, Answer] = {
     "corrections": _list,
     "submaps": lambda project, _: [part.folder.name for part in project.submaps()],
 }
-ORDERS: dict[str, Callable[[Project, Arguments], object]] = {
+ORDERS: dict[str, Answer] = {
     "correct": _correct,
     "undo": _undo,
     "rebuild": lambda project, _: jobs.start(project, []),

@@ -1,13 +1,12 @@
 """What the page asks about crawls, and the orders that start them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
 
 from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
 from citu.store.database import connect
+from citu.ui.answers import Arguments
 
 EXAMPLES = 5
 """Addresses shown for each reason to skip. `citu status --skipped` lists them all."""
@@ -18,7 +17,7 @@ def any_yet(project: Project) -> bool:
         return database.execute("SELECT 1 FROM seeds").fetchone() is not None
 
 
-def accounts(project: Project, _: Mapping[str, Any]) -> object:
+def accounts(project: Project, _: Arguments) -> object:
     if not project.exists:
         return None
     status = project.status()
@@ -44,7 +43,7 @@ def accounts(project: Project, _: Mapping[str, Any]) -> object:
     }
 
 
-def start(project: Project, arguments: Mapping[str, Any]) -> None:
+def start(project: Project, arguments: Arguments) -> None:
     try:
         settings = CrawlSettings(**arguments.get("settings", {}))
     except (ValueError, TypeError) as error:
@@ -52,5 +51,5 @@ def start(project: Project, arguments: Mapping[str, Any]) -> None:
     jobs.start(project, arguments["seeds"], settings)
 
 
-def update(project: Project, _: Mapping[str, Any]) -> None:
+def update(project: Project, _: Arguments) -> None:
     jobs.start(project, [], update=True)

@@ -2,10 +2,8 @@
 
 import threading
 import uuid
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from starlette.background import BackgroundTask
 from starlette.requests import Request
@@ -14,6 +12,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from citu import Project, Selection
 from citu.errors import UserError
 from citu.exports import FORMATS
+from citu.ui.answers import Arguments
 
 KEPT = 4
 """Files that wait to be fetched. More are left only by pages that were closed, and the oldest goes."""
@@ -61,7 +60,7 @@ class Downloads:
     def __init__(self) -> None:
         self._downloads: dict[str, _Download] = {}
 
-    def start(self, project: Project, arguments: Mapping[str, Any]) -> str:
+    def start(self, project: Project, arguments: Arguments) -> str:
         if arguments["suffix"] not in FORMATS:
             raise UserError(f"Choose one of {' '.join(FORMATS)}.")
         ticket = uuid.uuid4().hex
@@ -71,14 +70,14 @@ class Downloads:
             self._drop(old)
         return ticket
 
-    def watch(self, _: Project, arguments: Mapping[str, Any]) -> object:
+    def watch(self, _: Project, arguments: Arguments) -> object:
         download = self._downloads.get(arguments["ticket"])
         if download and download.problem:
             self._drop(arguments["ticket"])
             raise UserError(download.problem)
         return download and download.state
 
-    def cancel(self, _: Project, arguments: Mapping[str, Any]) -> None:
+    def cancel(self, _: Project, arguments: Arguments) -> None:
         self._drop(arguments["ticket"])
 
     def fetch(self, request: Request) -> Response:

@@ -1,10 +1,9 @@
 """What the page asks the server. Each question is one small request, so a click reruns no script."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -16,12 +15,10 @@ from citu import CrawlSettings, Project, jobs
 from citu.errors import UserError
 from citu.store.faults import explained
 from citu.ui import corrections, crawls, payloads, trends, uploads
+from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads
 from citu.ui.searches import SearchDesk
 from citu.ui.trials import TrialDesk
-
-Arguments = Mapping[str, Any]
-Answer = Callable[[Project, Arguments], object]
 
 
 def routes(folder: Path) -> list[BaseRoute]:

@@ -2,10 +2,8 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
 
 import numpy as np
 
@@ -14,6 +12,7 @@ from citu.search import hits, index
 from citu.search.finding import Recent
 from citu.search.ground import Ground, Rows, days, ground_of
 from citu.search.query import Query
+from citu.ui.answers import Answer, Arguments
 
 PAGE = 30
 LIT_DOTS = 5_000
@@ -23,8 +22,6 @@ COUNTED_REGIONS = 2_000
 LONGEST_SCAN = 50_000
 """Documents. With more to scan, the page shows the index's progress and asks again."""
 ALIKE = 8
-
-Arguments = Mapping[str, Any]
 
 
 class SearchDesk:
@@ -36,7 +33,7 @@ class SearchDesk:
         self._share = 0.0
         self._located: Recent[tuple[Rows, list[int]]] = Recent()
 
-    def questions(self) -> dict[str, Callable[[Project, Arguments], object]]:
+    def questions(self) -> dict[str, Answer]:
         return {"search": self.search, "facets": _facets, "alike": _alike, "spellings": _spellings}
 
     def prepare(self, project: Project, _: Arguments) -> None:

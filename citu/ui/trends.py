@@ -1,23 +1,22 @@
 """What the page asks about time, comparisons and the last build's news."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from itertools import islice
-from typing import Any
 
 from citu import Project, Selection
 from citu.trends.arrivals import beside_earlier
 from citu.trends.ledger import ledger_of
+from citu.ui.answers import Arguments
 
 MOST_SOURCES = 200
 """Offered for comparing, the largest first."""
 
 
-def timeline(project: Project, arguments: Mapping[str, Any]) -> object:
+def timeline(project: Project, arguments: Arguments) -> object:
     return asdict(project.timeline(Selection.from_url(arguments["selection"])))
 
 
-def sides(project: Project, _: Mapping[str, Any]) -> object:
+def sides(project: Project, _: Arguments) -> object:
     """What there is to compare."""
     whole, atlas = project.timeline(), project.atlas()
     assert atlas
@@ -25,11 +24,11 @@ def sides(project: Project, _: Mapping[str, Any]) -> object:
     return {"periods": periods, "sources": list(islice(ledger_of(atlas).sources, MOST_SOURCES))}
 
 
-def comparison(project: Project, arguments: Mapping[str, Any]) -> object:
+def comparison(project: Project, arguments: Arguments) -> object:
     return asdict(project.compare(*(Selection.from_url(arguments[side]) for side in ("before", "after"))))
 
 
-def arrivals(project: Project, _: Mapping[str, Any]) -> object:
+def arrivals(project: Project, _: Arguments) -> object:
     """Enough for a notice, and quick: the page asks whenever the map changes."""
     atlas = project.atlas()
     if atlas is None:
@@ -40,7 +39,7 @@ def arrivals(project: Project, _: Mapping[str, Any]) -> object:
     return {"added": earlier.added, "since": earlier.finished} if earlier and not fresh else None
 
 
-def news(project: Project, _: Mapping[str, Any]) -> object:
+def news(project: Project, _: Arguments) -> object:
     found = project.news()
     return found and asdict(found)
 

@@ -3,15 +3,15 @@
 import threading
 import traceback
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import count, pairwise
-from typing import Any
 
 from citu import Project
 from citu.errors import UserError
 from citu.experiment import Experiment, Trial
 from citu.marking import mark
+from citu.ui.answers import Arguments
 
 
 class TrialDesk:
@@ -23,7 +23,7 @@ class TrialDesk:
         self._share = 0.0
         self._failed = False
 
-    def trial(self, project: Project, _: Mapping[str, Any]) -> object:
+    def trial(self, project: Project, _: Arguments) -> object:
         experiment = Experiment(project)
         if not experiment.is_drawn():
             self._keep_drawing(experiment)
@@ -31,7 +31,7 @@ class TrialDesk:
         trial = experiment.trial()
         return {"waiting": False, "trial": trial and _payload(trial), **asdict(experiment.results())}
 
-    def judge(self, project: Project, arguments: Mapping[str, Any]) -> None:
+    def judge(self, project: Project, arguments: Arguments) -> None:
         Experiment(project).judge(arguments["number"], arguments["verdicts"], final=bool(arguments["final"]))
 
     def _keep_drawing(self, experiment: Experiment) -> None:
