@@ -1,12 +1,11 @@
 """From any number of texts to all that a map needs of them.
 
-Up to SHARD characters are one corpus, and every count is exact. More are dealt out at random into shards.
-Each shard is a sample in which phrases are discovered and ranked; those that several documents are about
+Up to a shard's size the texts are one corpus, and every count is exact. More are dealt out at random into
+shards. Each is a sample in which phrases are discovered and ranked; those that several documents are about
 are then counted everywhere. Shards depend on the texts alone, so it does not matter who works on them.
 """
 
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,8 +17,8 @@ from scipy import sparse
 from extraction.arrays import Ints
 from extraction.corpus import Corpus
 from extraction.duplicates import find_originals, sketch
-from extraction.folding import fold
 from extraction.keyphrases import Phrase
+from extraction.merging import Columns, PhraseTally, stack
 from extraction.methods import extract
 from extraction.settings import ExtractionSettings
 from extraction.vectors import Features, count_phrases, describe
@@ -51,8 +50,8 @@ class _Shard:
 def analyse(texts: Sequence[str], settings: ExtractionSettings, run: Run = map) -> Analysis:
     members = deal_out(texts, settings.shard_characters)
     dealt = ([texts[index] for index in indices.tolist()] for indices in members)
-    shards: list[_Shard] = list(run(partial(_analyse_shard, settings=settings), dealt))
-    return shards[0].analysis if len(shards) == 1 else _merge(texts, members, shards, run)
+    shards: Iterable[_Shard] = run(partial(_analyse_shard, settings=settings), dealt)
+    return next(iter(shards)).analysis if len(members) == 1 else _merge(texts, members, shards, run)
 
 
 def deal_out(texts: Sequence[str], shard_characters: int) -> list[Ints]:
@@ -86,75 +85,48 @@ def _rows(originals: Ints, texts: int) -> Ints:
     return row
 
 
-def _merge(texts: Sequence[str], members: list[Ints], shards: list[_Shard], run: Run) -> Analysis:
-    """Empties `shards` as it goes, so that the vectors are not held twice for long."""
+def _merge(texts: Sequence[str], members: list[Ints], shards: Iterable[_Shard], run: Run) -> Analysis:
+    """Of each shard, as it arrives, only arrays are kept: its phrases and names would outweigh them."""
     original = np.empty(len(texts), np.int64)
-    found = [indices[shard.analysis.originals] for indices, shard in zip(members, shards, strict=True)]
-    for indices, own, shard in zip(members, found, shards, strict=True):
-        original[indices] = own[shard.analysis.row]
+    names, tally = Columns(), PhraseTally()
+    found, sketches, vectors, salience = [], [], [], []
+    keyphrases: list[str] = []
+    for indices, shard in zip(members, shards, strict=True):
+        part = shard.analysis
+        found.append(indices[part.originals])
+        original[indices] = found[-1][part.row]
+        sketches.append(shard.sketches)
+        keyphrases += part.keyphrases
+        vectors.append(names.align(part.features.vectors, part.features.names))
+        salience.append(tally.add(part.phrases, part.features.salience))
+
     candidates = np.concatenate(found)
-    order = np.argsort(candidates)
-    across = np.arange(len(texts))
-    across[candidates[order]] = candidates[order][
-        find_originals(np.vstack([s.sketches for s in shards])[order])
-    ]
+    order, across = np.argsort(candidates), np.arange(len(texts))
+    across[candidates[order]] = candidates[order][find_originals(np.vstack(sketches)[order])]
     original = across[original]
+    kept = np.flatnonzero(original[candidates] == candidates)
 
-    phrases = _shared_phrases([shard.analysis for shard in shards])
-    phrase_columns = {fold(phrase.text): column for column, phrase in enumerate(phrases)}
-    names = sorted({name for shard in shards for name in shard.analysis.features.names})
-    feature_columns = {name: column for column, name in enumerate(names)}
-    keyphrases, vectors, salience, kept = [], [], [], []
-    for own in found:
-        part = shards.pop(0).analysis
-        rows = np.flatnonzero(original[own] == own)
-        kept.append(own[rows])
-        keyphrases += [part.keyphrases[row] for row in rows.tolist()]
-        vectors.append(_renamed(part.features.vectors[rows], part.features.names, feature_columns))
-        salience.append(
-            _renamed(part.features.salience[rows], [fold(p.text) for p in part.phrases], phrase_columns)
-        )
-
+    columns, phrases = tally.shared()
     count = partial(_count_shard, phrases="\n".join(phrase.text for phrase in phrases))
-    occurrences = sparse.vstack(
-        list(run(count, ([texts[index] for index in own.tolist()] for own in kept))), "csr"
+    counts = list(run(count, ([texts[index] for index in own.tolist()] for own in found)))
+    occurrences = stack(counts, kept, len(phrases))
+    totals = (
+        np.bincount(occurrences.indices, weights, len(phrases)).astype(np.int64).tolist()
+        for weights in (occurrences.data, None)
     )
-    totals = (np.bincount(occurrences.indices, weights, len(phrases)) for weights in (occurrences.data, None))
     phrases = [
-        phrase._replace(frequency=int(frequency), documents=int(documents))
+        phrase._replace(frequency=frequency, documents=documents)
         for phrase, frequency, documents in zip(phrases, *totals, strict=True)
     ]
-    originals = np.concatenate(kept)
-    features = Features(sparse.vstack(vectors, "csr"), names, occurrences, sparse.vstack(salience, "csr"))
-    return Analysis(originals, _rows(originals, len(texts))[original], phrases, keyphrases, features)
-
-
-def _shared_phrases(parts: Sequence[Analysis]) -> list[Phrase]:
-    """The key phrases of two documents or more, each spelled and measured as where it is commonest."""
-    commonest: dict[str, Phrase] = {}
-    scores: dict[str, float] = {}
-    about: Counter[str] = Counter()
-    for part in parts:
-        documents = np.bincount(part.features.salience.indices, minlength=len(part.phrases))
-        for phrase, number in zip(part.phrases, documents.tolist(), strict=True):
-            key = fold(phrase.text)
-            about[key] += number
-            scores[key] = scores.get(key, 0) + phrase.score
-            if phrase.frequency > commonest.setdefault(key, phrase).frequency:
-                commonest[key] = phrase
-    least = 2 if max(about.values(), default=0) > 1 else 1
-    return [phrase._replace(score=scores[key]) for key, phrase in commonest.items() if about[key] >= least]
+    features = Features(
+        stack(vectors, kept, len(names)),
+        list(names),
+        occurrences,
+        stack(salience, kept, len(tally))[:, columns],
+    )
+    originals, own_keyphrases = candidates[kept], [keyphrases[row] for row in kept.tolist()]
+    return Analysis(originals, _rows(originals, len(texts))[original], phrases, own_keyphrases, features)
 
 
 def _count_shard(texts: Sequence[str], phrases: str) -> sparse.csr_array:
     return count_phrases(Corpus(texts), phrases.split("\n") if phrases else [])
-
-
-def _renamed(matrix: sparse.csr_array, names: Sequence[str], columns: dict[str, int]) -> sparse.csr_array:
-    """The matrix with each column moved to that of its name, or dropped if the name has none."""
-    column = np.array([columns.get(name, -1) for name in names], np.int32)[matrix.indices]
-    renamed = sparse.csr_array(
-        (matrix.data * (column >= 0), np.maximum(column, 0), matrix.indptr), (matrix.shape[0], len(columns))
-    )
-    renamed.eliminate_zeros()
-    return renamed

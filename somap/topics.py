@@ -54,7 +54,8 @@ def vectors_of(space: Space, topic: Topic) -> Floats:
     if topic.id == ROOT:
         return space.smoothed
     vectors = space.smoothed[topic.members] + 0.5 * space.own[topic.members]
-    return unit(vectors - vectors.mean(axis=0))
+    vectors -= vectors.mean(axis=0)
+    return unit(vectors)
 
 
 class Grower:
