@@ -23,7 +23,7 @@ node_modules: package-lock.json
 	touch $@
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/citu tests/faults tests/crawler tests/extraction tests/somap
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile tests/citu tests/faults tests/crawler tests/extraction tests/somap
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check

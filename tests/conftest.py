@@ -1,11 +1,15 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 
 from citu import Project, sample
+
+# A shell has its background jobs ignore Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,15 +3,16 @@
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
 from citu.errors import UserError
-from citu.store.database import connect
 
 ROOT = Path(__file__).parents[2]
 
@@ -159,11 +160,21 @@ def test_a_folder_named_crawler_in_the_working_directory_is_not_imported(
 
 def test_a_store_that_cannot_write_ends_the_crawl_in_one_line(site, project):
     chain(site, 3)
-    with connect(project.folder, create=True) as database:
-        database.execute(
+    front = site.pages["/"]
+
+    def run(statement):
+        with closing(sqlite3.connect(project.folder / "citu.sqlite")) as database:
+            database.execute(statement)
+
+    def fill_the_disk(_):  # once the crawl runs: it would refuse to open a project with this trigger
+        run(
             """CREATE TRIGGER no_room BEFORE INSERT ON documents WHEN new.title = '第1篇'
                BEGIN SELECT raise(ABORT, 'disk is full'); END"""
         )
+        return front
+
+    site.pages["/"] = fill_the_disk
     with pytest.raises(UserError, match=r"^The crawl broke off \(.*disk is full\).*$"):
         project.crawl(site.url)
+    run("DROP TRIGGER no_room")
     assert (project.tally().documents, project.tally().waiting) == (1, 1)
