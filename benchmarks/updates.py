@@ -1,4 +1,4 @@
-"""A map that grows: by a tenth more of the same documents (mean of three seeds), and by one class that it has never seen."""
+"""A map that grows: by a tenth more of the same documents (mean of three seeds), and by a class new to it."""
 
 import random
 from collections.abc import Callable

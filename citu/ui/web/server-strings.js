@@ -5,8 +5,6 @@ const SAVE_PAGES = "请用浏览器保存页面，再用 `citu add` 导入。";
 
 export const CHINESE_MESSAGES = {
   ...FILE_MESSAGES,
-  "it is damaged, no text, or in an encoding that citu does not know. Save it as UTF-8":
-    "文件已损坏、不是文本，或编码无法识别。请另存为 UTF-8",
 
   // The steps of a job
   "Reading documents": "正在读取文档",

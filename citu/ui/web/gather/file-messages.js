@@ -37,8 +37,8 @@ export const FILE_MESSAGES = {
   "it holds no page with text": "其中没有带文字的网页",
   "it shows no text. If scripts fill it, print it to PDF from a browser":
     "页面没有文字。如果内容由脚本生成，请在浏览器中打印成 PDF",
-  "it is no text, or in an encoding that citu does not know. Save it as UTF-8":
-    "不是文本，或编码无法识别。请另存为 UTF-8",
+  "it is damaged, no text, or in an encoding that citu does not know. Save it as UTF-8":
+    "文件已损坏、不是文本，或编码无法识别。请另存为 UTF-8",
   "it opens with no record that citu knows. Export it as one of {}":
     "无法识别其中的记录。请导出为以下格式之一：{1}",
   "it is locked with a password. Save a copy without one": "文件有密码保护。请另存一份不带密码的",
