@@ -1,5 +1,7 @@
 """Every run of a few content words is a candidate. Each document shortlists its likeliest."""
 
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +11,14 @@ from extraction.corpus import Corpus
 from extraction.hash_table import extend, number_keys
 from extraction.keyphrases import best_uses
 from extraction.parts_of_speech import Tag
+from extraction.threads import together
 from extraction.words import Words
 
 MOST_TOKENS = 5
 LONGEST = 60
 """Characters. A longer word is a key, a hash or noise."""
+JOBS = 4
+"""The work is shared among this many threads. It is fixed, as the numbers of the candidates depend on it."""
 SHORTLIST = 50
 """Candidates per document that the ranker sees."""
 
@@ -53,15 +58,37 @@ class Shortlist(NamedTuple):
 
 def find_mentions(corpus: Corpus, words: Words) -> Mentions:
     first, token, keys = _runs(corpus.symbols, words.tokens.start, words.tokens.length, words.tag)
-    phrase, firsts = number_keys(keys)
-    return Mentions(first, token, phrase, *_count(first[words.bounds], phrase, len(firsts)))
+    share = (keys % np.uint64(JOBS)).astype(np.uint8)
+    phrase, bounds = np.empty(len(keys), np.int32), first[words.bounds]
+
+    def count(job: int) -> tuple[Ints, Ints, Ints, Ints]:
+        own = np.flatnonzero(share == job)
+        numbers, firsts = number_keys(keys[own])
+        return own, numbers, *_count(np.searchsorted(own, bounds), numbers, len(firsts))
+
+    owns, numbered, frequency, documents = zip(
+        *together(partial(count, job) for job in range(JOBS)), strict=True
+    )
+    for own, numbers, offset in zip(
+        owns, numbered, np.cumsum([0, *map(len, frequency)]).tolist(), strict=False
+    ):
+        phrase[own] = numbers + offset
+    return Mentions(first, token, phrase, np.concatenate(frequency), np.concatenate(documents))
 
 
 def shortlist(corpus: Corpus, words: Words, mentions: Mentions, kept: Flags) -> Shortlist:
     """`kept` marks the tokens that the user wants as phrases."""
     title_ends = np.searchsorted(words.tokens.start, corpus.title_ends.astype(np.int32))
-    return _shortlist(
-        mentions, words.bounds, title_ends, words.tag, words.tokens.start, words.tokens.length, kept
+    text = mentions, words.bounds, title_ends, words.tag, words.tokens.start, words.tokens.length, kept
+    cuts = np.linspace(0, len(corpus), JOBS + 1).astype(int).tolist()
+    parts = together(partial(_shortlist, *text, first, last) for first, last in pairwise(cuts))
+    offsets = np.cumsum([0, *(len(part.mention) for part in parts)]).tolist()
+    for part, offset in zip(parts, offsets, strict=False):
+        part.bounds[:] += offset
+        part.entry[part.entry >= 0] += offset
+    bounds = np.concatenate([parts[0].bounds[:1], *(part.bounds[1:] for part in parts)])
+    return Shortlist(
+        bounds, np.concatenate([p.mention for p in parts]), np.concatenate([p.entry for p in parts])
     )
 
 
@@ -98,13 +125,26 @@ def _count(bounds: Ints, phrase: Ints, phrases: int) -> tuple[Ints, Ints]:
 
 @compiled
 def _shortlist(
-    mentions: Mentions, bounds: Ints, title_ends: Ints, tags: Ints, starts: Ints, lengths: Ints, kept: Flags
+    mentions: Mentions,
+    bounds: Ints,
+    title_ends: Ints,
+    tags: Ints,
+    starts: Ints,
+    lengths: Ints,
+    kept: Flags,
+    first: int,
+    last: int,
 ) -> Shortlist:
+    """Of the documents from `first` up to `last`, with their entries and mentions counted from 0."""
     size = len(bounds) - 1
-    entry_bounds, chosen = np.zeros(size + 1, np.int32), np.empty(size * SHORTLIST, np.int32)
-    entry = np.full(len(mentions.phrase), -1, np.int32)
+    entry_bounds, chosen = (
+        np.zeros(last - first + 1, np.int32),
+        np.empty((last - first) * SHORTLIST, np.int32),
+    )
+    skipped = mentions.first[bounds[first]]
+    entry = np.full(mentions.first[bounds[last]] - skipped, -1, np.int32)
     earliest = np.full(len(mentions.frequency), -1, np.int32)
-    for document in range(size):
+    for document in range(first, last):
         begin, end = mentions.first[bounds[document]], mentions.first[bounds[document + 1]]
         promise = np.zeros(end - begin, np.float32)
         for mention in range(begin, end):
@@ -115,14 +155,14 @@ def _shortlist(
             place = 3 if head < title_ends[document] else 1 + 40 / (40 + head - title_ends[document])
             gain = 1000 if head == tail and kept[head] else place * _shape(tags, starts, lengths, head, tail)
             promise[earliest[phrase] - begin] += gain * _rarity(mentions.documents[phrase], size, tail - head)
-        entries = entry_bounds[document]
+        entries = entry_bounds[document - first]
         for best in best_uses(np.array([0, end - begin], np.int32), promise, SHORTLIST):
             if promise[best] > 0:
-                chosen[entries], entry[begin + best] = begin + best, entries
+                chosen[entries], entry[begin + best - skipped] = begin + best, entries
                 entries += 1
         for mention in range(begin, end):
-            entry[mention] = entry[earliest[mentions.phrase[mention]]]
-        entry_bounds[document + 1] = entries
+            entry[mention - skipped] = entry[earliest[mentions.phrase[mention]] - skipped]
+        entry_bounds[document - first + 1] = entries
     return Shortlist(entry_bounds, chosen[: entry_bounds[-1]], entry)
 
 

@@ -13,6 +13,7 @@ from extraction.characters import Kind, kind_of
 from extraction.folding import fold
 from extraction.line_wraps import unwrap
 from extraction.suffix_index import SuffixIndex, index_suffixes
+from extraction.word_starts import find_word_starts
 
 CODE_POINTS = 0x110000
 
@@ -65,7 +66,7 @@ class Corpus:
         """Those documents, in that order. What is boilerplate among all stays so."""
         stretches = list(map(slice, self.starts[documents].tolist(), self.starts[documents + 1].tolist()))
         chosen = copy.copy(self)
-        for name in ("index", "title_ends"):
+        for name in ("index", "title_ends", "word_starts"):
             vars(chosen).pop(name, None)
         chosen.starts = np.cumsum([0, *np.diff(self.starts)[documents]])
         chosen.text, chosen.key = (
@@ -79,6 +80,11 @@ class Corpus:
     def boilerplate(self) -> Flags:
         """Position → whether it is a byline, a disclaimer or markup."""
         return mark_boilerplate(self)
+
+    @cached_property
+    def word_starts(self) -> Flags:
+        """Position → whether a word begins there."""
+        return find_word_starts(self)
 
     @cached_property
     def key(self) -> str:

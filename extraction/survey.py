@@ -16,7 +16,7 @@ from extraction.matching import find_all
 from extraction.new_words import join_words, new_words
 from extraction.parts_of_speech import Tag
 from extraction.stop_words import mark_stop_words, word_list
-from extraction.words import Words, tag_words, word_starts
+from extraction.words import Words, tag_words
 
 PAPERS = ("ong-chen", "yang-li")
 FREQUENCY_THRESHOLD, MI_THRESHOLD = 2, 0.1
@@ -32,7 +32,7 @@ def survey(
     with ThreadPoolExecutor(1) as beside:
         indexing = beside.submit(lambda: corpus.index)
         extracting = beside.submit(_ong_chen, corpus) if "ong-chen" in papers else None
-        starts = word_starts(corpus)
+        starts = corpus.word_starts.copy()
         words = tag_words(corpus, starts)
         indexing.result()
         duplicated = yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
@@ -54,15 +54,22 @@ def survey(
     words = replace(words, tag=tag)
 
     mentions = find_mentions(corpus, words)
-    with ThreadPoolExecutor(1) as beside:
-        listing = beside.submit(shortlist, corpus, words, mentions, is_kept)
-        mi = np.zeros(len(mentions.frequency), np.float32)
-        at = _mentions_at(words, mentions, extracted)
-        mi[mentions.phrase[at[at >= 0]]] = extracted.mi[extracted.mentioned[at >= 0]]
-        is_duplicated = np.zeros(len(mentions.phrase), bool)
-        at = _mentions_at(words, mentions, duplicated)
-        is_duplicated[at[at >= 0]] = True
-    return Survey(corpus, words, mentions, listing.result(), new_word, is_kept, mi, is_duplicated)
+    mi = np.zeros(len(mentions.frequency), np.float32)
+    at = _mentions_at(words, mentions, extracted)
+    mi[mentions.phrase[at[at >= 0]]] = extracted.mi[extracted.mentioned[at >= 0]]
+    is_duplicated = np.zeros(len(mentions.phrase), bool)
+    at = _mentions_at(words, mentions, duplicated)
+    is_duplicated[at[at >= 0]] = True
+    return Survey(
+        corpus,
+        words,
+        mentions,
+        shortlist(corpus, words, mentions, is_kept),
+        new_word,
+        is_kept,
+        mi,
+        is_duplicated,
+    )
 
 
 def _ong_chen(corpus: Corpus) -> Findings:

@@ -17,7 +17,7 @@ from extraction.keyphrases import Extraction
 from extraction.matching import find_all
 from extraction.parts_of_speech import Tag
 from extraction.threads import together
-from extraction.words import Words, tag_words, word_starts
+from extraction.words import Words, tag_words
 
 # Phrases alone are too sparse for short texts; words and characters join what they leave apart.
 PHRASE_WEIGHT, WORD_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 1.0, 0.4, 1.0
@@ -44,7 +44,7 @@ class _Block(NamedTuple):
 
 def describe(corpus: Corpus, extraction: Extraction) -> Features:
     salience = _salience(extraction)
-    words = extraction.words or tag_words(corpus, word_starts(corpus))
+    words = extraction.words or tag_words(corpus, corpus.word_starts)
     is_key = np.bincount(salience.indices, minlength=len(extraction.phrases)) > 0
     phrases = [phrase.text if key else "" for phrase, key in zip(extraction.phrases, is_key, strict=True)]
     is_word = (words.tag > Tag.DIGITS) & (words.tokens.length > 1)

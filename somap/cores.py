@@ -15,6 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 CORES = os.cpu_count() or 1
 Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _controller = cache(ThreadpoolController)
 
@@ -24,6 +25,6 @@ def one_blas_thread() -> AbstractContextManager[object]:
     return limit
 
 
-def for_each(work: Callable[[Item], None], items: Iterable[Item]) -> None:
+def for_each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     with ThreadPoolExecutor(CORES) as threads:
-        list(threads.map(work, items))
+        return list(threads.map(work, items))

@@ -9,9 +9,9 @@ from scipy import sparse
 
 from somap.clustering import split
 from somap.colours import colour, touching
-from somap.cores import one_blas_thread
+from somap.cores import for_each, one_blas_thread
 from somap.grid import Floats, Ints
-from somap.history import History
+from somap.history import NOWHERE, History
 from somap.labels import Label, Vocabulary, choose_labels
 from somap.latent import Space, make_space
 from somap.layout import Layout, Run, lay_out
@@ -25,6 +25,8 @@ MIXED_COHESION, MIXED_FIT = 0.75, 0.2
 """A mixed remainder has less than this of its siblings' cohesion, and that times its label's fit is below this."""
 DRIFTED = 0.85
 """The old regions hold their documents together this much less well than fresh ones would."""
+MOSTLY_NEW = 0.6
+"""With this share of new documents, the old regions were cut at a scale that no longer suits the map."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,12 @@ def draw_map(
     settings: MapSettings,
     history: History | None = None,
     embeddings: Floats | None = None,
-    run: Run = map,
+    run: Run | None = None,
 ) -> TopicMap:
-    """With a history, the last map grows; without one, the map is drawn afresh."""
+    """With a history, the last map grows; without one, the map is drawn afresh.
+
+    `run` trains the sub-regions' SOMs. By default, threads do.
+    """
     size = vectors.shape[0]
     history = history or History.blank(size)
     with one_blas_thread():
@@ -80,10 +85,10 @@ def draw_map(
         top_level = (min(settings.regions, size),) * 2 if settings.regions else top_level_range(size)
         root = Grower(space, history, settings.seed).grow(top_level)
         frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
-        layout = lay_out(space, root, frame, history.points, settings.seed, run)
+        layout = lay_out(space, root, frame, history.points, settings.seed, run or for_each)
         labels = choose_labels(vocabulary, root)
         regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
-        drifted = bool(history.regions) and _has_drifted(space, root, settings.seed)
+        drifted = bool(history.regions) and _has_drifted(space, root, history, settings.seed)
     return TopicMap(regions, layout.points, space.own, drifted, *layout.errors)
 
 
@@ -115,7 +120,10 @@ def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label
         )
 
 
-def _has_drifted(space: Space, root: Topic, seed: int) -> bool:
+def _has_drifted(space: Space, root: Topic, history: History, seed: int) -> bool:
+    if np.mean(history.region == NOWHERE) > MOSTLY_NEW:
+        return True
+
     def cohesion(part: Ints) -> float:
         return sum(
             float(np.linalg.norm(space.smoothed[part == number].sum(axis=0))) for number in np.unique(part)

@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import dijkstra
 from somap.batch import sum_by
 from somap.grid import Floats, Grid, Ints
 
-MOVES, ADJUSTMENTS = 8, 12
+MOVES, ADJUSTMENTS = 6, 10
 SIZE_EXPONENT = 0.85
 """Area grows a little slower than size, which leaves a small topic room for its label."""
 

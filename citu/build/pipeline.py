@@ -46,7 +46,7 @@ def build(
     with workers(processes, scheduler) as run:
         progress("Finding key phrases", 0.05)
         jobs = 2 * -(-characters // settings.shard_characters)
-        analysis = analyse(texts, absorbed.extraction(settings), _reporting(run, jobs, progress))
+        analysis = analyse(texts, absorbed.extraction(settings), _reporting(run or map, jobs, progress))
         if not analysis.phrases:
             raise UserError(
                 f"No phrase was found in the {len(numbers)} documents. They are kept: add more text."

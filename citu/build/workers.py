@@ -15,8 +15,8 @@ CONNECT_SECONDS = 15
 
 
 @contextmanager
-def workers(processes: int, scheduler: str | None) -> Iterator[Run]:
-    """Something like `map`. Results come in order, so they are the same wherever the jobs ran."""
+def workers(processes: int, scheduler: str | None) -> Iterator[Run | None]:
+    """Something like `map`, or None to work here. Results come in order, so they are the same wherever the jobs ran."""
     if scheduler:
         with _cluster(scheduler) as (executor, threads):
             yield partial(_run, executor, 2 * threads)
@@ -35,7 +35,7 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Run]:
         finally:
             pool.shutdown(kill_workers=True)
     else:
-        yield map
+        yield None
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The `citu` command. Progress goes to stderr and results to stdout."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -35,6 +36,8 @@ for order, (name, command) in enumerate(COMMANDS.items()):
 
 
 def main() -> None:
+    # A build makes millions of small objects and hardly any cycles. Looking for those less often saves a tenth.
+    gc.set_threshold(100_000)
     os.environ["PYTHONSAFEPATH"] = "1"  # no worker imports from the working folder, which may be anyone's
     try:
         app(print_error=False, exit_on_error=False)

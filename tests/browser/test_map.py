@@ -131,12 +131,7 @@ def test_duplicates_are_listed_under_their_original(page, visit, project, sample
     expect(reader.get_by_role("heading")).to_have_text("转载")
 
 
-def test_an_outgrown_map_marks_new_topics_and_offers_a_fresh_one(
-    page, visit, project, sample_file, tmp_path, monkeypatch
-):
-    # New regions absorb all that the sample can bring, so every update counts as drift here.
-    # When a map has really drifted is tested in tests/somap.
-    monkeypatch.setattr("somap.mapping.DRIFTED", float("inf"))
+def test_an_outgrown_map_marks_new_topics_and_offers_a_fresh_one(page, visit, project, sample_file, tmp_path):
     rows = sample_file.read_text(encoding="utf-8").splitlines(keepends=True)
     topics = sorted({story.topic for story in sample.articles()})[:2]
     early = [row for row, story in zip(rows, sample.articles(), strict=True) if story.topic in topics]

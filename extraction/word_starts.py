@@ -1,0 +1,61 @@
+"""Find where words begin: by rjieba in Chinese, and by changes of script elsewhere."""
+
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+import rjieba
+
+from extraction.arrays import Flags, Ints, compiled
+from extraction.characters import Kind
+
+if TYPE_CHECKING:
+    from extraction.corpus import Corpus
+
+JAPANESE_SHARE = 0.1
+"""A document with this share of hiragana is Japanese, and its runs of kanji stay whole."""
+_HYPHEN, _POINT, _SIGN = 1, 2, 3
+
+
+def find_word_starts(corpus: "Corpus") -> Flags:
+    """Position → whether a word begins there."""
+    texts = (corpus.key[start:end] for start, end in pairwise(corpus.starts.tolist()))
+    # rjieba refuses half a surrogate pair, and any other single character serves as well.
+    words = (rjieba.cut(text.encode(errors="replace").decode()) for text in texts)
+    lengths = np.fromiter(map(len, chain.from_iterable(words)), np.int32)
+    starts = np.zeros(len(corpus.symbols), bool)
+    starts[np.cumsum(lengths) - lengths] = True
+    roles = np.zeros(len(corpus.alphabet), np.uint8)
+    for role, characters in ((_HYPHEN, "-_&"), (_POINT, "."), (_SIGN, "+#")):
+        roles[np.isin(corpus.alphabet, list(map(ord, characters)))] = role
+    _cut_by_script(starts, corpus.symbols, corpus.kinds, roles, corpus.starts)
+    return starts
+
+
+@compiled
+def _cut_by_script(starts: Flags, symbols: Ints, kinds: Ints, roles: Ints, documents: Ints) -> None:
+    """Keep rjieba's cuts between Chinese characters, and remake all others."""
+    for document in range(len(documents) - 1):
+        begin, end = documents[document], documents[document + 1]
+        hiragana = 0
+        for position in range(begin, end):
+            hiragana += kinds[symbols[position]] == Kind.HIRAGANA
+        chinese = hiragana < JAPANESE_SHARE * (end - begin)
+        previous = 0
+        for position in range(begin, end):
+            kind = written = kinds[symbols[position]]
+            if kind == Kind.DIGIT:
+                kind = Kind.LETTER.value
+            elif previous == Kind.LETTER and roles[symbols[position]]:
+                role = roles[symbols[position]]
+                before, after = kinds[symbols[position - 1]], kinds[symbols[position + 1]]
+                latin_follows = Kind.DIGIT <= after <= Kind.LETTER
+                if (
+                    (role == _HYPHEN and latin_follows)  # COVID-19
+                    or (role == _POINT and before == Kind.DIGIT and after == Kind.DIGIT)  # 802.11
+                    or (role == _SIGN and before != Kind.DIGIT and not latin_follows)  # C++
+                ):
+                    kind = Kind.LETTER.value
+            if not (chinese and written == Kind.HAN and previous == Kind.HAN):
+                starts[position] = kind != previous or kind <= Kind.SPACE
+            previous = kind
