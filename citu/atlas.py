@@ -61,6 +61,9 @@ class Atlas:
         """A region's sub-regions, or else the top level."""
         return self._regions("parent IS ?", parent)
 
+    def grandchildren(self, region: int | None) -> tuple[Region, ...]:
+        return self._regions("parent IN (SELECT id FROM built.regions WHERE parent IS ?)", region)
+
     def region(self, id: int) -> Region | None:
         return next(iter(self._regions("id = ?", id)), None)
 

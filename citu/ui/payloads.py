@@ -27,8 +27,7 @@ def whole_map(atlas: Atlas) -> Payload:
 
 def branch(atlas: Atlas, stem: int | None, with_dots: bool) -> Payload:
     """The two levels below a region, parents first."""
-    children = atlas.children(stem)
-    regions = [*children, *(part for child in children for part in atlas.children(child.id))]
+    regions = [*atlas.children(stem), *atlas.grandchildren(stem)]
     opening = atlas.parents_among([region.id for region in regions])
     return {
         "build": atlas.build,

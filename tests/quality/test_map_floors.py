@@ -7,10 +7,10 @@ from citu import BuildSettings
 @pytest.mark.parametrize(
     ("name", "region_ami", "neighbours", "label_fit"),
     [
-        ("abstracts", 0.445, 0.33, 0.53),
-        ("news", 0.67, 0.87, 0.66),
+        ("abstracts", 0.445, 0.33, 0.55),
+        ("news", 0.67, 0.87, 0.68),
         ("news_small", 0.78, 0.88, 0.74),
-        ("traditional_news", 0.52, 0.52, 0.72),
+        ("traditional_news", 0.52, 0.53, 0.74),
     ],
 )
 def test_regions_follow_the_true_classes(labelled, name, region_ami, neighbours, label_fit):
