@@ -7,7 +7,7 @@ from citu.views import Dot, Reading, Region
 
 MAP_DOTS = 30_000
 """At most, at first: more would merge into a flat tone, and slow down dragging."""
-BRANCH_DOTS = 10_000
+BRANCH_DOTS = 2000
 """At most, for a region that is opened. Several may be in view."""
 _DIGITS = 3
 """About a pixel in the smallest regions of a million documents."""

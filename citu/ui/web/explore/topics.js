@@ -1,6 +1,9 @@
 import { Territory } from "../map/territory.js";
 import { say } from "../strings.js";
 
+// In a region that fills the frame. Fetching more would be most of a click's time on a large map.
+const ENOUGH_DOTS = 1000;
+
 /**
  * The tree of regions, as far as it has been fetched. `root` stands for the whole map.
  * Opening a region fetches two levels below it, so the page holds little of a large map.
@@ -27,7 +30,7 @@ export class Topics {
   open(region) {
     if (region.fetched || !region.opens) return Promise.resolve();
     return once(this.#branches, region.id, async () => {
-      const sampled = region.dots.length < region.size;
+      const sampled = region.dots.length < Math.min(region.size, ENOUGH_DOTS);
       const [branch] = await Promise.all([this.source.branch(region.id, sampled), this.open(region.parent)]);
       // Another build's regions would not fit. The next poll brings its map.
       if (branch?.build === this.build) this.#graft(region, branch);
