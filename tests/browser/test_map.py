@@ -98,7 +98,8 @@ def test_dragging_pans_a_zoomed_map_and_selects_nothing(page, atlas):
     assert whole != zoomed != label_boxes(page)
     assert "?" not in page.url
     page.get_by_role("button", name="Show the whole map").click()
-    assert label_boxes(page) == whole
+    # A label that left the frame comes back last in the page, but in its old place on the map.
+    assert {box["name"]: box for box in label_boxes(page)} == {box["name"]: box for box in whole}
 
 
 def test_crowded_labels_neither_meet_nor_leave_the_frame(page, visit, project, sample_file):
