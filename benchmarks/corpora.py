@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from citu import BuildSettings, Project
-from citu.document import Document
+from citu.model.document import Document
 
 Row = dict[str, Any]
 

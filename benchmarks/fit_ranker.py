@@ -12,7 +12,7 @@ import numpy as np
 
 import extraction
 from benchmarks.corpora import Labelled, Row
-from citu.document import Document
+from citu.model.document import Document
 from extraction.arrays import Flags, Floats, Ints
 from extraction.corpus import Corpus
 from extraction.evidence import Survey, weigh

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from citu.errors import UserError
 from citu.marking import mark
-from citu.store import builds, documents, seals
+from citu.model.errors import UserError
+from citu.model.views import Dot, Entry, Evidence, Reading, Region
+from citu.store import builds, checksums, documents
 from citu.store.database import connect
-from citu.views import Dot, Entry, Evidence, Reading, Region
 
 OPENING = 120
 """Characters of a text that a list shows."""
@@ -35,7 +35,7 @@ class Atlas:
     def __init__(self, folder: Path, build: builds.Build) -> None:
         self._folder = folder
         self._file = build.file(folder)
-        weakref.finalize(self, seals.hold(self._file.parent).close)
+        weakref.finalize(self, checksums.hold(self._file.parent).close)
         self.build = build.shown
         """Names the build, for caches."""
         self.drifted = build.drifted

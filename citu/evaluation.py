@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from citu.document import Document
-from citu.errors import UserError
-from citu.settings import Progress
+from citu.model.document import Document
+from citu.model.errors import UserError
+from citu.model.settings import Progress
 from extraction.folding import fold
 from extraction.settings import METHODS, ExtractionSettings, Method
 

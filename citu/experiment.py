@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from citu.errors import UserError
 from citu.evaluation import compare, keyphrases_by_method
+from citu.model.errors import UserError
+from citu.model.settings import Progress
 from citu.project import Project
-from citu.settings import Progress
 from citu.store import builds, documents
 from citu.store.database import connect, transaction
 from extraction.folding import fold

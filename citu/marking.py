@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from citu.views import Passage
+from citu.model.views import Passage
 from extraction.folding import fold
 
 

@@ -13,11 +13,12 @@ from citu import crawling, exports, importers, submaps
 from citu.atlas import Atlas
 from citu.corrections import Corrections
 from citu.crawling import updating
-from citu.errors import UserError
+from citu.model.document import Version
+from citu.model.errors import UserError
+from citu.model.settings import BuildSettings, Progress
 from citu.search import facets, hits
 from citu.selection import Selection
-from citu.settings import BuildSettings, Progress
-from citu.store import builds, database, documents, faults, vouching
+from citu.store import builds, database, documents, faults, trust, versions
 from citu.trends.views import Comparison, News, Timeline
 from crawler import CrawlSettings
 
@@ -125,7 +126,7 @@ class Project:
         cluster to work on; it is never remembered, as the texts are sent there.
         """
         if settings and settings.embeddings:
-            vouching.vouch(model := vouching.model_name(settings.embeddings))
+            trust.grant(model := trust.model_name(settings.embeddings))
             settings = replace(settings, embeddings=model)
         with self._building(progress) as connection:
             self._build(connection, settings, progress, scheduler)
@@ -229,6 +230,16 @@ class Project:
     def corrections(self) -> Corrections:
         """Edit phrases, regions and documents; list the edits, and undo them."""
         return Corrections(self)
+
+    def versions(self, id: str) -> list[Version]:
+        """What the document said before files or crawls replaced it, the last replaced first."""
+        with database.connect(self.folder) as connection:
+            return versions.read(connection, id)
+
+    def restore(self, id: str, version: int) -> None:
+        """Put an earlier version back. The text that it replaces is kept as a version in its turn."""
+        with database.connect(self.folder) as connection, database.transaction(connection):
+            versions.restore(connection, id, version)
 
     def submap(self, selection: Selection, name: str = "", *, build: bool = True) -> "Project":
         """A project of the selected documents, with a map of its own."""

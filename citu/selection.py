@@ -9,7 +9,7 @@ from datetime import date
 from typing import Self
 from urllib.parse import parse_qs, urlencode
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.search.finding import find
 from citu.search.query import Query
 

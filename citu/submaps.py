@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from citu.atlas import Atlas
 from citu.corrections import edits
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.selection import Selection
 from citu.store import database
-from citu.store.links import refuse_links
+from citu.store.symlinks import refuse_links
 
 FOLDER = "citu-maps"
 LONGEST_NAME = 40

@@ -3,7 +3,7 @@
 import shutil
 
 from citu import Project
-from citu.document import Document
+from citu.model.document import Document
 from citu.store import database, documents
 
 MARKUP = "</script><script>window.ran=1</script><img src=x onerror=window.ran=1><!-- $title $x^2$ &amp;"

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.store.documents import digest
 from citu.store.faults import code_of, is_damage
 

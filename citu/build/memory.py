@@ -4,7 +4,7 @@ import os
 
 import psutil
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 
 GIB = 2**30
 PROCESS = 0.35 * GIB

@@ -13,8 +13,8 @@ from citu.build.workers import workers
 from citu.corrections import edits, replay
 from citu.corrections.absorbing import Absorbed
 from citu.crawling.texts import settle
-from citu.errors import UserError
-from citu.settings import BuildSettings, Progress
+from citu.model.errors import UserError
+from citu.model.settings import BuildSettings, Progress
 from citu.store import builds, documents, history, results
 from citu.store.database import transaction
 from extraction.analysis import Run, analyse

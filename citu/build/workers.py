@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from extraction.analysis import Run
 
 CONNECT_SECONDS = 15

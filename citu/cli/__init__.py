@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 from cyclopts import App, CycloptsError, Parameter
 
-from citu.cli import exporting, gathering, mapping, phrasing, reading, searching
-from citu.cli.terminal import tell
-from citu.errors import UserError
+from citu.cli import add, crawl, export, map, phrases, search, status
+from citu.cli.terminal import tell, worded
+from citu.model.errors import UserError
 
 app = App(
     name="citu",
@@ -18,18 +18,18 @@ app = App(
     default_parameter=Parameter(negative=(), show_default=False),
 )
 COMMANDS: dict[str, Callable[..., int | None]] = {
-    "demo": mapping.demo,
-    "map": mapping.map_sources,
-    "crawl": gathering.crawl,
-    "add": gathering.add,
-    "build": mapping.build,
-    "update": gathering.update,
-    "open": mapping.open_app,
-    "search": searching.search,
-    "phrases": phrasing.phrases,
-    "status": reading.status,
-    "export": exporting.export,
-    "evaluate": phrasing.evaluate,
+    "demo": map.demo,
+    "map": map.map_sources,
+    "crawl": crawl.crawl,
+    "add": add.add,
+    "build": map.build,
+    "update": crawl.update,
+    "open": map.open_app,
+    "search": search.search,
+    "phrases": phrases.phrases,
+    "status": status.status,
+    "export": export.export,
+    "evaluate": phrases.evaluate,
 }
 for order, (name, command) in enumerate(COMMANDS.items()):
     app.command(command, name=name, sort_key=order)
@@ -44,7 +44,7 @@ def main() -> None:
     except CycloptsError as error:
         _fail(f"{' '.join(str(error).split())} See `citu --help`.", 2)
     except UserError as error:
-        _fail(str(error))
+        _fail(error.message)
     except BrokenPipeError:  # the reader of our output has had enough
         sys.stderr.close()
     except OSError as error:
@@ -53,6 +53,6 @@ def main() -> None:
         _fail(f"The project's database cannot be used: {error}. Check its rights and the free space.")
 
 
-def _fail(message: str, status: int = 1) -> None:
-    tell(f"citu: {message}")
-    sys.exit(status)
+def _fail(message: str, exit_status: int = 1) -> None:
+    tell(f"citu: {worded(message)}")
+    sys.exit(exit_status)

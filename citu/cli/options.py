@@ -8,11 +8,11 @@ from typing import Annotated, Self
 
 from cyclopts import Parameter
 
-from citu.errors import UserError
 from citu.importers.problems import GARBLED
 from citu.importers.reading import DateOrder, File, Garbled, ReadSettings
+from citu.model.errors import UserError
+from citu.model.settings import BuildSettings
 from citu.selection import Selection
-from citu.settings import BuildSettings
 from crawler import CrawlSettings
 from crawler.settings import Strategy
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, Metric

@@ -1,5 +1,6 @@
 """Write to the terminal. Users' text is never read as markup or as control codes."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -9,7 +10,8 @@ from rich.console import Console
 from rich.progress import BarColumn, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.progress import Progress as Bar
 
-from citu.settings import Progress
+from citu.model.messages import Message
+from citu.model.settings import Progress
 
 
 def plain(text: str) -> str:
@@ -17,8 +19,20 @@ def plain(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
 
 
+def worded(message: str) -> str:
+    """Word a message on one line, in English unless CITU_LANGUAGE asks for Chinese."""
+    is_chinese = os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh")
+    return plain(message.worded("zh") if is_chinese and isinstance(message, Message) else message)
+
+
+def say(message: Message) -> None:
+    """Print a result."""
+    print(worded(message))
+
+
 def tell(message: str) -> None:
-    print(plain(message), file=sys.stderr)
+    """Print a remark, to stderr."""
+    print(worded(message), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
@@ -37,4 +51,4 @@ def progress_bar() -> Iterator[Progress]:
     )
     with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=1)
-        yield lambda step, share: bar.update(task, description=plain(step), completed=share)
+        yield lambda step, share: bar.update(task, description=worded(step), completed=share)

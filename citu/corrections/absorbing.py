@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from citu.corrections import edits
-from citu.settings import BuildSettings
+from citu.model.settings import BuildSettings
 from citu.store.documents import read_texts
 from extraction.folding import fold
 from extraction.settings import ExtractionSettings

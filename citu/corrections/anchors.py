@@ -4,7 +4,7 @@ import sqlite3
 
 from citu.corrections.draft import AMONG, Draft, to_json
 from citu.corrections.edits import Anchor, NoPlaceError
-from citu.views import Region
+from citu.model.views import Region
 
 SAMPLE = 200
 """Documents: they tell a share to within a few per cent."""

@@ -13,7 +13,7 @@ from citu.corrections import anchors, edits, listing
 from citu.corrections.edits import Anchor, Edit
 from citu.corrections.listing import PROBLEMS, Correction
 from citu.corrections.occurrences import occurrences
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.selection import Selection
 from citu.store import builds
 from citu.store.database import connect, transaction

@@ -1,9 +1,9 @@
 """Read a file that a page links to with the readers of `citu add`."""
 
-from citu.document import Document
 from citu.importers.problems import Problem
 from citu.importers.readers import READERS
 from citu.importers.reading import File
+from citu.model.document import Document
 from crawler import Article, NoArticle
 
 TITLE_LENGTH = 60

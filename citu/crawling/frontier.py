@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from citu.crawling import texts, traps
-from citu.document import Document
+from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import transaction
 from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Seed, Visit

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from citu import children
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.store.database import connect
 from citu.store.faults import explained
-from citu.store.vouching import is_vouched, vouch
+from citu.store.trust import grant, is_trusted
 from crawler import CrawlSettings, Seed
 
 LOG_NAME = "citu-crawl.log"
@@ -55,13 +55,13 @@ def start(folder: Path, seeds: Sequence[str], settings: CrawlSettings, *, site: 
     named = [replace(seed, site=site or seed.site) for seed in _parse(seeds)]
     with connect(folder, create=True):
         for seed in named:
-            vouch(seed.url)
+            grant(seed.url)
     return _launch(folder, named, settings, forget=site, update=False)
 
 
 def start_revisits(folder: Path, seeds: Sequence[Seed], settings: CrawlSettings) -> Crawl:
     """Ask for the known pages of the seeds' sites again. The page budget is for new pages alone."""
-    seeds = [replace(seed, vouched=is_vouched(seed.url)) for seed in seeds]
+    seeds = [replace(seed, vouched=is_trusted(seed.url)) for seed in seeds]
     return _launch(folder, seeds, settings, forget=None, update=True)
 
 

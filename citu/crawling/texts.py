@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import replace
 
-from citu.document import Document
+from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import transaction
 from crawler.outcomes import Part

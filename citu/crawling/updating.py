@@ -10,8 +10,8 @@ from citu.crawling import process
 from citu.crawling.accounts import explain
 from citu.crawling.revisits import DUE, REASONS, unfinished
 from citu.crawling.runs import runs
-from citu.errors import UserError
-from citu.settings import Progress
+from citu.model.errors import UserError
+from citu.model.settings import Progress
 from citu.store.database import connect
 from crawler import CrawlSettings, Reason, Seed
 

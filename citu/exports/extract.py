@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from citu.atlas import Atlas
-from citu.errors import UserError
+from citu.model.errors import UserError
+from citu.model.settings import Progress
+from citu.model.views import Region
 from citu.selection import Selection
-from citu.settings import Progress
 from citu.store.database import connect
-from citu.views import Region
 
 ORIGINAL = "(SELECT id FROM documents AS originals WHERE originals.number = duplicate_of)"
 _REPORT_EVERY = 200

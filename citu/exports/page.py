@@ -14,7 +14,7 @@ from citu.exports.cells import printable
 from citu.exports.extract import Extract
 from citu.exports.snapshot import Holding, snapshot
 
-_WEB = files("citu.ui") / "web"
+_WEB = files("citu") / "web"
 _FIRST_MODULE = "export/offline-page.js"
 _IMPORT = re.compile(r'\b(from|import) "(\.[\w./-]+\.js)"')
 

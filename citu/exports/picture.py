@@ -20,11 +20,11 @@ from matplotlib.path import Path as Curve
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from citu.errors import UserError
 from citu.exports import fonts, lettering
 from citu.exports.extract import Extract
 from citu.exports.lettering import LEADING, Label, Line
-from citu.views import Region
+from citu.model.errors import UserError
+from citu.model.views import Region
 
 WIDTH, TALLEST, MARGIN = 720.0, 540.0, 10.0
 DPI = 300

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from citu.errors import UserError
 from citu.exports import tables
 from citu.exports.cells import cell, printable
 from citu.exports.extract import Extract
+from citu.model.errors import UserError
 
 SHEET_ROWS = 1_048_575
 """Excel's limit, less the header."""

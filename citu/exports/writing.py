@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from citu.atlas import Atlas
-from citu.errors import UserError
 from citu.exports.extract import Extract
+from citu.model.errors import UserError
+from citu.model.settings import Progress
 from citu.selection import Selection
-from citu.settings import Progress
 from citu.store import builds, faults
 
 FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl")

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from citu.document import Document
 from citu.importers import limits, origins
 from citu.importers.problems import Loss
 from citu.importers.reading import File, ReadSettings
+from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import connect, transaction
 

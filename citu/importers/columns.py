@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from citu.document import Document
 from citu.importers import exported, headers
 from citu.importers.dates import order_of
 from citu.importers.problems import Problem
 from citu.importers.reading import ReadSettings
 from citu.importers.records import as_text, read_record
+from citu.model.document import Document
 
 Record = tuple[str, Mapping[str, Any]]
 """What a problem calls it, and its cells by column."""

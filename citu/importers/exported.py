@@ -5,10 +5,10 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from citu.document import Document
 from citu.importers.problems import Problem
 from citu.importers.reading import ReadSettings
 from citu.importers.records import as_text, read_record
+from citu.model.document import Document
 
 _GATHERED = ("id", "title", "text", "url", "date", "source", "category", "keywords")
 _DERIVED = (

@@ -6,8 +6,8 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from zlib import error as DeflateError
 
-from citu.document import Document
 from citu.importers.problems import Problem
+from citu.model.document import Document
 from crawler import Reason
 
 MIB, GIB = 2**20, 2**30

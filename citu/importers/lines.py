@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import median
 
-from citu.document import Document
 from citu.importers.problems import Problem
 from citu.importers.reading import File, Item
+from citu.model.document import Document
 
 MIN_LINES = 20
 """Fewer are more likely the paragraphs of one text, and would make no map."""

@@ -11,9 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from citu.document import Document
 from citu.importers.exported import Exported
 from citu.importers.pairing import Entry, is_split, likeness, pair
+from citu.model.document import Document
 from citu.store import documents
 
 UPLOADED = "upload:///"

@@ -8,10 +8,10 @@ from itertools import islice
 from statistics import median_high
 from typing import Any
 
-from citu.document import Document
 from citu.importers import limits
 from citu.importers.problems import Problem
 from citu.importers.typesetting import WIDE, Line, paragraphs
+from citu.model.document import Document
 from crawler import Reason
 
 MIN_LETTERS = 10

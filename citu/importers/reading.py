@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal
 
-from citu.document import Document
 from citu.importers.problems import Problem
+from citu.model.document import Document
 from crawler.decoding import LOST, decode, encoding_of, is_garbled
 
 DateOrder = Literal["dmy", "mdy", "ymd"]

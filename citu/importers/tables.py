@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from citu.document import Document
 from citu.importers import headers
 from citu.importers.columns import Record, is_prose, read_records
 from citu.importers.problems import Problem
 from citu.importers.reading import ReadSettings
+from citu.model.document import Document
 
 Row = tuple[int, list[str]]
 """Its number as a spreadsheet shows it, and its cells without the spaces around them."""

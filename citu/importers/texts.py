@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from citu.document import Document
 from citu.importers import limits
 from citu.importers.problems import GARBLED, Problem
 from citu.importers.reading import File, Item
 from citu.importers.records import read_record
+from citu.model.document import Document
 from crawler import Article, Reason
 from crawler.decoding import LOST, decode, encoding_of, is_garbled
 

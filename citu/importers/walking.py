@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import quote
 
-from citu.document import Document
-from citu.errors import UserError
 from citu.importers import limits
 from citu.importers.litter import files_in, is_litter
 from citu.importers.problems import Problem
 from citu.importers.readers import READERS, kinds, read_file
 from citu.importers.reading import File, ReadSettings
+from citu.model.document import Document
+from citu.model.errors import UserError
 from crawler.decoding import decode
 
 

@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from citu.document import Document
 from citu.importers import limits
 from citu.importers.limits import Allowance
 from citu.importers.pdf import read_pdf
@@ -15,6 +14,7 @@ from citu.importers.problems import GARBLED, Problem
 from citu.importers.reading import File
 from citu.importers.texts import read_page
 from citu.importers.word import read_word
+from citu.model.document import Document
 from crawler import Reason
 from crawler.decoding import decode, encoding_of, is_garbled
 from crawler.formats import file_suffix

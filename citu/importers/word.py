@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from citu.document import Document
 from citu.importers import limits
 from citu.importers.problems import Problem
+from citu.model.document import Document
 from crawler import Reason
 from crawler.formats import COMPOUND_FILE
 

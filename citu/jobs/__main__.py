@@ -15,8 +15,8 @@ from filelock import FileLock, Timeout
 
 from citu import children
 from citu.crawling.updating import READING
-from citu.errors import UserError
 from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOCK, LOG, RECORD, STOP, Job
+from citu.model.errors import UserError
 from citu.project import Project
 from citu.store import builds, database
 from crawler import CrawlSettings

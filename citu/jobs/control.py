@@ -7,10 +7,10 @@ from dataclasses import asdict, replace
 from filelock import FileLock, Timeout
 
 from citu import children
-from citu.errors import UserError
 from citu.jobs.record import CANCEL, LOCK, LOG, STOP, Job, read
+from citu.model.errors import UserError
 from citu.project import Project
-from citu.store.links import refuse_links
+from citu.store.symlinks import refuse_links
 from crawler import CrawlSettings
 
 

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.sample.pages import Resource, render
 
 HOST = "127.0.0.1"

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citu.atlas import STAND_IN_TITLE, Atlas
-from citu.errors import UserError
 from citu.marking import cut
+from citu.model.errors import UserError
+from citu.model.settings import Progress
+from citu.model.views import Passage
 from citu.search import index
 from citu.search.query import Query
 from citu.selection import Selection
-from citu.settings import Progress
 from citu.store.database import connect
-from citu.views import Passage
 from extraction.folding import fold
 
 LEAD = 16

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
+from citu.model.settings import Progress
 from citu.search.query import Query
-from citu.settings import Progress
 from citu.store import builds
 from citu.store.database import address, connect, transaction
 from citu.store.faults import is_damage

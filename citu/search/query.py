@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from extraction.folding import fold
 
 LONGEST = 1000

@@ -12,8 +12,8 @@ from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 
-from citu.settings import BuildSettings
-from citu.store import seals, vouching
+from citu.model.settings import BuildSettings
+from citu.store import checksums, trust
 
 FOLDER = "citu-builds"
 FILE_NAME = "map.sqlite"
@@ -59,7 +59,7 @@ def file_of(project: Path, folder: str) -> Path:
 
 def is_intact(project: Path, folder: str) -> bool:
     """Whether its files are all there, and as they were written."""
-    return seals.is_intact(file_of(project, folder).parent, _PARTS)
+    return checksums.is_intact(file_of(project, folder).parent, _PARTS)
 
 
 def current(database: sqlite3.Connection) -> Build | None:
@@ -76,7 +76,7 @@ def last_settings(database: sqlite3.Connection) -> BuildSettings:
     """Those of the current build, to grow it with. A model can hold code, so it must be one the user gave."""
     row = database.execute("SELECT settings FROM builds ORDER BY number DESC LIMIT 1").fetchone()
     settings = replace(BuildSettings(**json.loads(row[0])), fresh=False) if row else BuildSettings()
-    if settings.embeddings and not vouching.is_vouched(vouching.model_name(settings.embeddings)):
+    if settings.embeddings and not trust.is_trusted(trust.model_name(settings.embeddings)):
         return replace(settings, embeddings=None)
     return settings
 
@@ -102,12 +102,12 @@ def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
             draft.executescript((files("citu.store") / "build.sql").read_text(encoding="utf-8"))
             yield folder, draft
             draft.commit()
-        seals.seal(folder, _PARTS)
+        checksums.seal(folder, _PARTS)
         for file in folder.iterdir():
             with file.open("rb+") as written:
                 os.fsync(written.fileno())
     except BaseException:
-        seals.remove(folder, _PARTS)  # a full disk needs the room
+        checksums.remove(folder, _PARTS)  # a full disk needs the room
         raise
 
 
@@ -147,4 +147,4 @@ def sweep(database: sqlite3.Connection, project: Path, *spared: str) -> None:
     kept = {folder for row in newest for folder in row} | set(spared)
     for folder in (project / FOLDER).glob("[0-9a-f]" * 32):
         if folder.name not in kept:
-            seals.remove(folder, _PARTS)
+            checksums.remove(folder, _PARTS)

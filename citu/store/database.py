@@ -1,21 +1,23 @@
-"""Open the project's SQLite file, creating it on request and refusing one that is damaged or not ours."""
+"""Open the project's SQLite file, creating or migrating it as needed, and refusing one that is damaged or not ours."""
 
+import atexit
 import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.store import faults
-from citu.store.links import refuse_links
+from citu.store.migrations import FORMAT_VERSION, migrate, version_of
+from citu.store.symlinks import refuse_links
 
 FILE_NAME = "citu.sqlite"
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"citu")
 BUSY_SECONDS = 60
 ALWAYS_CHECKED_BYTES = 32 * 2**20
@@ -25,6 +27,10 @@ ALWAYS_CHECKED_BYTES = 32 * 2**20
 def exists(folder: Path) -> bool:
     with faults.explained(folder):
         return (folder / FILE_NAME).is_file()
+
+
+def is_writable(folder: Path) -> bool:
+    return os.access(folder, os.W_OK) and os.access(folder / FILE_NAME, os.W_OK)
 
 
 def address(file: Path) -> str:
@@ -44,22 +50,25 @@ def connect(folder: Path, *, create: bool = False, thorough: bool = False) -> It
         refuse_links(folder)
         if not exists(folder):
             if not create:
-                raise UserError(
-                    f"There is no project in {folder}. Start one with `citu map URL` or `citu add FILE`."
-                )
+                raise UserError("store.no_project", folder=folder)
             _create(file)
         status = file.stat()
         if not status.st_size:  # SQLite would take it for a new database, and delete its log
-            raise faults.damaged(folder)
+            raise UserError("store.damaged", folder=folder)
+        state = status.st_ino, status.st_size, status.st_mtime_ns
         if status.st_size <= ALWAYS_CHECKED_BYTES:
-            _vet(file, (status.st_ino, status.st_size, status.st_mtime_ns), every_page=True)
+            _vet(file, state, every_page=True)
         else:
             _vet(file, (status.st_ino,), every_page=create or thorough)
         with _open(address(file)) as database:
-            _check_format(database, file)
-            database.row_factory = sqlite3.Row
-            database.execute("PRAGMA synchronous = NORMAL")
-            yield database
+            is_current = _check_format(database, file) == FORMAT_VERSION
+            if not is_current and is_writable(folder):
+                migrate(database)
+                is_current = True
+            with nullcontext(database) if is_current else _open(_migrated_copy(file, state)) as usable:
+                usable.row_factory = sqlite3.Row
+                usable.execute("PRAGMA synchronous = NORMAL")
+                yield usable
 
 
 @contextmanager
@@ -83,48 +92,68 @@ def _create(file: Path) -> None:
         if file.exists():  # another process was quicker
             return
         if (log := Path(f"{file}-wal")).exists():
-            raise UserError(f"{file} is missing, but its log is there. Put it back, or delete {log.name}.")
+            raise UserError("store.only_log", file=file, log=log.name)
         draft = Path(f"{file}.draft")
         draft.unlink(missing_ok=True)
         with _open(draft.resolve().as_uri()) as database:
-            database.executescript(
-                f"""PRAGMA journal_mode = OFF; BEGIN; {_schema()}
-                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
-                COMMIT; PRAGMA journal_mode = WAL;"""
-            )
+            database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA application_id = {APPLICATION_ID}")
+            migrate(database)
+            database.execute("PRAGMA journal_mode = WAL")
         draft.replace(file)
+
+
+@cache
+def _migrated_copy(file: Path, _state: tuple[int, ...]) -> str:
+    """Give the URI of a private copy in today's format, for an older project that cannot be written to."""
+    copy = scratch_folder() / FILE_NAME
+    with _open(address(file)) as original, _open(copy.as_uri()) as database:
+        original.backup(database)
+        migrate(database)
+    return f"{copy.as_uri()}?mode=ro&immutable=1"
+
+
+def scratch_folder() -> Path:
+    """Make a private folder that lasts until this process ends, for what a read-only project cannot hold."""
+    folder = tempfile.mkdtemp(prefix="citu-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 @lru_cache(maxsize=64)
 def _vet(file: Path, _state: tuple[int, ...], *, every_page: bool) -> None:
-    """Once for each state of the file. A connection that could write would fold a left-over log into it."""
-    uri = address(file)
+    """Check the file, once for each state of it.
+
+    It is opened read-only: a connection that could write would fold a left-over log into it.
+    """
+    uri, damaged = address(file), UserError("store.damaged", folder=file.parent)
     if "?" not in uri and any(Path(f"{file}-{log}").exists() for log in ("wal", "journal")):
         uri += "?mode=ro"
     with _open(uri) as database:
+        database.execute("BEGIN")  # the version and the tables of one moment, also during a migration
         try:
-            _check_format(database, file)
+            version = _check_format(database, file)
             tables, programs = _shape(database)
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema
-            raise faults.damaged(file.parent) from error
-        our_tables, our_programs = _our_shape()
+            raise damaged from error
+        our_tables, our_programs = _our_shape(version)
         if not programs <= our_programs:
-            raise UserError(
-                f"{file} holds triggers or views that citu did not make, so it was not opened. "
-                "Drop them, or choose another folder with -p."
-            )
+            raise UserError("store.foreign_triggers", file=file)
         if not our_tables <= tables or programs != our_programs:
-            raise faults.damaged(file.parent)
+            raise damaged
         if every_page and database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise faults.damaged(file.parent)
+            raise damaged
 
 
-def _check_format(database: sqlite3.Connection, file: Path) -> None:
+def _check_format(database: sqlite3.Connection, file: Path) -> int:
+    """Give the format's version, if it is one that we can open."""
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise UserError(f"{file} is not a citu project. Choose another folder with -p.")
-    version = database.execute("PRAGMA user_version").fetchone()[0]
+        raise UserError("store.not_a_project", file=file)
+    version = version_of(database)
     if version > FORMAT_VERSION:
-        raise UserError(f"{file} has format {version}, from a newer citu. Upgrade citu to open it.")
+        raise UserError("store.newer_format", file=file, version=version)
+    if version < 1:
+        raise UserError("store.damaged", folder=file.parent)
+    return version
 
 
 def _shape(database: sqlite3.Connection) -> tuple[set[tuple[str, str]], set[str]]:
@@ -138,11 +167,7 @@ def _shape(database: sqlite3.Connection) -> tuple[set[tuple[str, str]], set[str]
 
 
 @cache
-def _our_shape() -> tuple[set[tuple[str, str]], set[str]]:
+def _our_shape(version: int) -> tuple[set[tuple[str, str]], set[str]]:
     with _open(":memory:") as database:
-        database.executescript(_schema())
+        migrate(database, version)
         return _shape(database)
-
-
-def _schema() -> str:
-    return (files("citu.store") / "schema.sql").read_text(encoding="utf-8")

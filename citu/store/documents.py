@@ -6,7 +6,8 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Literal
 
-from citu.document import Document
+from citu.model.document import Document
+from citu.store import versions
 
 Change = Literal["added", "changed", "unchanged"]
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -19,8 +20,13 @@ def digest(*parts: object) -> str:
     return hashlib.sha256("".join([shape, *texts]).encode("utf-16-le", "surrogatepass")).hexdigest()[:16]
 
 
-def put(database: sqlite3.Connection, origin: str, key: str, document: Document) -> tuple[int, Change]:
-    """Add the document, or replace the one stored under this origin and key. Gives its number."""
+def put(
+    database: sqlite3.Connection, origin: str, key: str, document: Document, *, keep_version: bool = True
+) -> tuple[int, Change]:
+    """Add the document, or replace the one stored under this origin and key. Gives its number.
+
+    What it replaces is kept as an earlier version, unless the caller holds that text itself.
+    """
     content = {
         "source": document.source,
         "date": document.date,
@@ -41,6 +47,8 @@ def put(database: sqlite3.Connection, origin: str, key: str, document: Document)
         return database.execute(insert, list(row.values())).lastrowid or 0, "added"
     if stored["digest"] == content["digest"]:
         return stored["number"], "unchanged"
+    if keep_version:
+        versions.keep(database, stored["number"])
     update = f"UPDATE documents SET {', '.join(f'{name} = ?' for name in content)} WHERE number = ?"
     database.execute(update, [*content.values(), stored["number"]])
     return stored["number"], "changed"

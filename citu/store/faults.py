@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from citu.errors import UserError
-
-_NO_ROOM = "The disk is full, or failed to write. Nothing stored is lost: free some space and try again."
+from citu.model.errors import UserError
 
 
 def code_of(error: sqlite3.Error) -> int:
@@ -21,13 +19,6 @@ def is_damage(error: sqlite3.Error) -> bool:
     return code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "not decode" in str(error)
 
 
-def damaged(folder: Path) -> UserError:
-    return UserError(
-        f"The database in {folder} is damaged, and was left as it is. "
-        "Restore the folder from a backup, or choose another with -p."
-    )
-
-
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
     """Turns the faults of work in this folder into `UserError`. A mistake in a query stays what it is."""
@@ -35,24 +26,18 @@ def explained(folder: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         if is_damage(error):
-            raise damaged(folder) from error
+            raise UserError("store.damaged", folder=folder) from error
         match code_of(error):
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                raise UserError(_NO_ROOM) from error
+                raise UserError("store.no_room") from error
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                raise _forbidden(folder, str(error)) from error
+                raise UserError("store.cannot_write", folder=folder, cause=str(error)) from error
             case sqlite3.SQLITE_BUSY:
-                raise UserError(
-                    f"Another citu command or program is still writing to {folder}. Try again when it ends."
-                ) from error
+                raise UserError("store.busy", folder=folder) from error
         raise
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise UserError(_NO_ROOM) from error
+            raise UserError("store.no_room") from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR):
-            raise _forbidden(folder, str(error.strerror)) from error
+            raise UserError("store.cannot_write", folder=folder, cause=error.strerror) from error
         raise
-
-
-def _forbidden(folder: Path, cause: str) -> UserError:
-    return UserError(f"citu cannot write in {folder} ({cause}). Check its rights, or use another folder.")

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citu.atlas import Atlas
+from citu.model.views import Region
 from citu.selection import Selection
-from citu.views import Region
 
 # Not those of `extraction`, which would load numba for a timeline.
 Ints = NDArray[np.integer[Any]]

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 from citu import Project, jobs, submaps
 from citu.atlas import Atlas
 from citu.corrections import Correction, listing
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.selection import Selection
 from citu.ui.answers import Answer, Arguments
 

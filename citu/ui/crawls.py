@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict
 
 from citu import CrawlSettings, Project, jobs
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.store.database import connect
 from citu.ui.answers import Arguments
 

@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from citu import Project, Selection
-from citu.errors import UserError
 from citu.exports import FORMATS
+from citu.model.errors import UserError
 from citu.ui.answers import Arguments
 
 KEPT = 4

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from citu.atlas import Atlas
-from citu.views import Dot, Reading, Region
+from citu.model.views import Dot, Reading, Region
 
 MAP_DOTS = 30_000
 """At most, at first: more would merge into a flat tone, and slow down dragging."""

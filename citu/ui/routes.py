@@ -12,7 +12,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from citu import CrawlSettings, Project, jobs
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.store.faults import explained
 from citu.ui import corrections, crawls, payloads, trends, uploads
 from citu.ui.answers import Answer, Arguments
@@ -54,7 +54,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         Route("/citu/api/download", downloads.fetch),
         uploads.route(project),
         corrections.submap_routes(project.folder, routes),
-        Mount("/citu/web", StaticFiles(directory=Path(__file__).with_name("web"))),
+        Mount("/citu/web", StaticFiles(directory=Path(__file__).parents[1] / "web")),
         *(
             Route(f"/citu/api/{name}", _endpoint(project, answer), methods=[method])
             for method, answers in (("GET", questions), ("POST", orders))

@@ -6,7 +6,7 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8501

@@ -8,9 +8,9 @@ from dataclasses import asdict
 from itertools import count, pairwise
 
 from citu import Project
-from citu.errors import UserError
 from citu.experiment import Experiment, Trial
 from citu.marking import mark
+from citu.model.errors import UserError
 from citu.ui.answers import Arguments
 
 

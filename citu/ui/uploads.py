@@ -9,10 +9,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from citu import Project
-from citu.errors import UserError
 from citu.importers import AddReport, ReadSettings, limits
 from citu.importers.dates import ORDERS
 from citu.importers.lines import HINT
+from citu.model.errors import UserError
 
 SHOWN = 5
 """Remarks of each kind on one file. The rest are counted."""

@@ -52,7 +52,7 @@ def said_by_python():
 
 def test_no_string_lacks_a_translation(page, address):
     page.goto(f"{address}/citu/web/language.js")
-    web = PACKAGE / "ui/web"
+    web = PACKAGE / "web"
     files = [file.relative_to(web).as_posix() for file in web.rglob("*strings.js")]
     pairs = page.evaluate(FLATTEN, files)
     assert len(pairs) >= len(files) - 1  # server-strings.js is keyed by Python's English

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from citu.document import Document
 from citu.importers.readers import read_file
 from citu.importers.reading import File
+from citu.model.document import Document
 
 # A record's first line, then the lines of its title, abstract, year and keywords, then its last line.
 LAYOUTS = {

@@ -2,7 +2,7 @@ import pytest
 
 from citu import crawling
 from citu.crawling.frontier import StoredFrontier
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.store.database import connect
 from crawler import Article, CrawlSettings, NoArticle, Page, Reason, Seed
 

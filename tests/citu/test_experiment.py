@@ -6,9 +6,9 @@ from dataclasses import astuple
 import pytest
 
 from citu import Project
-from citu.errors import UserError
 from citu.evaluation import keyphrases_by_method
 from citu.experiment import Experiment, ExperimentSettings, score
+from citu.model.errors import UserError
 from citu.ui.trials import underline
 
 SMALL = ExperimentSettings(documents=40, trials=3)

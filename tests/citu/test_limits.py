@@ -12,7 +12,7 @@ import pytest
 
 from citu import Project
 from citu.importers import limits
-from citu.settings import BuildSettings
+from citu.model.settings import BuildSettings
 
 resource = pytest.importorskip("resource")
 MIB = 2**20

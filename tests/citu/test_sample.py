@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from citu import crawling, sample
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.sample.pages import render
 from citu.sample.stories import reprints
 from citu.store import documents

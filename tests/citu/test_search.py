@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from citu import Project, Selection, UserError
-from citu.document import Document
+from citu.model.document import Document
 from citu.search import alike, index
 from citu.search.query import Query
 from citu.store import documents

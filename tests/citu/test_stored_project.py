@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from citu import Project
-from citu.store.database import FORMAT_VERSION
+from citu.store.migrations import FORMAT_VERSION
 from tests.stored.make import shown, table
 
 STORED = Path(__file__).parents[1] / "stored"
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=range(1, FORMAT_VERSION))
 def stored(request, tmp_path):
     file = STORED / f"format-{request.param}"
     with closing(sqlite3.connect(tmp_path / "citu.sqlite")) as database:

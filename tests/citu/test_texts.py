@@ -3,11 +3,11 @@ from html import escape
 
 import pytest
 
-from citu.document import Document
 from citu.importers.readers import read_file
 from citu.importers.reading import File
 from citu.importers.typesetting import Line, paragraphs
 from citu.importers.visible import visible_lines
+from citu.model.document import Document
 
 MENU = "<nav>" + "".join(f'<a href="/{number}">栏目{number}</a><br>' for number in range(6)) + "</nav>"
 STORY = "河西镇新建的农贸市场下月开门迎客，两百个摊位已经全部租出。居民说，今后买菜不必再赶早班车进城了。"

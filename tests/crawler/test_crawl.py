@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,7 +9,7 @@ import pytest
 
 from citu import importers
 from citu.crawling import texts
-from citu.document import Document
+from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import connect
 from crawler import Article, NoArticle, Reason

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from citu import BuildSettings, CrawlSettings, Project, sample
 from citu.store import database
+from citu.store.migrations import FORMAT_VERSION
 
 
 def shown(project):
@@ -68,7 +69,7 @@ if __name__ == "__main__":
         os.environ["CITU_HOME"] = scratch
         made, file = (
             make(Path(scratch, "project")),
-            Path(__file__).with_name(f"format-{database.FORMAT_VERSION}"),
+            Path(__file__).with_name(f"format-{FORMAT_VERSION}"),
         )
         file.with_suffix(".sql").write_text(dump(made), encoding="utf-8")
         file.with_suffix(".json").write_text(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from citu.document import Document
+from citu.model.document import Document
 
 Point = tuple[float, float]
 

@@ -7,12 +7,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu.cli.gathering import add_files, watch_crawl
+from citu.cli.add import add_files
+from citu.cli.crawl import watch_crawl
 from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen, ReadOptions
 from citu.cli.terminal import counted, plain, progress_bar, tell
-from citu.errors import UserError
+from citu.model.errors import UserError
+from citu.model.settings import BuildSettings
 from citu.project import DEFAULT_FOLDER, Project
-from citu.settings import BuildSettings
 from crawler import CrawlSettings
 
 STOP_AND_MAP = "Press Ctrl-C to stop and map what there is."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method
 
 MOST_REGIONS = 500

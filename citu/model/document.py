@@ -26,3 +26,13 @@ class Document:
     def full_text(self) -> str:
         """What a build reads: the title as the first line, then the text."""
         return f"{' '.join(self.title.splitlines())}\n{self.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """What a document said until a file, a crawl or the user replaced it."""
+
+    number: int
+    replaced: str
+    """UTC, in ISO 8601."""
+    document: Document

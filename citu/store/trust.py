@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def vouch(name: str) -> None:
+def grant(name: str) -> None:
     with suppress(OSError, RuntimeError):  # with no home to write in, the user is asked again
         _mark(name).parent.mkdir(parents=True, exist_ok=True)
         _mark(name).touch()
 
 
-def is_vouched(name: str) -> bool:
+def is_trusted(name: str) -> bool:
     try:
         return _mark(name).exists()
     except (OSError, RuntimeError):

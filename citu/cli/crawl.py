@@ -1,21 +1,19 @@
-"""The commands that bring documents in."""
+"""`citu crawl` and `citu update`: gather web sites, and read them again."""
 
 import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu.cli.options import AsJson, CrawlOptions, Folder, ReadOptions
+from citu.cli.options import AsJson, CrawlOptions, Folder
 from citu.cli.terminal import counted, progress_bar, tell
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project, Status
 from crawler import CrawlSettings
 
-PROBLEMS_SHOWN, REMARKS_SHOWN = 100, 10
 INCOMPLETE = 3
 """The exit status of an update that could not read every known page. 1 and 2 are mistakes."""
 
@@ -51,35 +49,6 @@ def update(
     for problem in report.problems:
         tell(problem)
     return INCOMPLETE if report.unchecked else 0
-
-
-def add(paths: list[Path], /, *, reading: ReadOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> int:
-    """Import files and folders."""
-    return add_files(Project(folder), paths, reading)
-
-
-def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | None) -> int:
-    """The exit status: 1 if anything was left out, be it only a date."""
-    report = project.add(paths, (reading or ReadOptions()).settings())
-    tell_problems(report.problems)
-    tell_problems(report.undated, "No date for", REMARKS_SHOWN)
-    tell_problems(report.advice, "Note on", REMARKS_SHOWN)
-    rest = {
-        "changed": report.changed,
-        "already there": report.unchanged,
-        "left out": len(report.problems),
-        "without a date": len(report.undated),
-    }
-    details = "".join(f", {number:,} {what}" for what, number in rest.items() if number)
-    print(f"{counted(report.added, 'document')} added{details}.")
-    return 1 if report.problems or report.undated else 0
-
-
-def tell_problems(problems: Sequence[str], opening: str = "Left out", most: int = PROBLEMS_SHOWN) -> None:
-    for problem in problems[:most]:
-        tell(f"{opening} {problem}")
-    if len(problems) > most:
-        tell(f"… and {len(problems) - most:,} more.")
 
 
 def watch_crawl(

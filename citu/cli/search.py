@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from citu.cli.options import AsJson, FilterOptions, Folder
 from citu.cli.terminal import counted, plain, progress_bar, tell
-from citu.errors import UserError
+from citu.model.errors import UserError
 from citu.project import DEFAULT_FOLDER, Project
 from citu.selection import Selection
 

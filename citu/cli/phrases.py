@@ -7,12 +7,12 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from citu import evaluation
-from citu.cli.gathering import tell_problems
+from citu.cli.add import tell_problems
 from citu.cli.options import Folder, OngChenOptions, PhraseOptions, ReadOptions
 from citu.cli.terminal import plain, progress_bar, tell
-from citu.document import Document
-from citu.errors import UserError
 from citu.importers import read
+from citu.model.document import Document
+from citu.model.errors import UserError
 from citu.project import DEFAULT_FOLDER
 from citu.store import database, documents
 from extraction.settings import ExtractionSettings

@@ -5,7 +5,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from citu.errors import UserError
+from citu.model.errors import UserError
 
 _FILES = (
     *(f"citu.sqlite{suffix}" for suffix in ("", "-wal", "-shm", "-journal", ".draft")),
@@ -26,9 +26,7 @@ def _check(path: str, levels: int) -> None:
     with suppress(FileNotFoundError, NotADirectoryError):  # on strings, as every click comes this way
         mode = os.lstat(path).st_mode
         if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
-            raise UserError(
-                f"{path} is a link, which citu does not follow. Put the file itself in its place."
-            )
+            raise UserError("store.link", path=path)
         if levels and stat.S_ISDIR(mode):
             for name in os.listdir(path):  # noqa: PTH208
                 _check(f"{path}{os.sep}{name}", levels - 1)

@@ -1,0 +1,1 @@
+"""Plain values that every other part shares: documents, selections, settings and messages."""
