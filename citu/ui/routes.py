@@ -7,7 +7,7 @@ from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -17,6 +17,7 @@ from citu.store.faults import explained
 from citu.ui import corrections, crawls, payloads, trends, uploads
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads
+from citu.ui.replies import reply
 from citu.ui.searches import SearchDesk
 from citu.ui.trials import TrialDesk
 
@@ -64,23 +65,23 @@ def routes(folder: Path) -> list[BaseRoute]:
 
 
 def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
-    def respond(arguments: Arguments) -> Response:
+    def respond(request: Request, arguments: Arguments) -> Response:
         try:
             with explained(project.folder):
-                return JSONResponse(answer(project, arguments))
+                return reply(request, answer(project, arguments))
         except UserError as error:
-            return JSONResponse({"error": str(error)}, 400)
+            return reply(request, {"error": error.message}, 400)
 
     turn = asyncio.Lock()
 
     async def endpoint(request: Request) -> Response:
         arguments = await request.json() if request.method == "POST" else request.query_params
         if answer not in trends.SLOW:
-            return await run_in_threadpool(respond, arguments)
+            return await run_in_threadpool(respond, request, arguments)
         async with turn:
             if await request.is_disconnected():
                 return Response(status_code=204)
-            return await run_in_threadpool(respond, arguments)
+            return await run_in_threadpool(respond, request, arguments)
 
     return endpoint
 

@@ -1,10 +1,12 @@
+import { language } from "./language.js";
 import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
 /** The app's data, asked of citu's server. Anything with these methods can stand in for it. */
 export function serverSource(base) {
   async function request(path, options) {
-    const response = await fetch(new URL(path, base), options).catch(() => {
+    const headers = { "Citu-Language": language };
+    const response = await fetch(new URL(path, base), { ...options, headers }).catch(() => {
       throw new Error(say.serverGone);
     });
     if (response.ok) return response.json();
