@@ -10,7 +10,7 @@ import trafilatura
 
 from benchmarks.tables import print_table, seconds
 from crawler import Article, NoArticle, Reason
-from crawler.article import read_article
+from crawler.reading.article import read_article
 
 Read = Callable[[bytes], Article | NoArticle]
 

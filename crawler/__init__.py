@@ -1,12 +1,12 @@
 """Gather a site's pages with Scrapy and read the article out of each.
 
-`crawler.run.crawl` is the way in. The names here, `crawler.decoding` and `crawler.article` load no Scrapy.
+`crawler.run.crawl` is the way in. The names here, `crawler.decoding` and `crawler.reading.article` load no Scrapy.
 """
 
+from crawler.addresses.sites import Seed
 from crawler.frontier import Frontier, Link, Page, Version, Visit
 from crawler.outcomes import Article, NoArticle, Reason
 from crawler.settings import CrawlSettings
-from crawler.sites import Seed
 
 __all__ = [
     "Article",

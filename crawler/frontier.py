@@ -18,7 +18,7 @@ class Link:
     key: str
     """The same for every spelling of the address."""
     url: str
-    anchor: str = field(default="", compare=False, kw_only=True)
+    link_text: str = field(default="", compare=False, kw_only=True)
     """The words that it was linked by."""
 
 

@@ -10,14 +10,14 @@ from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
-from crawler.formats import FileReader
+from crawler.addresses.scope import split_domain
+from crawler.addresses.sites import Seed
+from crawler.fetching.guards import AddressGuard, PaceGuard, SiteGuard
+from crawler.fetching.robots import AGENT, RobotsGuard
+from crawler.fetching.spider import OPEN_VISITS, SiteSpider
 from crawler.frontier import Frontier
-from crawler.guards import AddressGuard, PaceGuard, SiteGuard
-from crawler.robots import AGENT, RobotsGuard
-from crawler.scope import split_domain
+from crawler.reading.formats import FileReader
 from crawler.settings import CrawlSettings
-from crawler.sites import Seed
-from crawler.spider import OPEN_VISITS, SiteSpider
 
 MAX_REDIRECTS = 10
 
@@ -87,7 +87,7 @@ def _scrapy_settings(settings: CrawlSettings) -> dict[str, Any]:
         # Manners.
         "USER_AGENT": f"{AGENT} (topic-map crawler)",
         "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,*/*;q=0.5", "Accept-Language": "zh,*;q=0.5"},
-        "DOWNLOAD_DELAY": 0,  # `crawler.pace` keeps it
+        "DOWNLOAD_DELAY": 0,  # `crawler.fetching.pace` keeps it
         "CONCURRENT_REQUESTS_PER_DOMAIN": OPEN_VISITS,
         "CONCURRENT_REQUESTS": 32 * OPEN_VISITS,
         # Every request must come back to the spider, which accounts for it.

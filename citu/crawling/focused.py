@@ -10,9 +10,9 @@ from citu.crawling.frontier import StoredFrontier
 from citu.crawling.topic import Topic
 from citu.store.database import transaction
 from crawler import Article, CrawlSettings, Link, Page, Seed, Visit
-from crawler.focus import Focus
+from crawler.focus.fitness import Focus
+from crawler.focus.genetic import breed
 from crawler.frontier import ANYWHERE
-from crawler.genetic import breed
 from crawler.outcomes import PASSING
 
 FIRST = 2.0
@@ -26,7 +26,7 @@ _ANYWHERE = """site NOT IN (SELECT site FROM seeds GROUP BY site
 
 
 class FocusedFrontier(StoredFrontier):
-    """Only links and their anchors are lasting. Each run judges them anew, so its keywords may change."""
+    """Only links and their texts are lasting. Each run judges them anew, so its keywords may change."""
 
     def __init__(self, database: sqlite3.Connection, seeds: Sequence[Seed], settings: CrawlSettings) -> None:
         """For seeds that have been sown."""
@@ -40,7 +40,7 @@ class FocusedFrontier(StoredFrontier):
         self._broods: defaultdict[str, list[int]] = defaultdict(list)
         self._random = Random(0)
         with transaction(database):
-            # A seed that only a breadth-first crawl has read is read again, for its anchors.
+            # A seed that only a breadth-first crawl has read is read again, for its link texts.
             database.executemany(
                 "UPDATE pages SET state = 'waiting', promise = ?1 WHERE key = ?2 AND promise < ?1",
                 [(FIRST, key) for key in self._seeds],
@@ -79,8 +79,8 @@ class FocusedFrontier(StoredFrontier):
         (number,) = database.execute("SELECT number FROM pages WHERE key = ?", (visit.link.key,)).fetchone()
         database.executemany(
             """INSERT INTO links SELECT ?1, number, ?2 FROM pages WHERE key = ?3 AND number != ?1
-               ON CONFLICT DO UPDATE SET anchor = ?2 WHERE length(?2) > length(anchor)""",
-            [(number, link.anchor, link.key) for link in page.links],
+               ON CONFLICT DO UPDATE SET link_text = ?2 WHERE length(?2) > length(link_text)""",
+            [(number, link.link_text, link.key) for link in page.links],
         )
         if visit.link.key in self._seeds and self._is_time_to_aim():
             self._aim()
@@ -122,7 +122,9 @@ class FocusedFrontier(StoredFrontier):
         links = self._links(number)
         fitness = self._focus.fitness(number, text or _headlines(links), {link["target"] for link in links})
         promises = [
-            (self._focus.promise(fitness, link["anchor"]), link["target"]) for link in links if link["open"]
+            (self._focus.promise(fitness, link["link_text"]), link["target"])
+            for link in links
+            if link["open"]
         ]
         self._database.executemany(
             "UPDATE pages SET promise = ?1 WHERE number = ?2 AND promise < ?1", promises
@@ -132,7 +134,7 @@ class FocusedFrontier(StoredFrontier):
 
     def _links(self, number: int) -> list[sqlite3.Row]:
         return self._database.execute(
-            """SELECT target, anchor, state IN ('waiting', 'skipped') AS open
+            """SELECT target, link_text, state IN ('waiting', 'skipped') AS open
                FROM links JOIN pages ON number = target WHERE source = ?""",
             (number,),
         ).fetchall()
@@ -140,7 +142,7 @@ class FocusedFrontier(StoredFrontier):
 
 def _headlines(links: Sequence[sqlite3.Row]) -> str:
     """What a list has for a text."""
-    return "\n".join(link["anchor"] for link in links if link["anchor"])
+    return "\n".join(link["link_text"] for link in links if link["link_text"])
 
 
 class _Territory:

@@ -96,7 +96,7 @@ def _write(database: sqlite3.Connection, number: int, shares: Mapping[int, float
 
 def _own(lines: list[str], shares: Mapping[int, float]) -> str:
     """A story that a small site prints many times under different bylines is repeated too, and must stay."""
-    from crawler.prose import is_prose  # it loads lxml, which `citu status` can do without
+    from crawler.reading.prose import is_prose  # it loads lxml, which `citu status` can do without
 
     for share in SHARES:
         kept = [line for line in lines if shares.get(hash(line), 0) < share]

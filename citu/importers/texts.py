@@ -101,10 +101,10 @@ def read_html(file: File) -> Iterator[Item]:
 def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = False) -> Document | Problem:
     """The page's article where it has one, and otherwise all that it shows."""
     from citu.importers.visible import visible_lines
-    from crawler.article import read_article  # trafilatura is slow to load
-    from crawler.dates import find_date
-    from crawler.markup import parse
-    from crawler.titles import find_title
+    from crawler.reading.article import read_article  # trafilatura is slow to load
+    from crawler.reading.dates import find_date
+    from crawler.reading.markup import parse
+    from crawler.reading.titles import find_title
 
     if problem := limits.page_problem(len(data)):
         return problem

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lxml.etree import HTMLParser
 
-from crawler.markup import END_TAGS
+from crawler.reading.markup import END_TAGS
 
 _INLINE = frozenset(
     {"a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "mark", "nobr"}

@@ -17,7 +17,7 @@ from citu.importers.word import read_word
 from citu.model.document import Document
 from crawler import Reason
 from crawler.decoding import decode, encoding_of, is_garbled
-from crawler.formats import file_suffix
+from crawler.reading.formats import file_suffix
 
 _PAGE_TYPES = ("html", "pdf", "word", "octet-stream")
 

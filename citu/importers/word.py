@@ -8,7 +8,7 @@ from citu.importers import limits
 from citu.importers.problems import Problem
 from citu.model.document import Document
 from crawler import Reason
-from crawler.formats import COMPOUND_FILE
+from crawler.reading.formats import COMPOUND_FILE
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

@@ -17,7 +17,7 @@ from citu.importers.reading import File, Garbled, Item
 from citu.importers.records import as_text
 from citu.importers.tables import HEAD, Row, known_header, read_table
 from crawler import Reason
-from crawler.formats import COMPOUND_FILE
+from crawler.reading.formats import COMPOUND_FILE
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from crawler import Article, NoArticle, Reason
-from crawler.article import read_article, read_page
 from crawler.decoding import decode
-from crawler.readers import Readers
+from crawler.fetching.readers import Readers
+from crawler.reading.article import read_article, read_page
 
 SIMPLIFIED = (
     "河西大桥今天凌晨恢复通车，此前它因更换桥面封闭了四个月。"
@@ -150,7 +150,7 @@ def test_links_follow_base_frames_and_refreshes():
     html = b"""<base href="/b/"><meta http-equiv="Refresh" content="0; URL=next">
         <a href="a#x">1</a><a href=" a ">2</a><a href="http://[">3</a><iframe src="../f"></iframe>"""
     _, links = read_page(html, "http://paper.example.com/x/y")
-    assert links == [f"http://paper.example.com/{path}" for path in ("b/next", "b/a", "f")]
+    assert list(links) == [f"http://paper.example.com/{path}" for path in ("b/next", "b/a", "f")]
 
 
 def test_a_page_that_takes_too_long_costs_only_itself():
@@ -167,7 +167,7 @@ def test_a_page_that_takes_too_long_costs_only_itself():
 
 @pytest.mark.parametrize(
     ("modules", "heavy"),
-    [("crawler, citu.crawling", {"scrapy", "trafilatura"}), ("crawler.article", {"scrapy"})],
+    [("crawler, citu.crawling", {"scrapy", "trafilatura"}), ("crawler.reading.article", {"scrapy"})],
 )
 def test_imports_stay_light(modules, heavy):
     loaded = subprocess.check_output(

@@ -7,8 +7,8 @@ from citu.importers.problems import GARBLED
 from citu.importers.readers import read_file
 from citu.importers.reading import File
 from crawler import NoArticle, Reason
-from crawler.article import read_article
 from crawler.decoding import decode, is_garbled
+from crawler.reading.article import read_article
 
 SIMPLIFIED = "河西大桥今天凌晨恢复通车，此前它因更换桥面封闭了四个月。交管部门提醒，货车仍须绕行环城北路。"
 TRADITIONAL = "河西大橋今天凌晨恢復通車，此前它因更換橋面封閉了四個月。交管部門提醒，貨車仍須繞行環城北路。"
@@ -96,6 +96,6 @@ def test_rows_that_were_garbled_before_they_were_saved_do_not_cost_the_others():
 
 def test_loading_the_reader_warns_of_nothing():
     loading = subprocess.run(
-        [sys.executable, "-c", "import crawler.article"], capture_output=True, check=True
+        [sys.executable, "-c", "import crawler.reading.article"], capture_output=True, check=True
     )
     assert loading.stderr == b""

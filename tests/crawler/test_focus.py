@@ -9,8 +9,8 @@ import pytest
 
 from citu.crawling.topic import Topic
 from crawler import CrawlSettings
-from crawler.focus import Focus
-from crawler.genetic import BROOD, MEMBERS, breed, select
+from crawler.focus.fitness import Focus
+from crawler.focus.genetic import BROOD, MEMBERS, breed, select
 
 FOOTBALL = (
     "足球联赛昨晚开幕，主队前锋两次攻破球门。主教练说，本届足球联赛的对手很强，守门员和前锋都要加紧训练。"

@@ -3,16 +3,16 @@ from urllib.parse import urldefrag, urljoin
 
 from w3lib.url import safe_url_string
 
-from crawler.links import anchor_of, find_links
-from crawler.markup import parse
+from crawler.reading.links import find_links
+from crawler.reading.markup import parse
 
 BASE = "http://paper.example.com:8080/x/y?z=1"
 
 
-def test_a_link_keeps_its_fullest_anchor():
+def test_a_link_keeps_its_fullest_text():
     html = """<a href="/a">更多</a><a href="/a#top"><b>大桥</b>\n通车</a>
         <a href="/b" title="图书馆重新开放">图书馆…</a><a href="/c"><img alt="球场"></a>"""
-    assert list(map(anchor_of, find_links(parse(html), BASE, "utf-8"))) == [
+    assert list(find_links(parse(html), BASE, "utf-8").values()) == [
         "大桥 通车",
         "图书馆重新开放",
         "球场",
@@ -30,4 +30,4 @@ def test_plain_addresses_come_out_as_the_libraries_would_make_them():
             expected = []
         tree = parse("<a>x</a>")
         tree.find(".//a").set("href", target)
-        assert find_links(tree, BASE, "utf-8") == expected
+        assert list(find_links(tree, BASE, "utf-8")) == expected

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from crawler.pace import PATIENCE, Pace, seconds_to_wait
+from crawler.fetching.pace import PATIENCE, Pace, seconds_to_wait
 
 SLACK = 0.85
 """A server's thread notes a request a little after it was sent."""

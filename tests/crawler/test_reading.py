@@ -13,8 +13,8 @@ from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import connect
 from crawler import Article, NoArticle, Reason
-from crawler.article import read_article, read_page
 from crawler.outcomes import Part
+from crawler.reading.article import read_article, read_page
 
 TOWNS = "东南西北中前后左"
 SLOGAN = "河西在线每天清晨更新，欢迎读者拨打热线提供身边的新闻线索。"

@@ -1,7 +1,7 @@
 import pytest
 
 from crawler import CrawlSettings, Seed
-from crawler.scope import Scope
+from crawler.addresses.scope import Scope
 
 
 @pytest.mark.parametrize(

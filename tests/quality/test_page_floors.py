@@ -3,8 +3,8 @@ import random
 import pytest
 
 from benchmarks.pages import load, measure, plain_trafilatura
-from crawler.article import read_article
 from crawler.decoding import decode, encoding_of, is_garbled
+from crawler.reading.article import read_article
 
 
 def test_real_pages_are_read_better_than_by_plain_trafilatura(data):

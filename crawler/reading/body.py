@@ -7,8 +7,8 @@ from copy import deepcopy
 from lxml.etree import strip_elements, strip_tags
 from lxml.html import HtmlElement
 
-from crawler.layout import article_lines
-from crawler.notices import without_notices
+from crawler.reading.layout import article_lines
+from crawler.reading.notices import without_notices
 
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "SOCKS support in urllib3")  # for a downloader that we never use

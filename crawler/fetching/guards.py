@@ -15,16 +15,15 @@ from scrapy.http import Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from scrapy.utils.defer import maybe_deferred_to_future
 
-from crawler.failures import Refused
-from crawler.formats import SUFFIXES
+from crawler.addresses.sites import unusual_port
+from crawler.fetching.failures import Refused
+from crawler.fetching.pace import OVERLOADED
+from crawler.fetching.spider import SiteSpider
 from crawler.outcomes import NoArticle, Reason
-from crawler.pace import OVERLOADED
-from crawler.sites import unusual_port
+from crawler.reading.formats import SUFFIXES
 
 if TYPE_CHECKING:
     from twisted.internet.base import ReactorBase
-
-    from crawler.spider import SiteSpider
 
 _NOT_PAGES = frozenset(f".{extension}" for extension in IGNORED_EXTENSIONS) - SUFFIXES
 OVERLOAD_RETRIES = 3
@@ -40,8 +39,8 @@ class Guard:
         return cls(crawler)
 
     @property
-    def spider(self) -> "SiteSpider":
-        return cast("SiteSpider", self.crawler.spider)
+    def spider(self) -> SiteSpider:
+        return cast(SiteSpider, self.crawler.spider)
 
 
 class SiteGuard(Guard):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from crawler.feeds import is_feed
 from crawler.outcomes import Article, NoArticle
+from crawler.reading.feeds import is_feed
 
 FileReader = Callable[[bytes, str, str], Article | NoArticle]
 """Takes a file's content, its suffix and its name. It is sent to worker processes, so it must be importable."""

@@ -29,10 +29,10 @@ def find_part(tree: HtmlElement, url: str, title: str) -> Part | None:
 
 
 def _pager(tree: HtmlElement, url: str) -> Iterator[str]:
-    for anchor in tree.iterfind(".//a[@href]"):
-        if _PAGER.fullmatch(anchor.text_content()[:40]):
+    for link in tree.iterfind(".//a[@href]"):
+        if _PAGER.fullmatch(link.text_content()[:40]):
             with suppress(ValueError):
-                if (target := urldefrag(urljoin(url, anchor.get("href", "").strip())).url) != url:
+                if (target := urldefrag(urljoin(url, link.get("href", "").strip())).url) != url:
                     yield target
 
 

@@ -31,9 +31,9 @@ class Focus:
         """The mean of link and phrase similarity to the seeds (Chen, Chung, Ramsey and Yang, 1998)."""
         return (self._link_similarity(page, links) + self._scorer.similarity(text)) / 2
 
-    def promise(self, fitness: float, anchor: str) -> float:
-        """Of a page not yet fetched: the mean of what its anchor says and the fitness of the linking page."""
-        return (fitness + self._scorer.similarity(anchor)) / 2
+    def promise(self, fitness: float, link_text: str) -> float:
+        """Of a page not yet fetched: the mean of what its link says and the fitness of the linking page."""
+        return (fitness + self._scorer.similarity(link_text)) / 2
 
     def _link_similarity(self, page: int, links: Set[int]) -> float:
         """Jaccard's, averaged over the seeds. Links that most pages so far have are menus, and left out."""

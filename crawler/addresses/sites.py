@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urldefrag, urlsplit
 
+from crawler.addresses.tracking import untracked
 from crawler.frontier import Link
 from crawler.outcomes import Reason
-from crawler.tracking import untracked
 
 WEB_SCHEMES = ("http", "https")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)  # not the colon of host:port

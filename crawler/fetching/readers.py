@@ -8,10 +8,10 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from crawler.formats import FileReader
 from crawler.outcomes import Article, NoArticle, Reason
+from crawler.reading.formats import FileReader
 
-Reading = tuple[Article | NoArticle, list[str]]
+Reading = tuple[Article | NoArticle, dict[str, str]]
 
 MAX_WORKERS = 4
 """More would wait for the one reactor that feeds them."""
@@ -53,7 +53,7 @@ class _Worker:
                 reading: Reading = pipe.recv()
                 return reading
         self.end()
-        return NoArticle(Reason.UNREADABLE), []
+        return NoArticle(Reason.UNREADABLE), {}
 
     def end(self) -> None:
         if self._running:
@@ -76,7 +76,7 @@ class _Worker:
 
 def _serve(pipe: Connection, read_file: FileReader | None) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    from crawler.article import read_page  # trafilatura is for the workers alone to load
+    from crawler.reading.article import read_page  # trafilatura is for the workers alone to load
 
     with suppress(EOFError, OSError):  # the crawl is over
         pipe.send("ready")
@@ -86,7 +86,7 @@ def _serve(pipe: Connection, read_file: FileReader | None) -> None:
                 reading = read_page(html, url, read_file)
             except Exception:  # whatever a page does to a parser costs that page only
                 traceback.print_exc()
-                reading = NoArticle(Reason.UNREADABLE), []
+                reading = NoArticle(Reason.UNREADABLE), {}
             pipe.send(reading)
 
 

@@ -8,10 +8,10 @@ from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from crawler.failures import Refused, from_error, from_status
-from crawler.guards import Guard
+from crawler.fetching.failures import Refused, from_error, from_status
+from crawler.fetching.guards import Guard
+from crawler.fetching.pace import MAX_WAIT
 from crawler.outcomes import PASSING, NoArticle, Reason
-from crawler.pace import MAX_WAIT
 
 AGENT = "citu"
 MAX_BYTES = 500 * 1024

@@ -6,7 +6,7 @@ import time
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from crawler.failures import Refused
+from crawler.fetching.failures import Refused
 from crawler.outcomes import NoArticle, Reason
 
 MAX_WAIT = 300.0

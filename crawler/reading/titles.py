@@ -4,7 +4,7 @@ import re
 
 from lxml.html import HtmlElement
 
-from crawler.markup import text_of
+from crawler.reading.markup import text_of
 
 # A hyphen inside a Latin word or a number, as in GPT-4, divides nothing.
 _SEPARATOR = re.compile(r"_|\||\s[-–—]\s|--|(?<![A-Za-z0-9])-(?![0-9])|-(?![A-Za-z0-9])")

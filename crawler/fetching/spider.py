@@ -2,20 +2,21 @@
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
+from itertools import starmap
 
 from scrapy import Request, Spider
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from crawler.failures import Refused, from_error, from_status
-from crawler.formats import FileReader, is_readable
+from crawler.addresses.scope import Scope
+from crawler.addresses.sites import Seed, second_guess
+from crawler.fetching.failures import Refused, from_error, from_status
+from crawler.fetching.pace import Pace
+from crawler.fetching.readers import Readers
 from crawler.frontier import ANYWHERE, Frontier, Page, Version, Visit
 from crawler.outcomes import PASSING, NoArticle, Reason
-from crawler.pace import Pace
-from crawler.readers import Readers
-from crawler.scope import Scope
+from crawler.reading.formats import FileReader, is_readable
 from crawler.settings import POLITE_DELAY, CrawlSettings
-from crawler.sites import Seed, second_guess
 
 OPEN_VISITS = 8
 """Per site. They keep the readers fed, and are all that a killed crawl fetches again."""
@@ -84,8 +85,8 @@ class SiteSpider(Spider):
             return Page(link, from_status(response.status))
         if not is_readable(response.body, response.headers.get("Content-Type")):
             return Page(link, NoArticle(Reason.NOT_A_PAGE))
-        content, urls = await self._readers.read(response.body, response.url)
-        return Page(link, content, tuple(filter(None, map(self.scope.link, urls))))
+        content, links = await self._readers.read(response.body, response.url)
+        return Page(link, content, tuple(filter(None, starmap(self.scope.link, links.items()))))
 
     def _finish(self, visit: Visit, page: Page) -> list[Request]:
         if self._mutates and visit.depth == 0:

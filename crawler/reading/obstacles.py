@@ -51,8 +51,8 @@ def obstacle(tree: HtmlElement, title: str, text: str, *, is_prose: bool) -> Rea
         named = pattern.fullmatch(title.strip("！!.…。 ")) or (len(title) <= 16 and notice.search(title))
         if named and (not is_prose or (notice.search(shown) and _TO_THE_READER.search(text))):
             return reason
-    anchors = [anchor.text_content().strip() for anchor in tree.iterfind(".//a[@href]")]
-    if len(shown) > MAX_NOTICE or sum(len(anchor) >= 8 for anchor in anchors) > MAX_HEADLINES:
+    link_texts = [link.text_content().strip() for link in tree.iterfind(".//a[@href]")]
+    if len(shown) > MAX_NOTICE or sum(len(link_text) >= 8 for link_text in link_texts) > MAX_HEADLINES:
         return None
     has_password = bool(tree.xpath("//input[@type='password']"))
     for reason, notice in _NOTICE_PATTERNS.items():
@@ -66,7 +66,7 @@ def obstacle(tree: HtmlElement, title: str, text: str, *, is_prose: bool) -> Rea
         return Reason.LOGIN
     if tree.xpath(_WIDGET):
         return Reason.CAPTCHA
-    return Reason.SCRIPTED if _is_shell(tree, shown, anchors) else None
+    return Reason.SCRIPTED if _is_shell(tree, shown, link_texts) else None
 
 
 def _tells(notice: re.Pattern[str], text: str) -> bool:
@@ -77,8 +77,10 @@ def _tells(notice: re.Pattern[str], text: str) -> bool:
     return bool(found and found.start() <= 25 and _TO_THE_READER.search(opening) and len(rest) <= MAX_REST)
 
 
-def _is_shell(tree: HtmlElement, shown: str, anchors: list[str]) -> bool:
+def _is_shell(tree: HtmlElement, shown: str, link_texts: list[str]) -> bool:
     if not tree.xpath("//script") or tree.xpath("//frame | //meta[@http-equiv='refresh']"):
         return False
     warning = " ".join(tree.xpath("//noscript//text()")) + shown
-    return bool(_NEEDS_SCRIPT.search(warning)) or (len(shown) <= MAX_SHELL and len(anchors) < MAX_HEADLINES)
+    return bool(_NEEDS_SCRIPT.search(warning)) or (
+        len(shown) <= MAX_SHELL and len(link_texts) < MAX_HEADLINES
+    )

@@ -6,20 +6,18 @@ from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
 
-from crawler.body import find_text
-from crawler.dates import find_date
 from crawler.decoding import LOST, decode, encoding_of, is_garbled
-from crawler.feeds import TooLarge, entries, is_feed
-from crawler.formats import FileReader, file_suffix
-from crawler.links import find_links
-from crawler.markup import parse
-from crawler.obstacles import obstacle
 from crawler.outcomes import Article, NoArticle, Reason
-from crawler.paging import find_part
-from crawler.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection
-from crawler.titles import find_title
-
-__all__ = ["Article", "NoArticle", "read_article", "read_page"]
+from crawler.reading.body import find_text
+from crawler.reading.dates import find_date
+from crawler.reading.feeds import TooLarge, entries, is_feed
+from crawler.reading.formats import FileReader, file_suffix
+from crawler.reading.links import find_links
+from crawler.reading.markup import parse
+from crawler.reading.obstacles import obstacle
+from crawler.reading.paging import find_part
+from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection
+from crawler.reading.titles import find_title
 
 
 def read_article(html: bytes, url: str | None = None) -> Article | NoArticle:
@@ -29,15 +27,15 @@ def read_article(html: bytes, url: str | None = None) -> Article | NoArticle:
 
 def read_page(
     html: bytes, url: str, read_file: FileReader | None = None
-) -> tuple[Article | NoArticle, list[str]]:
-    """As `read_article`, with the addresses that the page links to. It may be a feed or a file too."""
+) -> tuple[Article | NoArticle, dict[str, str]]:
+    """As `read_article`, with the page's links and their texts. It may be a feed or a file too."""
     if suffix := file_suffix(html):
-        return _file(html, suffix, url, read_file), []
+        return _file(html, suffix, url, read_file), {}
     if is_feed(html):
         try:
             return NoArticle(Reason.LIST), find_links(_feed_as_page(html), url, "utf-8")
         except TooLarge:
-            return NoArticle(Reason.TOO_LARGE), []
+            return NoArticle(Reason.TOO_LARGE), {}
     content, tree, encoding = _read(html, url)
     return content, find_links(tree, url, encoding)
 
@@ -60,8 +58,8 @@ def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElemen
 
 def _feed_as_page(data: bytes) -> HtmlElement:
     """So that its entries are resolved, and weighed by their titles, as any list's links are."""
-    anchors = (f'<a href="{escape(address)}">{escape(title)}</a>' for address, title in entries(data))
-    return parse("".join(anchors))
+    links = (f'<a href="{escape(address)}">{escape(title)}</a>' for address, title in entries(data))
+    return parse("".join(links))
 
 
 def _file(data: bytes, suffix: str, url: str, read_file: FileReader | None) -> Article | NoArticle:

@@ -10,7 +10,7 @@ from w3lib.url import safe_url_string
 
 MAX_URL_LENGTH = 2000
 """Longer addresses come from relative links that grow at every step, not from articles."""
-MAX_ANCHOR_LENGTH = 100
+MAX_LINK_TEXT = 100
 """Room for a headline. An unclosed link may hold the rest of the page."""
 
 _REFRESH_TARGET = re.compile(r"""url\s*=\s*["']?([^"']+)""", re.IGNORECASE)
@@ -19,19 +19,8 @@ _PATH = r"/(?:[\w-][\w.-]*/)*(?:[\w-][\w.-]*)?(?:\?[\w=&.-]+)?"
 _PLAIN_URL, _PLAIN_PATH = re.compile(_ORIGIN + _PATH, re.ASCII), re.compile(_PATH, re.ASCII)
 
 
-class Address(str):
-    """An absolute URL that knows its anchor."""
-
-    anchor = ""
-
-
-def anchor_of(url: str) -> str:
-    """Empty for an address that no link's words came with, such as a sitemap's."""
-    return url.anchor if isinstance(url, Address) else ""
-
-
-def find_links(tree: HtmlElement, url: str, encoding: str) -> list[str]:
-    """Absolute, without fragments, each once with its longest anchor, in the page's order."""
+def find_links(tree: HtmlElement, url: str, encoding: str) -> dict[str, str]:
+    """Map each absolute address, without its fragment, to its longest link text, in the page's order."""
     # As in browsers, a query is sent in the page's encoding: GBK sites read no other.
     query_encoding = "utf-8" if encoding.lower().startswith(("utf", "ascii")) else encoding
     for base in tree.xpath("//base/@href")[:1]:
@@ -40,8 +29,8 @@ def find_links(tree: HtmlElement, url: str, encoding: str) -> list[str]:
     root = ""
     with suppress(ValueError):
         root = _absolute("/", url, query_encoding) if url.startswith("http") else ""
-    links: dict[str, Address] = {}
-    for target, anchor in _targets(tree):
+    links: dict[str, str] = {}
+    for target, link_text in _targets(tree):
         # Most links need no escaping or joining, which would take a fifth of a page's reading.
         if root and _PLAIN_PATH.fullmatch(target):
             link = root + target[1:]
@@ -53,9 +42,8 @@ def find_links(tree: HtmlElement, url: str, encoding: str) -> list[str]:
             except ValueError:
                 continue
         if len(link) <= MAX_URL_LENGTH:
-            address = links.setdefault(link, Address(link))
-            address.anchor = max(address.anchor, " ".join(anchor.split())[:MAX_ANCHOR_LENGTH], key=len)
-    return list(links.values())
+            links[link] = max(links.get(link, ""), " ".join(link_text.split())[:MAX_LINK_TEXT], key=len)
+    return links
 
 
 def _absolute(target: str, base: str, query_encoding: str) -> str:
@@ -68,10 +56,10 @@ def _targets(tree: HtmlElement) -> Iterator[tuple[str, str]]:
             yield from ((target, "") for target in _REFRESH_TARGET.findall(meta.get("content", "")))
     for element in tree.iter("a", "area", "frame", "iframe"):
         if (target := element.get("href" if element.tag in ("a", "area") else "src")) is not None:
-            yield target, _anchor(element)
+            yield target, _link_text(element)
 
 
-def _anchor(link: HtmlElement) -> str:
+def _link_text(link: HtmlElement) -> str:
     """Lists cut long headlines short and keep them whole in `title`. A picture speaks through its `alt`."""
     words = max(link.text_content().strip(), link.get("title", ""), key=len)
     return words or " ".join(part.get("alt", "") for part in link.iter("img", "area"))

@@ -32,15 +32,15 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 def objection(tree: HtmlElement, text: str, least: int = MIN_PROSE) -> Reason | None:
     """Why the text that was extracted from this page is no article, if it is none."""
-    anchors = {_letters(anchor.text_content()) for anchor in tree.iterfind(".//a[@href]")} - {""}
+    link_texts = {_letters(link.text_content()) for link in tree.iterfind(".//a[@href]")} - {""}
     lines = text.splitlines()
-    own = [line for line in lines if not _is_link(line, anchors)]
+    own = [line for line in lines if not _is_link(line, link_texts)]
     prose = [line for line in own if _CLAUSE_END.search(line)]
     written, linked = _han(*prose), _han(*lines) - _han(*own)
     if written < least:
         if len(_WORD.findall(text)) > _han(text):
             return Reason.NOT_CHINESE
-        return Reason.LIST if len(anchors) >= MIN_LIST_LINKS else Reason.TOO_SHORT
+        return Reason.LIST if len(link_texts) >= MIN_LIST_LINKS else Reason.TOO_SHORT
     if not is_chinese(text):
         return Reason.NOT_CHINESE
     teased = _han(*_teased(tree, prose))
@@ -57,10 +57,10 @@ def is_chinese(text: str) -> bool:
     return len(_WORD.findall(text)) <= MAX_FOREIGN * _han(text) > 0
 
 
-def _is_link(line: str, anchors: set[str]) -> bool:
+def _is_link(line: str, link_texts: set[str]) -> bool:
     """Whether the line is a link's text, but for a rank before it or a date or count after it."""
     letters = _letters(line)
-    return bool(letters) and letters in anchors
+    return bool(letters) and letters in link_texts
 
 
 def _teased(tree: HtmlElement, lines: list[str]) -> list[str]:
@@ -68,8 +68,8 @@ def _teased(tree: HtmlElement, lines: list[str]) -> list[str]:
     # Only what holds a headline can be an entry, which spares a look at most of the page.
     holders = dict.fromkeys(
         holder
-        for anchor in tree.xpath(f"//a[@href][string-length(normalize-space()) >= {HEADLINE_LENGTH}]")
-        for holder in islice(anchor.iterancestors(), TEASER_DEPTH)
+        for link in tree.xpath(f"//a[@href][string-length(normalize-space()) >= {HEADLINE_LENGTH}]")
+        for holder in islice(link.iterancestors(), TEASER_DEPTH)
     )
     siblings = defaultdict(list)
     for holder in holders:
@@ -90,7 +90,7 @@ def _teaser(block: HtmlElement) -> str:
     letters = _letters(block.text_content())
     if len(letters) > TEASER_LENGTH:
         return ""
-    headlines = (_letters(anchor.text_content()) for anchor in block.iterfind(".//a[@href]"))
+    headlines = (_letters(link.text_content()) for link in block.iterfind(".//a[@href]"))
     opens = any(len(text) >= HEADLINE_LENGTH and letters.find(text) <= HEADLINE_LENGTH for text in headlines)
     return letters if opens else ""
 

@@ -1,0 +1,2 @@
+
+ALTER TABLE links RENAME COLUMN anchor TO link_text;

@@ -1,0 +1,1 @@
+"""Choose the pages that a focused crawl fetches first."""
