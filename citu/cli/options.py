@@ -8,8 +8,8 @@ from typing import Annotated, Self
 
 from cyclopts import Parameter
 
-from citu.importers.problems import GARBLED
-from citu.importers.reading import DateOrder, File, Garbled, ReadSettings
+from citu.importers.files.file import DateOrder, File, Garbled, ReadSettings
+from citu.importers.files.problems import GARBLED
 from citu.model.errors import UserError
 from citu.model.settings import BuildSettings
 from citu.selection import Selection

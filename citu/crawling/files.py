@@ -1,8 +1,8 @@
 """Read a file that a page links to with the readers of `citu add`."""
 
-from citu.importers.problems import Problem
+from citu.importers.files.file import File
+from citu.importers.files.problems import Problem
 from citu.importers.readers import READERS
-from citu.importers.reading import File
 from citu.model.document import Document
 from crawler import Article, NoArticle
 

@@ -1,6 +1,6 @@
 """Read files and folders into a project, or just read them."""
 
 from citu.importers.adding import AddReport, add, add_upload, read
-from citu.importers.reading import File, ReadSettings
+from citu.importers.files.file import File, ReadSettings
 
 __all__ = ["AddReport", "File", "ReadSettings", "add", "add_upload", "read"]

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from citu.importers import limits, origins
-from citu.importers.problems import Loss
-from citu.importers.reading import File, ReadSettings
+from citu.importers.files import limits
+from citu.importers.files.file import File, ReadSettings
+from citu.importers.files.problems import Loss
+from citu.importers.storing import file_identity
 from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import connect, transaction
@@ -43,7 +44,7 @@ def add_upload(folder: Path, file: File) -> AddReport:
     """For a file that has a name and no place on this computer."""
     from citu.importers.walking import batches_in
 
-    return _add(folder, batches_in(file, file.name, origins.UPLOADED + quote(file.name)))
+    return _add(folder, batches_in(file, file.name, file_identity.UPLOADED + quote(file.name)))
 
 
 def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[list[Document], list[str]]:
@@ -77,8 +78,10 @@ def _add(folder: Path, batches: Iterable["Batch"]) -> AddReport:
 def _store(database: sqlite3.Connection, batch: "Batch", held: int) -> Counter[str]:
     if not batch.documents:
         return Counter()
-    if excess := limits.corpus_problem(held - origins.size(database, batch.origin) + len(batch.documents)):
+    if excess := limits.corpus_problem(
+        held - file_identity.size(database, batch.origin) + len(batch.documents)
+    ):
         batch.problems.append(excess)
         return Counter()
     with transaction(database):
-        return origins.store(database, batch.origin, batch.name, batch.documents)
+        return file_identity.store(database, batch.origin, batch.name, batch.documents)

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from citu.importers.archives import read_archive
-from citu.importers.bibliographies import is_bibliography, read_bibliography
-from citu.importers.delimited import is_table, read_delimited
-from citu.importers.json_records import is_json, is_json_lines, read_json, read_json_lines
-from citu.importers.lines import HINT, looks_like_lines, read_lines
-from citu.importers.pdf import read_pdf
-from citu.importers.problems import GARBLED, Problem
-from citu.importers.reading import File, Garbled, Item, Reader
-from citu.importers.texts import is_endless, read_html, read_markdown, read_text, refuse_endless
-from citu.importers.word import read_word
-from citu.importers.workbooks import read_workbook
+from citu.importers.archives.unpacking import read_archive
+from citu.importers.catalogues.bibliographies import is_bibliography, read_bibliography
+from citu.importers.files.file import File, Garbled, Item, Reader
+from citu.importers.files.problems import GARBLED, Problem
+from citu.importers.tables.delimited import is_table, read_delimited
+from citu.importers.tables.json_records import is_json, is_json_lines, read_json, read_json_lines
+from citu.importers.tables.workbooks import read_workbook
+from citu.importers.texts.lines import HINT, looks_like_lines, read_lines
+from citu.importers.texts.pages import is_endless, read_html, read_markdown, read_text, refuse_endless
+from citu.importers.texts.pdf import read_pdf
+from citu.importers.texts.word import read_word
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".csv", ".tsv"), read_delimited),

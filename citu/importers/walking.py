@@ -8,11 +8,11 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import quote
 
-from citu.importers import limits
-from citu.importers.litter import files_in, is_litter
-from citu.importers.problems import Problem
+from citu.importers.files import limits
+from citu.importers.files.file import File, ReadSettings
+from citu.importers.files.ignored_files import files_in, is_ignored
+from citu.importers.files.problems import Problem
 from citu.importers.readers import READERS, kinds, read_file
-from citu.importers.reading import File, ReadSettings
 from citu.model.document import Document
 from citu.model.errors import UserError
 from crawler.decoding import decode
@@ -39,7 +39,7 @@ def batches_at(paths: Sequence[Path], settings: ReadSettings) -> Iterator[Batch]
             raise UserError(f"There is no file or folder {path}. Check its name.")
         elif len(paths) == 1 and path.suffix.lower() not in READERS:
             raise UserError(f"citu cannot read {path}. Save it as one of {kinds()}.")
-        elif len(paths) == 1 or not is_litter(path.name):  # which a shell's * brings along
+        elif len(paths) == 1 or not is_ignored(path.name):  # which a shell's * brings along
             files.append(path)
 
     def batches() -> Iterator[Batch]:

@@ -9,9 +9,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from citu import Project
-from citu.importers import AddReport, ReadSettings, limits
-from citu.importers.dates import ORDERS
-from citu.importers.lines import HINT
+from citu.importers import AddReport, ReadSettings
+from citu.importers.files import limits
+from citu.importers.tables.dates import ORDERS
+from citu.importers.texts.lines import HINT
 from citu.model.errors import UserError
 
 SHOWN = 5

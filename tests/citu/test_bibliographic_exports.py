@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from citu.importers.files.file import File
 from citu.importers.readers import read_file
-from citu.importers.reading import File
 from citu.model.document import Document
 
 # A record's first line, then the lines of its title, abstract, year and keywords, then its last line.

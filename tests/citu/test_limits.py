@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from citu import Project
-from citu.importers import limits
+from citu.importers.files import limits
 from citu.model.settings import BuildSettings
 
 resource = pytest.importorskip("resource")

@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
-from citu.importers import File, ReadSettings, reading
-from citu.importers.dates import read_date
-from citu.importers.delimited import split
+from citu.importers import File, ReadSettings
+from citu.importers.files import file as reading
 from citu.importers.readers import read_file
+from citu.importers.tables.dates import read_date
+from citu.importers.tables.delimited import split
 from citu.model.document import Document
 
 seeded = settings(derandomize=True, deadline=None, max_examples=120, database=None)

@@ -3,10 +3,10 @@ from html import escape
 
 import pytest
 
+from citu.importers.files.file import File
 from citu.importers.readers import read_file
-from citu.importers.reading import File
-from citu.importers.typesetting import Line, paragraphs
-from citu.importers.visible import visible_lines
+from citu.importers.texts.typesetting import Line, paragraphs
+from citu.importers.texts.visible import visible_lines
 from citu.model.document import Document
 
 MENU = "<nav>" + "".join(f'<a href="/{number}">栏目{number}</a><br>' for number in range(6)) + "</nav>"

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from citu.importers.problems import GARBLED
+from citu.importers.files.file import File
+from citu.importers.files.problems import GARBLED
 from citu.importers.readers import read_file
-from citu.importers.reading import File
 from crawler import NoArticle, Reason
 from crawler.decoding import decode, is_garbled
 from crawler.reading.article import read_article

@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from citu.importers.exported import Exported
-from citu.importers.pairing import Entry, is_split, likeness, pair
+from citu.importers.storing.row_matching import Entry, is_split, likeness, pair
+from citu.importers.tables.own_exports import Exported
 from citu.model.document import Document
 from citu.store import documents
 

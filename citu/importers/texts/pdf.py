@@ -8,9 +8,9 @@ from itertools import islice
 from statistics import median_high
 from typing import Any
 
-from citu.importers import limits
-from citu.importers.problems import Problem
-from citu.importers.typesetting import WIDE, Line, paragraphs
+from citu.importers.files import limits
+from citu.importers.files.problems import Problem
+from citu.importers.texts.typesetting import WIDE, Line, paragraphs
 from citu.model.document import Document
 from crawler import Reason
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal
 
-from citu.importers.problems import Problem
+from citu.importers.files.problems import Problem
 from citu.model.document import Document
 from crawler.decoding import LOST, decode, encoding_of, is_garbled
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from citu.importers import exported, headers
-from citu.importers.dates import order_of
-from citu.importers.problems import Problem
-from citu.importers.reading import ReadSettings
-from citu.importers.records import as_text, read_record
+from citu.importers.files.file import ReadSettings
+from citu.importers.files.problems import Problem
+from citu.importers.tables import headers, own_exports
+from citu.importers.tables.dates import order_of
+from citu.importers.tables.records import as_text, read_record
 from citu.model.document import Document
 
 Record = tuple[str, Mapping[str, Any]]
@@ -96,8 +96,8 @@ def _read(
     for record in records:
         if isinstance(record, Problem):
             read.append(record)
-        elif exported.is_export(record[1]):
-            read += exported.read_export(record[1], record[0], settings)
+        elif own_exports.is_export(record[1]):
+            read += own_exports.read_export(record[1], record[0], settings)
         else:
             items = list(read_record(record[1], record[0], settings))
             read += items if len(items) == 1 else [record]

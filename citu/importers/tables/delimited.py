@@ -4,10 +4,10 @@ import csv
 from collections.abc import Iterator
 from itertools import islice
 
-from citu.importers import headers
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Item
-from citu.importers.tables import HEAD, Row, find_header, known_header, read_table, usual_width
+from citu.importers.files.file import File, Item
+from citu.importers.files.problems import Problem
+from citu.importers.tables import headers
+from citu.importers.tables.rows import HEAD, Row, find_header, known_header, read_table, usual_width
 
 DELIMITERS = "\t,;|"
 SAMPLE = 2**18

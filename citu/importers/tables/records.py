@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from citu.importers import headers
-from citu.importers.dates import read_date
-from citu.importers.problems import Problem
-from citu.importers.reading import ReadSettings
+from citu.importers.files.file import ReadSettings
+from citu.importers.files.problems import Problem
+from citu.importers.tables import headers
+from citu.importers.tables.dates import read_date
 from citu.model.document import Document
 
 _WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # as pandas writes a column of ids with a gap in it

@@ -6,7 +6,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from zlib import error as DeflateError
 
-from citu.importers.problems import Problem
+from citu.importers.files.problems import Problem
 from citu.model.document import Document
 from crawler import Reason
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import median
 
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Item
+from citu.importers.files.file import File, Item
+from citu.importers.files.problems import Problem
 from citu.model.document import Document
 
 MIN_LINES = 20

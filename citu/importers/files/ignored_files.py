@@ -13,7 +13,7 @@ _PROJECT_PARTS = (FILE_NAME, "citu-")
 """How the names begin of all that citu keeps in a project's folder."""
 
 
-def is_litter(name: str) -> bool:
+def is_ignored(name: str) -> bool:
     return (name.startswith(_PREFIXES) and name not in (".", "..")) or name.lower() in _NAMES
 
 
@@ -38,13 +38,13 @@ def files_in(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Path
         unwanted = _page_parts(names)
         if FILE_NAME in names:
             unwanted |= {name for name in folders + names if name.startswith(_PROJECT_PARTS)}
-        folders[:] = sorted(name for name in folders if not is_litter(name) and name not in unwanted)
+        folders[:] = sorted(name for name in folders if not is_ignored(name) and name not in unwanted)
         for name in sorted(names):
-            if not is_litter(name) and name not in unwanted and (here / name).is_file():
+            if not is_ignored(name) and name not in unwanted and (here / name).is_file():
                 yield here / name
 
 
-def without_litter(paths: list[str]) -> set[str]:
+def without_ignored(paths: list[str]) -> set[str]:
     """Of an archive's paths, with slashes."""
     projects = {path.rpartition("/")[0] for path in paths if path.endswith(f"/{FILE_NAME}")}
     unwanted = _page_parts(paths) | projects
@@ -54,6 +54,6 @@ def without_litter(paths: list[str]) -> set[str]:
         if len(parts) > 100:  # no real folder is as deep, and looking at each level is quadratic
             return True
         folders = ("/".join(parts[:end]) for end in range(1, len(parts)))
-        return not any(map(is_litter, parts)) and unwanted.isdisjoint(folders)
+        return not any(map(is_ignored, parts)) and unwanted.isdisjoint(folders)
 
     return set(filter(is_wanted, paths))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from citu.importers import limits
-from citu.importers.problems import GARBLED, Problem
-from citu.importers.reading import File, Item
-from citu.importers.records import read_record
+from citu.importers.files import limits
+from citu.importers.files.file import File, Item
+from citu.importers.files.problems import GARBLED, Problem
+from citu.importers.tables.records import read_record
 from citu.model.document import Document
 from crawler import Article, Reason
 from crawler.decoding import LOST, decode, encoding_of, is_garbled
@@ -54,7 +54,7 @@ def read_markdown(file: File) -> Iterator[Item]:
     """As it reads once rendered. The title is the front matter's, an opening heading or the file's name."""
     from markdown_it import MarkdownIt
 
-    from citu.importers.visible import visible_lines
+    from citu.importers.texts.visible import visible_lines
 
     if problem := limits.page_problem(len(file.data)) or limits.length_problem(len(file.text)):
         yield problem
@@ -100,7 +100,7 @@ def read_html(file: File) -> Iterator[Item]:
 
 def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = False) -> Document | Problem:
     """The page's article where it has one, and otherwise all that it shows."""
-    from citu.importers.visible import visible_lines
+    from citu.importers.texts.visible import visible_lines
     from crawler.reading.article import read_article  # trafilatura is slow to load
     from crawler.reading.dates import find_date
     from crawler.reading.markup import parse

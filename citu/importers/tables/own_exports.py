@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from citu.importers.problems import Problem
-from citu.importers.reading import ReadSettings
-from citu.importers.records import as_text, read_record
+from citu.importers.files.file import ReadSettings
+from citu.importers.files.problems import Problem
+from citu.importers.tables.records import as_text, read_record
 from citu.model.document import Document
 
 _GATHERED = ("id", "title", "text", "url", "date", "source", "category", "keywords")

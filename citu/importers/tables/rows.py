@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from citu.importers import headers
-from citu.importers.columns import Record, is_prose, read_records
-from citu.importers.problems import Problem
-from citu.importers.reading import ReadSettings
+from citu.importers.files.file import ReadSettings
+from citu.importers.files.problems import Problem
+from citu.importers.tables import headers
+from citu.importers.tables.columns import Record, is_prose, read_records
 from citu.model.document import Document
 
 Row = tuple[int, list[str]]

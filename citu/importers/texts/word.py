@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from citu.importers import limits
-from citu.importers.problems import Problem
+from citu.importers.files import limits
+from citu.importers.files.problems import Problem
 from citu.model.document import Document
 from crawler import Reason
 from crawler.reading.formats import COMPOUND_FILE

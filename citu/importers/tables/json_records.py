@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from citu.importers import headers
-from citu.importers.columns import Record, read_records
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Item
-from citu.importers.records import as_text
-from citu.importers.tables import read_table
+from citu.importers.files.file import File, Item
+from citu.importers.files.problems import Problem
+from citu.importers.tables import headers
+from citu.importers.tables.columns import Record, read_records
+from citu.importers.tables.records import as_text
+from citu.importers.tables.rows import read_table
 
 _DECODER = json.JSONDecoder(strict=False)  # which lets a text hold raw tabs and line breaks
 _ESCAPED_FAULT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")

@@ -9,13 +9,14 @@ from itertools import islice
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile
 
-from citu.importers import exported, limits
-from citu.importers.columns import is_prose, named
-from citu.importers.delimited import read_delimited
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Garbled, Item
-from citu.importers.records import as_text
-from citu.importers.tables import HEAD, Row, known_header, read_table
+from citu.importers.files import limits
+from citu.importers.files.file import File, Garbled, Item
+from citu.importers.files.problems import Problem
+from citu.importers.tables import own_exports
+from citu.importers.tables.columns import is_prose, named
+from citu.importers.tables.delimited import read_delimited
+from citu.importers.tables.records import as_text
+from citu.importers.tables.rows import HEAD, Row, known_header, read_table
 from crawler import Reason
 from crawler.reading.formats import COMPOUND_FILE
 
@@ -61,7 +62,7 @@ def _is_text(file: File) -> bool:
 def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     heads = {name: [cells for _, cells in islice(rows, HEAD)] for name, rows in sheets.items() if rows}
     known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
-    if own := [name for name in known if exported.is_export(heads[name][0])]:
+    if own := [name for name in known if own_exports.is_export(heads[name][0])]:
         heads = {name: heads[name] for name in own}  # the others list regions and phrases
     wishes = file.settings.text_column
     chosen = [name for name, head in heads.items() if any(named(cells, wishes) for cells in head)]

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from citu.importers import tagged
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Item
-from citu.importers.records import read_record
+from citu.importers.catalogues import tagged
+from citu.importers.files.file import File, Item
+from citu.importers.files.problems import Problem
+from citu.importers.tables.records import read_record
 
 # CNKI opens an excerpt that stands in for an abstract with <正>, and writes a line break as (#br).
 _MARKUP = re.compile(r"<正>|</?(?:sub|sup|i|b|em|p|span|italic)>", re.IGNORECASE)

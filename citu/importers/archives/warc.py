@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from citu.importers import limits
-from citu.importers.limits import Allowance
-from citu.importers.pdf import read_pdf
-from citu.importers.problems import GARBLED, Problem
-from citu.importers.reading import File
-from citu.importers.texts import read_page
-from citu.importers.word import read_word
+from citu.importers.files import limits
+from citu.importers.files.file import File
+from citu.importers.files.limits import Allowance
+from citu.importers.files.problems import GARBLED, Problem
+from citu.importers.texts.pages import read_page
+from citu.importers.texts.pdf import read_pdf
+from citu.importers.texts.word import read_word
 from citu.model.document import Document
 from crawler import Reason
 from crawler.decoding import decode, encoding_of, is_garbled

@@ -9,12 +9,12 @@ from pathlib import PurePosixPath
 from zipfile import ZipFile, ZipInfo
 from zlib import error as DeflateError
 
-from citu.importers import limits
-from citu.importers.limits import ZIP_ERRORS, Allowance, Overdrawn
-from citu.importers.litter import without_litter
-from citu.importers.problems import Problem
-from citu.importers.reading import File, Item
-from citu.importers.warc import read_warc
+from citu.importers.archives.warc import read_warc
+from citu.importers.files import limits
+from citu.importers.files.file import File, Item
+from citu.importers.files.ignored_files import without_ignored
+from citu.importers.files.limits import ZIP_ERRORS, Allowance, Overdrawn
+from citu.importers.files.problems import Problem
 from crawler import Reason
 from crawler.decoding import decode, encoding_of
 
@@ -89,7 +89,7 @@ def _members(file: File, suffixes: Container[str], allowance: Allowance) -> Iter
         return
     with archive:
         names = _names(archive.infolist())
-        wanted = without_litter(names)
+        wanted = without_ignored(names)
         members = [
             (name, member)
             for name, member in zip(names, archive.infolist(), strict=True)

@@ -1,0 +1,1 @@
+"""Open ZIP, gzip and WARC files."""

@@ -1,0 +1,1 @@
+"""Read the exports of CNKI, Wanfang and reference managers."""

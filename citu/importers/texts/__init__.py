@@ -1,0 +1,1 @@
+"""Read files that are one document each: plain text, Markdown, web pages, Word and PDF."""
