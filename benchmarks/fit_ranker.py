@@ -1,4 +1,4 @@
-"""python -m benchmarks.fit_ranker DATA: fit extraction/ranker.json to the keywords of `abstracts`."""
+"""python -m benchmarks.fit_ranker DATA: fit extraction/combined/ranker.json to the keywords of `abstracts`."""
 
 import json
 import sys
@@ -10,14 +10,14 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-import extraction
+import extraction.combined
 from benchmarks.corpora import Labelled, Row
 from citu.model.document import Document
 from extraction.arrays import Flags, Floats, Ints
+from extraction.combined.evidence import Survey, weigh
+from extraction.combined.survey import PAPERS, survey
 from extraction.corpus import Corpus
-from extraction.evidence import Survey, weigh
 from extraction.folding import fold
-from extraction.survey import PAPERS, survey
 
 DEPTH, TREES = 5, 200
 SETTINGS = {
@@ -60,7 +60,7 @@ def lessons(rows: Sequence[Row], papers: Collection[str] = PAPERS) -> Iterator[L
 def _lesson(rows: Sequence[Row], part: Ints, titled: bool, papers: Collection[str]) -> Lesson:
     texts = [Document(rows[index]["text"], rows[index]["title"] * titled).full_text for index in part]
     surveyed = survey(Corpus(texts), papers=papers)
-    keys = surveyed.corpus.keys(surveyed.spans(surveyed.shortlist.mention))
+    keys = list(map(fold, surveyed.corpus.spell(surveyed.spans(surveyed.shortlist.mention))))
     document = part[surveyed.document]
     answers = {index: set(map(fold, rows[index]["keywords"])) for index in part}
     is_keyword = np.array([key in answers[index] for key, index in zip(keys, document, strict=True)], bool)
@@ -95,4 +95,4 @@ def _complete(root: dict[str, Any]) -> dict[str, list[float]]:
 if __name__ == "__main__":
     answers = Labelled(Path(sys.argv[1]), "abstracts").answers
     fitted = fit(list(lessons(answers)), np.ones(len(answers), bool))
-    Path(extraction.__file__).with_name("ranker.json").write_text(fitted, encoding="utf-8")
+    Path(extraction.combined.__file__).with_name("ranker.json").write_text(fitted, encoding="utf-8")

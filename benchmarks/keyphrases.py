@@ -11,12 +11,12 @@ import numpy as np
 from benchmarks.corpora import Labelled
 from benchmarks.fit_ranker import fit, lessons
 from benchmarks.tables import print_table
-from extraction.combined import choose
+from extraction.combined.choosing import choose
+from extraction.combined.evidence import weigh
+from extraction.combined.ranker import Ranker
+from extraction.combined.survey import PAPERS, survey
 from extraction.corpus import Corpus
-from extraction.evidence import weigh
 from extraction.keyphrases import KeyPhrase
-from extraction.ranker import Ranker
-from extraction.survey import PAPERS, survey
 
 FOLDS = 3
 OTHERS = {"abstracts_computing": "keyphrase_f1", "pku": "broken", "cityu": "broken"}

@@ -11,15 +11,16 @@ import rjieba
 from benchmarks.corpora import Labelled
 from benchmarks.tables import print_table
 from citu.evaluation import TOP, Figures, compare
-from extraction import maximum_matching, yang_li
 from extraction.arrays import Flags
-from extraction.corpus import Corpus, Spans
-from extraction.duplicated_strings import find_duplicated
-from extraction.findings import Findings, count_uses
+from extraction.corpus import Corpus
 from extraction.keyphrases import Extraction
-from extraction.matching import find_all
 from extraction.methods import extract
+from extraction.occurrences.findings import Findings, count_uses
+from extraction.occurrences.matching import find_all
+from extraction.papers import maximum_matching, yang_li
+from extraction.papers.duplicated_strings import find_duplicated
 from extraction.settings import ExtractionSettings
+from extraction.text.symbols import Spans
 
 PARTICLES = set("的了和与與及在是")
 AZ_S = ExtractionSettings("ong-chen")
@@ -139,7 +140,9 @@ def _stages(gold: Segmented) -> Iterator[Row]:
 def _sig_bands(gold: Segmented) -> Iterator[Row]:
     """As the paper's figure 2, only the candidates that the dictionary lacks."""
     found = yang_li.extract(gold.corpus, np.zeros(len(gold.corpus.text), bool), least_sig=0)
-    found = found.only(np.array([not rjieba.has_word(key) for key in gold.corpus.keys(found.phrases)]))
+    found = found.only(
+        np.array([not rjieba.has_word(key) for key in gold.corpus.spell_simplified(found.phrases)])
+    )
     bands = np.digitize(np.asarray(found.sig), [1 / 3, 2 / 3, 1])
     for band, name in reversed(list(enumerate(["Under ⅓", "⅓ to ⅔", "⅔ to 1", "1"]))):
         phrases = found.phrases[bands == band]

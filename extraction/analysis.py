@@ -5,7 +5,6 @@ shards. Each is a sample in which phrases are discovered and ranked; those that 
 are then counted everywhere. Shards depend on the texts alone, so it does not matter who works on them.
 """
 
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,9 +17,9 @@ from extraction.arrays import Ints
 from extraction.corpus import Corpus
 from extraction.duplicates import find_originals, sketch
 from extraction.keyphrases import Phrase
-from extraction.merging import Columns, PhraseTally, stack
 from extraction.methods import extract
 from extraction.settings import ExtractionSettings
+from extraction.shards import Columns, PhraseTally, deal_out, stack
 from extraction.vectors import Features, count_phrases, describe
 
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
@@ -52,15 +51,6 @@ def analyse(texts: Sequence[str], settings: ExtractionSettings, run: Run = map) 
     dealt = ([texts[index] for index in indices.tolist()] for indices in members)
     shards: Iterable[_Shard] = run(partial(_analyse_shard, settings=settings), dealt)
     return next(iter(shards)).analysis if len(members) == 1 else _merge(texts, members, shards, run)
-
-
-def deal_out(texts: Sequence[str], shard_characters: int) -> list[Ints]:
-    """Shard → its texts, in their order. Equal texts meet in one shard."""
-    shards = -(-sum(map(len, texts)) // shard_characters)
-    if shards <= 1:
-        return [np.arange(len(texts))]
-    shard = np.array([zlib.crc32(text.encode(errors="replace")) % shards for text in texts])
-    return [np.flatnonzero(shard == number) for number in np.unique(shard)]
 
 
 def _analyse_shard(texts: Sequence[str], settings: ExtractionSettings) -> _Shard:

@@ -4,12 +4,16 @@ Each document gets a one-permutation MinHash (Li, Owen and Zhang, 2012) in a sin
 symbols. Documents that agree in a band of it are compared in full.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.characters import Kind
 from extraction.corpus import Corpus
-from extraction.hash_table import extend, number_keys
+from extraction.loops.hash_table import extend, number_keys
+from extraction.settings import ExtractionSettings
+from extraction.shards import deal_out
+from extraction.text.characters import Kind
 
 SHINGLE = 4
 BINS, BAND = 128, 4
@@ -17,6 +21,17 @@ BANDS = 16
 RESEMBLANCE = 0.8
 """The Jaccard share of shingles. Two days' reports from one template stay under it."""
 EMPTY = 2**16 - 1
+
+
+def reprints_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]:
+    """Tell for each text whether a build would call it a reprint of one of the originals."""
+    if not texts or not originals:
+        return [False] * len(texts)
+    everything = [*originals, *texts]
+    sketches = np.empty((len(everything), BINS), np.uint16)
+    for members in deal_out(everything, ExtractionSettings.shard_characters):
+        sketches[members] = sketch(Corpus([everything[index] for index in members.tolist()]))
+    return [original < len(originals) for original in find_originals(sketches)[len(originals) :].tolist()]
 
 
 def sketch(corpus: Corpus) -> Ints:

@@ -5,27 +5,46 @@ from functools import cache
 
 import opencc
 
+_RADICAL_PAIRS = """
+⺁厂 ⺂乛 ⺃乚 ⺄乙 ⺅亻 ⺆冂 ⺇𠘨 ⺈刀 ⺉刂 ⺊卜 ⺋㔾 ⺌小 ⺍小 ⺎兀 ⺏尣 ⺐尢 ⺑𡯂 ⺒巳 ⺓幺 ⺔彑
+⺕彐 ⺖忄 ⺗心 ⺘扌 ⺙攵 ⺛旡 ⺜日 ⺝月 ⺞歺 ⺟母 ⺠民 ⺡氵 ⺢氺 ⺣灬 ⺤爫 ⺥爫 ⺦丬 ⺧牛 ⺨犭 ⺩王
+⺪𤴔 ⺫目 ⺬示 ⺭礻 ⺮𥫗 ⺯糹 ⺰纟 ⺱罓 ⺲罒 ⺳㓁 ⺴冗 ⺵𦉫 ⺶羊 ⺷𦍌 ⺸𦍋 ⺹耂 ⺺肀 ⺻聿 ⺼肉 ⺽𦥑
+⺾艹 ⺿艹 ⻀艹 ⻁虎 ⻂衤 ⻃覀 ⻄西 ⻅见 ⻆角 ⻇𧢲 ⻈讠 ⻉贝 ⻊𧾷 ⻋车 ⻌辶 ⻍辶 ⻎辶 ⻏邑 ⻐钅 ⻑長
+⻒镸 ⻓长 ⻔门 ⻕𨸏 ⻖阝 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻞𩙿 ⻟飠 ⻠饣 ⻡𩠐 ⻢马 ⻣骨 ⻤鬼 ⻥鱼
+⻦鸟 ⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫斉 ⻬齐 ⻭歯 ⻮齿 ⻯竜 ⻰龙 ⻱龜 ⻲亀 ⻳龟 ⾭青
+"""
+_RADICALS = {pair[0]: pair[1] for pair in _RADICAL_PAIRS.split()}
+"""Radical → the character that a PDF meant by it: Unicode's Equivalent_Unified_Ideograph.
 
-@cache
-def _to_simplified() -> opencc.OpenCC:
-    return opencc.OpenCC("t2s")
+NFKC does the same for the Kangxi block, but gives an old form for the last one here.
+"""
+_STANDARDS = ("t2s", "hk2s", "tw2s")
+_ALSO_SIMPLIFIED = "么著"
+"""Taiwan writes these for 幺 and 着, but they are everyday Simplified characters too."""
+
+_converter = cache(opencc.OpenCC)
 
 
-def _fold_character(character: str) -> str:
+def simplify(character: str) -> str:
+    """Give the character as a Simplified dictionary spells it. Unlike `fold`, it leaves 显著 a word."""
+    character = _RADICALS.get(character, character)
     for step in (lambda c: unicodedata.normalize("NFKC", c), str.lower):
         if len(changed := step(character)) == 1:
             character = changed
     if unicodedata.name(character, "").startswith("CJK"):
         # A few conversions give a form that converts again; a key must fold to itself.
-        for _ in range(3):
-            if len(changed := _to_simplified().convert(character)) == 1:
+        for standard in _STANDARDS * 2:
+            if (
+                character not in _ALSO_SIMPLIFIED
+                and len(changed := _converter(standard).convert(character)) == 1
+            ):
                 character = changed
     return character
 
 
 class _Table(dict[int, int]):
     def __missing__(self, code: int) -> int:
-        self[code] = ord(_fold_character(chr(code)))
+        self[code] = ord(simplify(chr(code)).replace("著", "着"))
         return self[code]
 
 
@@ -34,5 +53,5 @@ FOLDED = _Table()
 
 
 def fold(text: str) -> str:
-    """The text's key. It has the text's length, so an offset in one is an offset in the other."""
+    """Give the text's key. It has the text's length, so an offset in one is an offset in the other."""
     return text.translate(FOLDED)

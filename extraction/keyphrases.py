@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.arrays import Floats, Ints, compiled
-from extraction.corpus import Corpus, Spans
-from extraction.findings import Findings, Uses, count_uses
-from extraction.hash_table import keys_of, number_keys
-from extraction.words import Words
+from extraction.corpus import Corpus
+from extraction.loops.hash_table import keys_of, number_keys
+from extraction.occurrences.findings import Findings, Uses, count_uses
+from extraction.text.symbols import Spans
+from extraction.words.tagging import Words
 
 PER_DOCUMENT = 10
 TITLE_WEIGHT = 2.0

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extraction import chien, combined, ong_chen, yang_li
 from extraction.arrays import Flags, Ints
+from extraction.combined import choosing
 from extraction.corpus import Corpus
-from extraction.distribution_filter import well_distributed
-from extraction.findings import Findings, covered, joined
-from extraction.general_filter import uncommon
 from extraction.keyphrases import Extraction, rank
-from extraction.matching import find_all
+from extraction.occurrences.findings import Findings, covered, joined
+from extraction.occurrences.matching import find_all
+from extraction.occurrences.stop_words import mark_stop_words, word_list
+from extraction.papers import chien, ong_chen, yang_li
+from extraction.papers.distribution_filter import well_distributed
+from extraction.papers.general_filter import uncommon
 from extraction.settings import ExtractionSettings
-from extraction.stop_words import mark_stop_words, word_list
 
 
 def extract(corpus: Corpus, settings: ExtractionSettings | None = None) -> Extraction:
     settings = settings or ExtractionSettings()
     if settings.method == "combined":
-        return combined.extract(corpus, settings.keep, settings.stop_words)
+        return choosing.extract(corpus, settings.keep, settings.stop_words)
     kept = _find_given(corpus, settings.keep)
     # A kept phrase is removed before the method starts, so that none of its pieces is found in it.
     stopped = covered(corpus, kept) | covered(corpus, _find_given(corpus, settings.stop_words))

@@ -10,6 +10,15 @@ DEFAULT_METHOD: Method = "combined"
 
 Metric = Literal["jaccard", "log"]
 """Ong and Chen's section C: Chien's significance estimation MI', or the traditional log ratio MI."""
+METRICS: tuple[Metric, ...] = get_args(Metric)
+
+
+class SettingError(ValueError):
+    """A setting was refused. The code and its arguments let an application word that in any language."""
+
+    def __init__(self, code: str, **arguments: object) -> None:
+        super().__init__(code, arguments)
+        self.code, self.arguments = code, arguments
 
 
 @dataclass(frozen=True)
@@ -36,12 +45,12 @@ class ExtractionSettings:
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
-            raise ValueError(f"There is no method {self.method}. Choose one of {', '.join(METHODS)}.")
-        if self.metric not in get_args(Metric):
-            raise ValueError(f"There is no metric {self.metric}. Choose jaccard or log.")
-        if self.frequency_threshold is not None and self.frequency_threshold < 1:
-            raise ValueError("The frequency threshold must be at least 1: a phrase has to recur.")
-        if self.shard_characters < 1:
-            raise ValueError("A shard must hold at least one character.")
-        if any(isinstance(texts, str) for texts in (self.keep, self.stop_words, self.general_texts)):
-            raise ValueError("Give phrases, stop words and texts as lists, also when there is only one.")
+            raise SettingError("no_method", method=self.method, methods=METHODS)
+        if self.metric not in METRICS:
+            raise SettingError("no_metric", metric=self.metric, metrics=METRICS)
+        for setting in ("frequency_threshold", "shard_characters"):
+            if (value := getattr(self, setting)) is not None and value < 1:
+                raise SettingError("below_one", setting=setting, value=value)
+        for setting in ("keep", "stop_words", "general_texts"):
+            if isinstance(getattr(self, setting), str):
+                raise SettingError("not_a_list", setting=setting)

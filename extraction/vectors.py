@@ -9,15 +9,15 @@ import numpy as np
 from scipy import sparse
 
 from extraction.arrays import Floats, Ints, compiled
-from extraction.characters import Kind
 from extraction.corpus import Corpus
-from extraction.findings import count_uses
 from extraction.folding import fold
 from extraction.keyphrases import Extraction
-from extraction.matching import find_all
-from extraction.parts_of_speech import Tag
-from extraction.threads import together
-from extraction.words import Words, tag_words
+from extraction.loops.threads import together
+from extraction.occurrences.findings import count_uses
+from extraction.occurrences.matching import find_all
+from extraction.text.characters import Kind
+from extraction.words.parts_of_speech import Tag
+from extraction.words.tagging import Words, tag_words
 
 # Phrases alone are too sparse for short texts; words and characters join what they leave apart.
 PHRASE_WEIGHT, WORD_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 1.0, 0.4, 1.0

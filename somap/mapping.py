@@ -15,7 +15,7 @@ from somap.history import NOWHERE, History
 from somap.labels import Label, Vocabulary, choose_labels
 from somap.latent import Space, make_space
 from somap.layout import Layout, Run, lay_out
-from somap.outlines import anchor
+from somap.outlines import label_point
 from somap.topics import ROOT, Grower, Topic, top_level_range
 
 FRAME = (135.0, 100.0)
@@ -47,7 +47,7 @@ class Region:
     colour: int
     outline: list[list[list[float]]]
     """The outer ring, then any holes."""
-    anchor: tuple[float, float]
+    label_point: tuple[float, float]
     neighbours: tuple[int, ...]
     mixed: bool
     new: bool
@@ -113,7 +113,7 @@ def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label
             outline=[
                 shapely.get_coordinates(ring)[:-1].round(4).tolist() for ring in shapely.get_rings(shape)
             ],
-            anchor=anchor(shape),
+            label_point=label_point(shape),
             neighbours=tuple(sorted(children[other].id for other in neighbours[number])),
             mixed=not label.phrases or (cohesion < MIXED_COHESION and cohesion * label.fit < MIXED_FIT),
             new=child.new,

@@ -52,8 +52,8 @@ def largest_piece(geometry: shapely.Geometry) -> shapely.Polygon:
     return max(polygons, key=lambda polygon: polygon.area, default=shapely.Polygon())
 
 
-def anchor(shape: shapely.Polygon) -> tuple[float, float]:
-    """Where a label, which is wider than high, has most room."""
+def label_point(shape: shapely.Polygon) -> tuple[float, float]:
+    """Find where a label, which is wider than high, has most room."""
     narrowed = shapely.transform(shape, lambda points: points * (0.7, 1))
     x, y = shapely.maximum_inscribed_circle(narrowed, shape.area**0.5 / 40).coords[0]
     return x / 0.7, y

@@ -16,7 +16,7 @@ SPARE = 1.4
 """Spots per document, so that gaps show where a region's documents differ."""
 SIGMAS = (2.0, 1.4)
 """The neighbourhood's width at each step, in distances between dots."""
-ANCHOR = 1.0
+NODE_WEIGHT = 1.0
 """The weight of the grid's own node in each step, as a number of documents."""
 _PLASTIC = 1.324717957244746
 _STEP = np.array([1 / _PLASTIC, 1 / _PLASTIC**2])
@@ -49,9 +49,9 @@ def seat(vectors: Floats, free: Floats, weights: Floats) -> Floats:
     seats = linear_sum_assignment(vectors @ weights.T, maximize=True)[1]
     for sigma in SIGMAS:
         nearness = np.exp(-gaps[:, seats] / (2 * sigma**2 * apart))
-        seats = linear_sum_assignment(vectors @ unit(nearness @ vectors + ANCHOR * weights).T, maximize=True)[
-            1
-        ]
+        seats = linear_sum_assignment(
+            vectors @ unit(nearness @ vectors + NODE_WEIGHT * weights).T, maximize=True
+        )[1]
     return np.asarray(free[seats])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from citu.model.errors import UserError
-from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method
+from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, SettingError
 
 MOST_REGIONS = 500
 
@@ -38,8 +38,8 @@ class BuildSettings:
             raise UserError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
         try:
             self.extraction()
-        except ValueError as error:
-            raise UserError(str(error)) from None
+        except SettingError as error:
+            raise UserError(f"phrases.{error.code}", **error.arguments) from None
 
     def extraction(self) -> ExtractionSettings:
         return ExtractionSettings(

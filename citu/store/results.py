@@ -52,7 +52,7 @@ def _region_row(region: Region, phrases: Sequence[Phrase]) -> tuple[object, ...]
     label = [phrases[phrase].text for phrase in region.label.phrases]
     evidence = [(phrases[phrase].text, inside, outside) for phrase, inside, outside in region.label.evidence]
     plain = len(region.members), region.colour, region.mixed, region.new
-    lists = region.anchor, region.neighbours, evidence, region.outline
+    lists = region.label_point, region.neighbours, evidence, region.outline
     return region.id, region.parent, _json(label), *plain, *map(_json, lists)
 
 

@@ -14,9 +14,10 @@ from distributed import Client, LocalCluster
 from benchmarks.corpora import exported
 from citu import BuildSettings, Project, UserError, sample
 from citu.build import workers
-from extraction.analysis import analyse, deal_out
+from extraction.analysis import analyse
 from extraction.folding import fold
 from extraction.settings import ExtractionSettings
+from extraction.shards import deal_out
 
 SHARDED = BuildSettings(regions=1, fresh=True, shard_characters=15_000)
 

@@ -4,8 +4,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from extraction import chien
 from extraction.corpus import Corpus
+from extraction.papers import chien
 
 
 def plain_chien(text, frequency_threshold, mi_threshold):

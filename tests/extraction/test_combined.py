@@ -5,18 +5,18 @@ import numpy as np
 import pytest
 
 from citu import sample
-from extraction import combined
-from extraction.boilerplate import mark_boilerplate
+from extraction.combined import choosing
+from extraction.combined.ranker import Ranker
 from extraction.corpus import Corpus
-from extraction.line_wraps import unwrap
-from extraction.matching import find_all
-from extraction.ranker import Ranker
+from extraction.occurrences.matching import find_all
+from extraction.text.boilerplate import mark_boilerplate
+from extraction.text.line_wraps import unwrap
 
 STORIES = [f"{story.title}\n{story.text}" for story in sample.articles()]
 
 
 def keyphrases(texts, **choices):
-    return [[key.text for key in keys] for keys in combined.extract(Corpus(texts), **choices).keyphrases]
+    return [[key.text for key in keys] for keys in choosing.extract(Corpus(texts), **choices).keyphrases]
 
 
 @pytest.mark.parametrize("term", ["ATM", "neural networks", "5G网络", "BP神经网络", "C++", "COVID-19"])
@@ -39,7 +39,7 @@ def test_a_new_term_that_ends_in_a_function_word_comes_out_whole():
 
 
 def test_both_scripts_are_one_phrase_and_each_document_keeps_its_spelling():
-    found = combined.extract(
+    found = choosing.extract(
         Corpus(["神經網絡\n談神經網絡的訓練", "神经网络\n神经网络的结构", "神经网络\n用神经网络来识图"])
     )
     assert [keys[0].text for keys in found.keyphrases] == ["神經網絡", "神经网络", "神经网络"]

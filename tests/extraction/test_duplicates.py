@@ -4,7 +4,7 @@ import pytest
 
 from citu import sample
 from extraction.corpus import Corpus
-from extraction.duplicates import find_originals, sketch
+from extraction.duplicates import find_originals, reprints_among, sketch
 
 TEXTS = [f"{story.title}\n{story.text}" for story in sample.articles()]
 
@@ -16,6 +16,12 @@ def originals(texts):
 def test_reprints_point_to_the_first_and_distinct_articles_to_themselves():
     reprints = [TEXTS[3], "【转载】" + TEXTS[5].replace("，", ",") + "（完）"]
     assert originals(TEXTS + reprints) == [*range(len(TEXTS)), 3, 5]
+
+
+def test_reprints_of_given_articles_are_told_from_reprints_of_others():
+    texts = [f"转载：{TEXTS[0]}", TEXTS[2], TEXTS[2], TEXTS[1]]
+    assert reprints_among(texts, TEXTS[:2]) == [True, False, False, True]
+    assert reprints_among(texts, []) == [False] * 4
 
 
 def test_a_shared_disclaimer_makes_no_duplicates():

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from extraction.corpus import Corpus
-from extraction.distribution_filter import COPIED, LEAST_CONTEXT, PASSAGE, well_distributed
-from extraction.findings import Findings
 from extraction.methods import extract
+from extraction.occurrences.findings import Findings
+from extraction.papers.distribution_filter import COPIED, LEAST_CONTEXT, PASSAGE, well_distributed
 from extraction.settings import ExtractionSettings
 
 NOTICE = "稿件版权归原作者，违者必究，未经书面许可的转载属侵权，违者必究，欢迎读者来信指正。"

@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from extraction import ong_chen
 from extraction.corpus import Corpus
 from extraction.methods import extract
+from extraction.papers import ong_chen
 from extraction.settings import ExtractionSettings
 
 

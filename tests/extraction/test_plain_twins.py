@@ -8,13 +8,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from extraction.combined.evidence import weigh
+from extraction.combined.new_words import _ranks
+from extraction.combined.survey import survey
 from extraction.corpus import Corpus
-from extraction.evidence import weigh
-from extraction.hash_table import number_keys
 from extraction.keyphrases import best_uses
+from extraction.loops.hash_table import number_keys
 from extraction.methods import extract
-from extraction.new_words import _ranks
-from extraction.survey import survey
 from extraction.vectors import CHARACTER_WEIGHT, describe
 
 pytestmark = pytest.mark.parametrize("seed", range(10))

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 import rjieba
 
-from extraction import maximum_matching, yang_li
 from extraction.corpus import Corpus
-from extraction.duplicated_strings import LONGEST, find_duplicated
 from extraction.methods import extract
+from extraction.papers import maximum_matching, yang_li
+from extraction.papers.duplicated_strings import LONGEST, find_duplicated
 from extraction.settings import ExtractionSettings
-from extraction.suffix_index import measure_room
+from extraction.text.suffix_index import measure_room
 
 
 def plain_words(text):

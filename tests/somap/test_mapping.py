@@ -78,7 +78,7 @@ def test_each_dot_lies_in_its_regions_and_neighbours_differ_in_colour(seed, regi
     assert len(np.unique(topic_map.points, axis=0)) == len(TOPICS)
     for region in topic_map.regions:
         assert shapely.contains_xy(shape(region), *topic_map.points[region.members].T).all()
-        assert shape(region).contains(shapely.Point(region.anchor))
+        assert shape(region).contains(shapely.Point(region.label_point))
     for one, other in combinations(below(topic_map), 2):
         assert shape(one).intersection(shape(other)).area < 0.05
         assert shape(one).distance(shape(other)) > 1e-3 or one.colour != other.colour

@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints, compiled
-from extraction.corpus import Corpus, Spans
-from extraction.findings import Findings
+from extraction.corpus import Corpus
+from extraction.occurrences.findings import Findings
+from extraction.papers.updateable_tree import Tree, gather, no_patterns, plant, remove
 from extraction.settings import Metric
-from extraction.suffix_index import measure_room
-from extraction.updateable_tree import Tree, gather, no_patterns, plant, remove
+from extraction.text.suffix_index import measure_room
+from extraction.text.symbols import Spans
 
 JACCARD_THRESHOLD = 0.03
 """The paper gives no thresholds. In docs/papers.md, lower ones add phrases but match no more keywords."""

@@ -6,16 +6,14 @@ such a clause (an editor's name, a shelf mark), and a long run of clauses that m
 """
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.characters import Kind
-from extraction.hash_table import extend, number_keys
-
-if TYPE_CHECKING:
-    from extraction.corpus import Corpus
+from extraction.loops.hash_table import extend, number_keys
+from extraction.text.characters import Kind
+from extraction.text.symbols import JoinedTexts
 
 HEAD, FOOT, SHORT_LINE = 20, 60, 30
 """The margins, in characters: how a text opens, how it closes, and lines no longer than this."""
@@ -41,10 +39,10 @@ class _Clauses(NamedTuple):
     """Clause → bits for what lies between it and the next."""
 
 
-def mark_boilerplate(corpus: "Corpus") -> Flags:
+def mark_boilerplate(corpus: JoinedTexts) -> Flags:
     """Position → whether it is boilerplate."""
     marked = np.zeros(len(corpus.symbols), bool)
-    for match in _MARKUP.finditer(corpus.key):
+    for match in _MARKUP.finditer(corpus.simplified):
         marked[match.start() : match.end()] = True
     gaps = np.where(corpus.kinds == Kind.SPACE, _JOINS, _PUNCTUATES).astype(np.uint8)
     for gap, characters in ((_BREAKS_LINE, "\n"), (_COLON, ":/"), (_BRACKET, "】]〕|")):
@@ -56,12 +54,12 @@ def mark_boilerplate(corpus: "Corpus") -> Flags:
     return marked
 
 
-def least_documents(corpus: "Corpus") -> float:
+def least_documents(corpus: JoinedTexts) -> float:
     """Boilerplate stands in at least this many. In a large corpus, fewer share a sentence by quoting it."""
     return max(4.0, float(len(corpus) ** 0.5) / 5)
 
 
-def _recurring(corpus: "Corpus", clauses: _Clauses) -> Flags:
+def _recurring(corpus: JoinedTexts, clauses: _Clauses) -> Flags:
     least = least_documents(corpus)
     document = np.searchsorted(corpus.starts, clauses.start, side="right") - 1
     length = clauses.end - clauses.start

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.corpus import Corpus, Spans
+from extraction.corpus import Corpus
+from extraction.text.symbols import Spans
 
 LONGEST = 32
 """A longer string is a copied passage and no keyword. The limit keeps the work linear in any text."""

@@ -8,11 +8,11 @@ import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
-from extraction.hash_table import extend, number_keys
 from extraction.keyphrases import best_uses
-from extraction.parts_of_speech import Tag
-from extraction.threads import together
-from extraction.words import Words
+from extraction.loops.hash_table import extend, number_keys
+from extraction.loops.threads import together
+from extraction.words.parts_of_speech import Tag
+from extraction.words.tagging import Words
 
 MOST_TOKENS = 5
 LONGEST = 60

@@ -5,11 +5,10 @@ from functools import cache
 import numpy as np
 
 from extraction.arrays import Flags, Floats
-from extraction.characters import Kind
 from extraction.corpus import Corpus
-from extraction.findings import Findings
-from extraction.folding import fold
-from extraction.matching import find_all
+from extraction.occurrences.findings import Findings
+from extraction.occurrences.matching import find_all
+from extraction.text.characters import Kind
 
 EVERYDAY = 2e-5
 """Occurrences per character from which a phrase is common: about the 2,500 commonest words."""
@@ -21,7 +20,7 @@ WORD_LENGTH = 1.6
 
 def uncommon(corpus: Corpus, found: Findings, general: Corpus | None) -> Flags:
     """Phrase → whether it passes. Without a general corpus, wordfreq's frequencies stand for one."""
-    phrases = corpus.spell(found.phrases)
+    phrases = corpus.spell_simplified(found.phrases)
     there = _listed_rates(phrases) if general is None else _counted_rates(phrases, general)
     here = found.frequency / max(len(corpus.index.suffixes), 1)
     return np.asarray((there < EVERYDAY) | (here >= SPECIAL * there))
@@ -36,7 +35,7 @@ def _counted_rates(phrases: list[str], general: Corpus) -> Floats:
 
 def _listed_rates(phrases: list[str]) -> Floats:
     rates = _everyday_words()
-    return np.array([rates.get(fold(phrase), 0.0) for phrase in phrases])
+    return np.array([rates.get(phrase, 0.0) for phrase in phrases])
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.arrays import Ints, compiled
-from extraction.suffix_index import Nodes, inner_nodes
+from extraction.text.suffix_index import Nodes, inner_nodes
 
 NONE = -1
 

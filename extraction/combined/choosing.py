@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints, compiled
-from extraction.boilerplate import least_documents
+from extraction.combined.evidence import Survey, weigh
+from extraction.combined.ranker import Ranker, fitted_ranker
+from extraction.combined.survey import survey
 from extraction.corpus import Corpus
-from extraction.evidence import Survey, weigh
 from extraction.keyphrases import PER_DOCUMENT, Extraction, KeyPhrase, Phrase, best_uses, commonest_spellings
-from extraction.ranker import Ranker, fitted_ranker
-from extraction.survey import survey
+from extraction.text.boilerplate import least_documents
 
 ABSTRACT_COUNT, ABSTRACT_SIZE = 3, 300
 """An abstract seldom repeats a phrase more often, or has more characters."""

@@ -8,12 +8,12 @@ import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
-from extraction.matching import find_all
+from extraction.occurrences.matching import find_all
 
 
 @cache
 def word_list(name: str) -> tuple[str, ...]:
-    lines = (files("extraction") / "lists" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    lines = (files("extraction.text") / "lists" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return tuple(word for line in lines if not line.startswith("#") for word in line.split())
 
 

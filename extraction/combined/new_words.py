@@ -7,12 +7,13 @@ its parts hardly occur without each other, it becomes one word.
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.characters import Kind
-from extraction.corpus import Corpus, Spans
-from extraction.hash_table import keys_of, number_keys
-from extraction.matching import find_all
-from extraction.parts_of_speech import Tag
-from extraction.words import Words
+from extraction.corpus import Corpus
+from extraction.loops.hash_table import keys_of, number_keys
+from extraction.occurrences.matching import find_all
+from extraction.text.characters import Kind
+from extraction.text.symbols import Spans
+from extraction.words.parts_of_speech import Tag
+from extraction.words.tagging import Words
 
 LONGEST = 8
 LEAST_FREQUENCY = 4

@@ -1,25 +1,22 @@
 """Find where words begin: by rjieba in Chinese, and by changes of script elsewhere."""
 
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 import rjieba
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.characters import Kind
-
-if TYPE_CHECKING:
-    from extraction.corpus import Corpus
+from extraction.text.characters import Kind
+from extraction.text.symbols import JoinedTexts
 
 JAPANESE_SHARE = 0.1
 """A document with this share of hiragana is Japanese, and its runs of kanji stay whole."""
 _HYPHEN, _POINT, _SIGN = 1, 2, 3
 
 
-def find_word_starts(corpus: "Corpus") -> Flags:
+def find_word_starts(corpus: JoinedTexts) -> Flags:
     """Position → whether a word begins there."""
-    texts = (corpus.key[start:end] for start, end in pairwise(corpus.starts.tolist()))
+    texts = (corpus.simplified[start:end] for start, end in pairwise(corpus.starts.tolist()))
     # rjieba refuses half a surrogate pair, and any other single character serves as well.
     words = (rjieba.cut(text.encode(errors="replace").decode()) for text in texts)
     lengths = np.fromiter(map(len, chain.from_iterable(words)), np.int32)

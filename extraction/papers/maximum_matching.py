@@ -1,14 +1,17 @@
 """Yang and Li's section 2.1: cut words forwards and backwards, and trust only where the two agree."""
 
+import re
+
 import numpy as np
 import rjieba
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
-from extraction.matching import find_all
+from extraction.occurrences.matching import find_all
 
 BATCH = 1 << 16
 """Characters handed to rjieba at once: it answers with a list of every word in them."""
+_NOT_A_WORD = re.compile(r"[\W\da-z_]+")
 
 
 def word_starts(corpus: Corpus, room: Ints) -> Flags:
@@ -20,8 +23,7 @@ def word_starts(corpus: Corpus, room: Ints) -> Flags:
 
 def dictionary_words(corpus: Corpus) -> list[str]:
     """The dictionary's words in the corpus. Full mode proposes them, so not every substring is looked up."""
-    codes = np.where(corpus.index.room > 0, corpus.alphabet[corpus.symbols], ord("\n")).astype(np.uint32)
-    chunks = codes.tobytes().decode("utf-32-le")
+    chunks = _NOT_A_WORD.sub("\n", corpus.simplified)
     proposed: set[str] = set()
     start = 0
     while start < len(chunks):

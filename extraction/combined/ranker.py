@@ -12,7 +12,7 @@ from importlib.resources import files
 import numpy as np
 
 from extraction.arrays import Floats, Ints, compiled
-from extraction.threads import together
+from extraction.loops.threads import together
 
 JOB = 30_000
 """Entries for one thread at a time."""
@@ -58,7 +58,7 @@ class Ranker:
 
 @cache
 def fitted_ranker() -> Ranker:
-    return Ranker.from_json((files("extraction") / "ranker.json").read_text(encoding="utf-8"))
+    return Ranker.from_json((files("extraction.combined") / "ranker.json").read_text(encoding="utf-8"))
 
 
 @compiled

@@ -9,8 +9,8 @@ import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
-from extraction.findings import Findings
-from extraction.hash_table import empty_table, extend, slot_of
+from extraction.loops.hash_table import empty_table, extend, slot_of
+from extraction.occurrences.findings import Findings
 
 PASSAGE = 16
 """So many equal characters, a phrase and its context on one side, were copied rather than written twice."""

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 import rjieba
 
-from extraction.characters import Kind, kind_of
-from extraction.stop_words import word_list
+from extraction.occurrences.stop_words import word_list
+from extraction.text.characters import Kind, kind_of
 
 
 class Tag(IntEnum):

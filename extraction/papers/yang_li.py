@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from extraction import maximum_matching
 from extraction.arrays import Flags, Floats
 from extraction.corpus import Corpus
-from extraction.duplicated_strings import find_duplicated
-from extraction.findings import Findings, Uses, count_uses
-from extraction.matching import find_all
-from extraction.suffix_index import measure_room
+from extraction.occurrences.findings import Findings, Uses, count_uses
+from extraction.occurrences.matching import find_all
+from extraction.papers import maximum_matching
+from extraction.papers.duplicated_strings import find_duplicated
+from extraction.text.suffix_index import measure_room
 
 EXAMINING_THRESHOLD = 2
 """Section 2.5's n."""

@@ -1,5 +1,6 @@
-"""Join what the shards of a corpus found, each under its own numbering, without holding it twice."""
+"""Deal texts out into shards, and join what each found under its own numbering without holding it twice."""
 
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,15 @@ from scipy import sparse
 from extraction.arrays import Ints
 from extraction.folding import fold
 from extraction.keyphrases import Phrase
+
+
+def deal_out(texts: Sequence[str], shard_characters: int) -> list[Ints]:
+    """Shard → its texts, in their order. Equal texts meet in one shard."""
+    shards = -(-sum(map(len, texts)) // shard_characters)
+    if shards <= 1:
+        return [np.arange(len(texts))]
+    shard = np.array([zlib.crc32(text.encode(errors="replace")) % shards for text in texts])
+    return [np.flatnonzero(shard == number) for number in np.unique(shard)]
 
 
 class Columns(dict[str, int]):

@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from extraction import ong_chen, yang_li
 from extraction.arrays import Flags, Ints
-from extraction.candidates import Mentions, find_mentions, shortlist
-from extraction.corpus import Corpus, Spans
-from extraction.evidence import Survey
-from extraction.findings import Findings
-from extraction.matching import find_all
-from extraction.new_words import join_words, new_words
-from extraction.parts_of_speech import Tag
-from extraction.stop_words import mark_stop_words, word_list
-from extraction.words import Words, tag_words
+from extraction.combined.candidates import Mentions, find_mentions, shortlist
+from extraction.combined.evidence import Survey
+from extraction.combined.new_words import join_words, new_words
+from extraction.corpus import Corpus
+from extraction.occurrences.findings import Findings
+from extraction.occurrences.matching import find_all
+from extraction.occurrences.stop_words import mark_stop_words, word_list
+from extraction.papers import ong_chen, yang_li
+from extraction.text.symbols import Spans
+from extraction.words.parts_of_speech import Tag
+from extraction.words.tagging import Words, tag_words
 
 PAPERS = ("ong-chen", "yang-li")
 FREQUENCY_THRESHOLD, MI_THRESHOLD = 2, 0.1

@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from extraction.arrays import Flags, Floats, Ints, compiled
-from extraction.corpus import Corpus, Spans
-from extraction.hash_table import keys_of, number_keys
+from extraction.corpus import Corpus
+from extraction.loops.hash_table import keys_of, number_keys
+from extraction.text.symbols import Spans
 
 
 @dataclass(frozen=True)

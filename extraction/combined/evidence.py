@@ -7,11 +7,12 @@ import numpy as np
 import wordfreq
 
 from extraction.arrays import Flags, Floats, Ints, compiled
-from extraction.candidates import Mentions, Shortlist
-from extraction.corpus import Corpus, Spans
-from extraction.parts_of_speech import Tag
-from extraction.threads import together
-from extraction.words import Words
+from extraction.combined.candidates import Mentions, Shortlist
+from extraction.corpus import Corpus
+from extraction.loops.threads import together
+from extraction.text.symbols import Spans
+from extraction.words.parts_of_speech import Tag
+from extraction.words.tagging import Words
 
 QUOTES = '“”"「」『』《》〈〉‘’'
 OPENING = 25

@@ -3,9 +3,10 @@
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
-from extraction.characters import Kind
-from extraction.corpus import Corpus, Spans
-from extraction.hash_table import empty_table, extend, slot_of
+from extraction.corpus import Corpus
+from extraction.loops.hash_table import empty_table, extend, slot_of
+from extraction.text.characters import Kind
+from extraction.text.symbols import Spans
 
 
 def find_all(corpus: Corpus, symbols: Ints, phrases: Spans) -> tuple[Ints, Ints]:

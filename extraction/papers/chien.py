@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints, compiled
-from extraction.corpus import Corpus, Spans
-from extraction.findings import Findings
-from extraction.hash_table import keys_of
-from extraction.matching import find_all
-from extraction.suffix_index import measure_room
-from extraction.updateable_tree import Tree, gather, no_patterns, plant
+from extraction.corpus import Corpus
+from extraction.loops.hash_table import keys_of
+from extraction.occurrences.findings import Findings
+from extraction.occurrences.matching import find_all
+from extraction.papers.updateable_tree import Tree, gather, no_patterns, plant
+from extraction.text.suffix_index import measure_room
+from extraction.text.symbols import Spans
 
 LONGEST = 32
 """Without removal, a repeat of n characters holds n²/2 frequent patterns. The limit keeps them linear."""

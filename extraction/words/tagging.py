@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from extraction import korean
 from extraction.arrays import Flags, Ints, compiled
-from extraction.characters import Kind
-from extraction.corpus import Corpus, Spans
-from extraction.hash_table import keys_of, number_keys
-from extraction.parts_of_speech import Tag, look_up
+from extraction.corpus import Corpus
+from extraction.loops.hash_table import keys_of, number_keys
+from extraction.text.characters import Kind
+from extraction.text.symbols import Spans
+from extraction.words import korean
+from extraction.words.parts_of_speech import Tag, look_up
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Words:
     known: Flags
     """Token → whether rjieba's dictionary has it. Its other words are guesses."""
     vocabulary: list[str]
-    """Word → its folded text."""
+    """Word → its Simplified spelling."""
     bounds: Ints
     """Document → its first token; one more entry closes the last."""
 
@@ -40,8 +41,8 @@ def tag_words(corpus: Corpus, starts: Flags) -> Words:
     starts = starts.copy()
     particles = _cut_korean(corpus, starts) if (corpus.kinds == Kind.HANGUL).any() else np.empty(0, np.int32)
     tokens = _tokens(starts)
-    word, firsts = number_keys(keys_of(corpus.symbols, tokens.start, tokens.length))
-    vocabulary = corpus.keys(tokens[firsts])
+    word, firsts = number_keys(keys_of(corpus.simplified_symbols(), tokens.start, tokens.length))
+    vocabulary = corpus.spell_simplified(tokens[firsts])
     tags, are_known = zip(*map(look_up, vocabulary), strict=True)
     tag, known = np.array(tags, np.uint8)[word], np.array(are_known, bool)[word]
     tag[np.searchsorted(tokens.start, particles)] = Tag.FUNCTION
@@ -68,7 +69,7 @@ def _cut_korean(corpus: Corpus, starts: Flags) -> Ints:
     begins, lasts = hangul[starts[hangul]], hangul[starts[hangul + 1]]
     tokens = Spans(begins, lasts + 1 - begins)
     word, firsts = number_keys(keys_of(corpus.symbols, tokens.start, tokens.length))
-    stems = np.array(korean.stem_lengths(corpus.keys(tokens[firsts])), np.int32)[word]
+    stems = np.array(korean.stem_lengths(corpus.spell_simplified(tokens[firsts])), np.int32)[word]
     particles = (tokens.start + stems)[stems < tokens.length]
     starts[particles] = True
     return np.asarray(particles)

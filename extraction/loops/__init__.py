@@ -1,0 +1,1 @@
+"""Support the compiled loops, with a hash table and with threads."""

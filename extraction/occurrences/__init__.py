@@ -1,0 +1,1 @@
+"""Find where strings stand in a corpus, and count them by document."""

@@ -1,0 +1,97 @@
+"""The texts as one folded array of symbols."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from extraction.arrays import Ints
+from extraction.folding import fold, simplify
+from extraction.text.characters import kind_of
+from extraction.text.line_wraps import unwrap
+
+CODE_POINTS = 0x110000
+
+
+@dataclass(frozen=True)
+class Spans:
+    """Stretches of the corpus."""
+
+    start: Ints
+    length: Ints
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def __getitem__(self, which: np.ndarray) -> "Spans":
+        return Spans(self.start[which], self.length[which])
+
+
+class JoinedTexts:
+    """Texts joined end to end, each closed by a line break. A text's first line is its title.
+
+    A position is an offset into `text`. Characters are numbered densely, as the suffix sort needs;
+    symbols keep the order of their folded characters, and 0 is no character's symbol.
+    """
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        texts = list(map(unwrap, texts))
+        self.text = "".join(f"{text}\n" for text in texts)
+        self.starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+        """Document → its first position; one more entry closes the last."""
+        codes = _code_points(self.text)
+        present = np.zeros(CODE_POINTS, bool)
+        present[codes] = True
+        characters = "".join(map(chr, np.flatnonzero(present)))
+        dtype = np.uint16 if len(characters) < 2**16 - 1 else np.uint32
+        self.written: Ints = (np.cumsum(present) - 1).astype(dtype)[codes]
+        """Position → the character as written, numbered."""
+        folded, symbol_of = np.unique(_code_points(fold(characters)), return_inverse=True)
+        self.symbols: Ints = (symbol_of + 1).astype(dtype)[self.written]
+        """Position → symbol."""
+        self.alphabet = np.concatenate([[0], folded]).astype(np.uint32)
+        """Symbol → folded code point."""
+        self.kinds = np.array([kind_of(chr(code)) for code in self.alphabet], np.uint8)
+        """Symbol → Kind."""
+        self._simplified = _code_points("".join(map(simplify, characters)))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def simplified(self) -> str:
+        """The text as dictionaries spell it, position for position."""
+        return self._simplified[self.written].tobytes().decode("utf-32-le", "surrogatepass")
+
+    def simplified_symbols(self) -> Ints:
+        """Number the characters of `simplified`, which tells a few apart that `symbols` does not."""
+        return np.unique(self._simplified, return_inverse=True)[1].astype(self.written.dtype)[self.written]
+
+    @cached_property
+    def title_ends(self) -> Ints:
+        """Document → the position of its first line break."""
+        return np.array([self.text.index("\n", start) for start in self.starts[:-1].tolist()], np.int64)
+
+    def spell(self, spans: Spans) -> list[str]:
+        return _cut(self.text, spans)
+
+    def spell_simplified(self, spans: Spans) -> list[str]:
+        return _cut(self.simplified, spans)
+
+    def encode(self, phrases: Sequence[str]) -> tuple[Ints, Spans]:
+        """Outside phrases as symbols, end to end. A character that the corpus lacks becomes 0."""
+        codes = _code_points(fold("".join(phrases)))
+        nearest = np.searchsorted(self.alphabet, codes, side="right") - 1
+        symbols = np.where(self.alphabet[nearest] == codes, nearest, 0).astype(self.symbols.dtype)
+        lengths = np.array([len(phrase) for phrase in phrases], np.int32)
+        return symbols, Spans((np.cumsum(lengths) - lengths).astype(np.int32), lengths)
+
+
+def _code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def _cut(text: str, spans: Spans) -> list[str]:
+    ends = spans.start + spans.length
+    return [text[start:end] for start, end in zip(spans.start.tolist(), ends.tolist(), strict=True)]

@@ -1,0 +1,1 @@
+"""Cut a corpus into words, and tag them."""
