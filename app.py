@@ -1,13 +1,18 @@
 """`streamlit run app.py` serves the project in ./citu-project, or in the folder that CITU_PROJECT names."""
 
 import os
-from pathlib import Path
 
 import streamlit as st
 
-from citu.ui.guard import GUARD
-from citu.ui.page import show_page
-from citu.ui.routes import routes
+from citu import Project
+from citu.ui.component import show_map
+from citu.ui.hosting import hosting
 
-folder = Path(os.environ.get("CITU_PROJECT", "citu-project"))
-app = st.App(show_page, routes=routes(folder), middleware=[GUARD])
+project = Project(os.environ.get("CITU_PROJECT", "citu-project"))
+
+
+def page() -> None:
+    show_map(project)
+
+
+app = st.App(page, **hosting(project))

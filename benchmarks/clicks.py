@@ -22,7 +22,8 @@ from benchmarks.corpora import Labelled
 from benchmarks.tables import print_table, seconds
 from citu import Project
 from citu.search import index
-from citu.ui.server import LOOPBACK, STREAMLIT_OPTIONS
+from citu.ui.listening import LOOPBACK
+from citu.ui.server import STREAMLIT_OPTIONS
 
 CLICKS = 15
 REST_MS = 300
@@ -78,7 +79,10 @@ def opened(page: Page, folder: Path) -> Iterator[None]:
 
 def button_clicks(page: Page) -> list[float]:
     with socket.create_server((LOOPBACK, 0)) as probe:
-        options = STREAMLIT_OPTIONS | {"server.port": probe.getsockname()[1]}
+        options = STREAMLIT_OPTIONS | {
+            "server.port": probe.getsockname()[1],
+            "logger.hideWelcomeMessage": False,
+        }
     flags = [f"--{name}={value}" for name, value in options.items()]
     with TemporaryDirectory() as scratch:
         script = shutil.copy(_HERE / "bare_button.py", scratch)
@@ -118,7 +122,7 @@ def _serving(page: Page, *command: str) -> Iterator[None]:
     ) as server:
         try:
             lines = server.stdout or ()
-            page.goto(next(found[0] for line in lines if (found := re.search(r"http://127\S+\d", line))))
+            page.goto(next(found[0] for line in lines if (found := re.search(r"http://127\S+", line))))
             yield
             page.goto("about:blank")
         finally:

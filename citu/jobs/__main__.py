@@ -1,13 +1,13 @@
 """The job's own process."""
 
-import json
 import multiprocessing
 import os
 import threading
 import time
 import traceback
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,9 @@ from filelock import FileLock, Timeout
 
 from citu import children
 from citu.crawling.updating import READING
-from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOCK, LOG, RECORD, STOP, Job
+from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOCK, LOG, STOP, Job, write
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.project import Project
 from citu.store import builds, database
 from crawler import CrawlSettings
@@ -43,11 +44,10 @@ class _Worker:
         try:
             advice = self._update() if self._is_update else self._crawl_and_build()
         except UserError as error:
-            advice = str(error)
+            advice = error.message
         except Exception as error:
             traceback.print_exc()
-            log = self._project.folder / LOG
-            advice = f"citu failed ({type(error).__name__}). What it gathered is kept. Details are in {log}."
+            advice = Message("app.job_failed", fault=type(error).__name__, log=self._project.folder / LOG)
         self._stop.unlink(missing_ok=True)
         self._record(running=False, crawling=False, step=None, problem=advice)
 
@@ -69,7 +69,7 @@ class _Worker:
 
         report = self._project.update(progress, stopped=self._stop.exists)
         self._record(news={name: len(getattr(report, name)) for name in ("added", "changed", "vanished")})
-        return " ".join(report.problems) or None
+        return reduce(_joined, report.problems) if report.problems else None
 
     def _crawl_and_build(self) -> str | None:
         advice = self._crawl() if self._job.seeds else None
@@ -102,12 +102,13 @@ class _Worker:
         self._project.build(settings, lambda step, share: self._record(step=step, share=share))
 
     def _record(self, **changes: object) -> None:
-        record = self._project.folder / RECORD
-        draft = record.with_suffix(".draft")
         with self._recording:
             self._job = replace(self._job, **changes)  # type: ignore[arg-type]
-            draft.write_text(json.dumps(asdict(self._job)), encoding="utf-8")
-            draft.replace(record)
+            write(self._project.folder, self._job)
+
+
+def _joined(first: str, second: str) -> str:
+    return Message("app.two_sentences", first=first, second=second)
 
 
 def _work() -> None:

@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from citu import children
 from citu.jobs.record import CANCEL, LOCK, LOG, STOP, Job, read
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.project import Project
 from citu.store.symlinks import refuse_links
 from crawler import CrawlSettings
@@ -35,16 +36,14 @@ def start(
         project.folder.mkdir(parents=True, exist_ok=True)
         child, started = children.launch("citu.jobs", order, project.folder / LOG)
     except OSError as error:
-        raise UserError(
-            f"citu cannot write in {project.folder} ({error.strerror}). Choose another folder with -p."
-        ) from error
+        raise UserError("store.cannot_write", folder=project.folder, cause=error.strerror) from error
     children.hang_up(child)
     if started:
         threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie
     elif child.wait() == 0:
-        raise UserError("This project is already being crawled or mapped. Wait for that to end, or stop it.")
+        raise UserError("app.job_running")
     else:
-        raise UserError(f"The work could not start. Details are in {project.folder / LOG}.")
+        raise UserError("app.job_not_started", log=project.folder / LOG)
 
 
 def stop(project: Project) -> None:
@@ -79,5 +78,4 @@ def latest(project: Project) -> Job | None:
         pass
     if not job.running:
         return job
-    problem = "The last run was cut short. What it gathered is kept: start it again to go on."
-    return Job(job.pid, job.started, job.seeds, running=False, problem=problem)
+    return Job(job.pid, job.started, job.seeds, running=False, problem=Message("app.job_cut_short"))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from citu.model.messages import Message
+
 FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
 
@@ -32,8 +34,18 @@ class Job:
     """Of an update: how many documents were added, changed and vanished."""
 
 
+def write(folder: Path, job: Job) -> None:
+    fields = {name: v.to_json() if isinstance(v, Message) else v for name, v in vars(job).items()}
+    draft = (folder / RECORD).with_suffix(".draft")
+    draft.write_text(json.dumps(fields), encoding="utf-8")
+    draft.replace(folder / RECORD)
+
+
 def read(folder: Path) -> Job | None:
     try:
-        return Job(**json.loads((folder / RECORD).read_bytes()))
-    except (OSError, ValueError, TypeError):
+        fields = json.loads((folder / RECORD).read_bytes())
+        # An earlier citu wrote its English sentences here.
+        worded = [name for name in ("step", "problem") if isinstance(fields[name], dict)]
+        return Job(**fields | {name: Message.from_json(fields[name]) for name in worded})
+    except (OSError, ValueError, TypeError, LookupError, AttributeError):
         return None  # the record only informs, and the next job writes it anew

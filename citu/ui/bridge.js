@@ -1,20 +1,69 @@
-// All that ties the code in web/ to Streamlit. Streamlit runs this as a blob, so addresses are made absolute.
+// All that ties the code in web/ to Streamlit, which runs this as a blob and calls it again on every rerun.
 
-const at = (path) => new URL(`citu/${path}`, document.baseURI).href;
+// A rerun waits until the click that caused it has been answered, and a run of clicks makes only one.
+const SETTLE_MS = 200;
 
-export default async function start({ parentElement }) {
-  // Streamlit calls again on every rerun.
-  if (parentElement.querySelector(".citu")) return;
-  const root = Object.assign(document.createElement("div"), { className: "citu" });
-  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: at("web/app.css") });
+// citu's own app covers the window. Streamlit's bar would lie over it, and citu reports a lost server itself.
+const OWN_WINDOW = 'body [data-testid="stHeader"], body [data-testid="stDialog"] { display: none; }';
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export default function start({ parentElement, data, setStateValue }) {
+  const shown = parentElement.querySelector(".citu-map");
+  const node = shown?.dataset.port === String(data.port) ? shown : make("div", { className: "citu-map" });
+  node.setStateValue = setStateValue;
+  if (data.port !== null) node.style.height = `${data.height}px`;
+  if (node === shown) return;
+  shown?.remove();
+  node.dataset.port = data.port;
+  parentElement.append(node);
+  const tell = teller((state) => node.isConnected && node.setStateValue("shown", state));
+  return data.port === null ? fillWindow(node, tell) : frame(node, data, tell);
+}
+
+/** Pass on `{selection, build}` when it differs from what the script knows, which at first is no selection. */
+function teller(send) {
+  let [known, timer] = [null, null];
+  return ({ selection, build }) => {
+    known ??= { selection: "", build };
+    clearTimeout(timer);
+    if (selection === known.selection && build === known.build) return;
+    timer = setTimeout(() => {
+      known = { selection, build };
+      send(known);
+    }, SETTLE_MS);
+  };
+}
+
+/** The map takes the page's own address bar, so that bookmarks work. */
+async function fillWindow(node, tell) {
+  const at = (path) => new URL(`citu/web/${path}`, document.baseURI).href;
+  const root = make("div", { className: "citu" });
+  const style = make("link", { rel: "stylesheet", href: at("app.css") });
   const styled = new Promise((resolve) => style.addEventListener("load", resolve));
-  parentElement.append(style, root);
+  node.append(make("style", { textContent: OWN_WINDOW }), style, root);
   const [{ mount }, { serverSource }] = await Promise.all([
-    import(at("web/app.js")),
-    import(at("web/server-source.js")),
+    import(at("app.js")),
+    import(at("server-source.js")),
     styled,
   ]);
-  // A map of a selection is a project of its own, served below the one that it came from.
-  const maps = new URLSearchParams(location.search).getAll("map");
-  mount(root, serverSource(at(`${maps.map((name) => `maps/${encodeURIComponent(name)}/`).join("")}api/`)));
+  mount(root, serverSource(), tell);
+}
+
+/** In a user's script the map has a frame, and so leaves the page's address, keys and styles alone. */
+function frame(node, { name, port }, tell) {
+  const origin = `http://${location.hostname}:${port}`;
+  // Streamlit makes the node anew if the script moves it. The frame then goes back to where it was.
+  const place = sessionStorage.getItem(name) ?? "";
+  const inner = make("iframe", { src: `${origin}/citu/web/framed.html${place}`, title: "词图 citu" });
+  inner.style.cssText = "display: block; width: 100%; height: 100%; border: 0; border-radius: 8px";
+  node.append(inner);
+  const listening = new AbortController();
+  const hear = (event) => {
+    if (!inner.isConnected) return listening.abort();
+    if (event.source !== inner.contentWindow || event.origin !== origin) return;
+    sessionStorage.setItem(name, event.data.place);
+    tell(event.data);
+  };
+  window.addEventListener("message", hear, { signal: listening.signal });
 }

@@ -32,6 +32,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "dot": _dot,
         "entries": _entries,
         "reading": _reading,
+        "versions": _versions,
         "accounts": crawls.accounts,
         **trends.QUESTIONS,
     }
@@ -39,6 +40,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "start": crawls.start,
         "update": crawls.update,
         "redraw": _redraw,
+        "restore": _restore,
         "stop": _stop,
     }
     searches = SearchDesk()
@@ -98,7 +100,7 @@ def _state(project: Project, _: Arguments) -> object:
         "build": atlas and atlas.build,
         "drifted": atlas is not None and atlas.drifted,
         "corrections": atlas and corrections.state(atlas),
-        "job": job and asdict(job),
+        "job": job and vars(job),
         "documents": status.documents if status else 0,
         "waiting": status.waiting if status else 0,
         "crawled": project.exists and crawls.any_yet(project),
@@ -137,6 +139,22 @@ def _reading(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
     reading = atlas.read(arguments["id"]) if atlas else None
     return reading and payloads.reading(reading)
+
+
+def _versions(project: Project, arguments: Arguments) -> object:
+    return [
+        {"number": version.number, "replaced": version.replaced}
+        | {field: getattr(version.document, field) for field in ("title", "date", "source", "text")}
+        for version in project.versions(arguments["id"])
+    ]
+
+
+def _restore(project: Project, arguments: Arguments) -> None:
+    job = jobs.latest(project)
+    if job and job.running:  # its map would be made from the text that is about to go
+        raise UserError("app.job_running")
+    project.restore(arguments["id"], arguments["version"])
+    jobs.start(project, [])
 
 
 def _redraw(project: Project, _: Arguments) -> None:

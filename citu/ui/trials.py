@@ -1,7 +1,6 @@
 """The server's side of the page for the blind experiment."""
 
 import threading
-import traceback
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -10,8 +9,8 @@ from itertools import count, pairwise
 from citu import Project
 from citu.experiment import Experiment, Trial
 from citu.marking import mark
-from citu.model.errors import UserError
 from citu.ui.answers import Arguments
+from citu.ui.tasks import Task
 
 
 class TrialDesk:
@@ -19,38 +18,22 @@ class TrialDesk:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._drawing: threading.Thread | None = None
-        self._share = 0.0
-        self._failed = False
+        self._drawing: Task[None] | None = None
 
     def trial(self, project: Project, _: Arguments) -> object:
         experiment = Experiment(project)
-        if not experiment.is_drawn():
-            self._keep_drawing(experiment)
-            return {"waiting": True, "share": self._share}
+        with self._lock:
+            if (drawing := self._drawing) and drawing.is_done():
+                self._drawing = None
+                drawing.result()  # a failure is told once, and the next visit tries again
+            if not experiment.is_drawn():
+                self._drawing = self._drawing or Task(experiment.draw)
+                return {"waiting": True, "share": self._drawing.share}
         trial = experiment.trial()
         return {"waiting": False, "trial": trial and _payload(trial), **asdict(experiment.results())}
 
     def judge(self, project: Project, arguments: Arguments) -> None:
         Experiment(project).judge(arguments["number"], arguments["verdicts"], final=bool(arguments["final"]))
-
-    def _keep_drawing(self, experiment: Experiment) -> None:
-        with self._lock:
-            if self._drawing and self._drawing.is_alive():
-                return
-            if self._failed:
-                self._failed = False
-                raise UserError("The methods failed; citu's terminal has the details. Reload to try again.")
-            self._share = 0.0
-            self._drawing = threading.Thread(target=self._draw, args=[experiment], daemon=True)
-            self._drawing.start()
-
-    def _draw(self, experiment: Experiment) -> None:
-        try:
-            experiment.draw(lambda _, share: setattr(self, "_share", share))
-        except Exception:
-            traceback.print_exc()
-            self._failed = True
 
 
 def _payload(trial: Trial) -> dict[str, object]:

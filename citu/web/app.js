@@ -6,6 +6,7 @@ import { CrawlPanel } from "./gather/crawl-panel.js";
 import { JobProgress } from "./gather/job-progress.js";
 import { StartScreen } from "./gather/start-screen.js";
 import { languageSwitch } from "./language-switch.js";
+import { Latest } from "./latest.js";
 import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 import { themeSwitch } from "./theme-switch.js";
@@ -15,42 +16,38 @@ const POLL_BUSY_MS = 500;
 // Idle polls notice a build made in a terminal.
 const POLL_IDLE_MS = 3000;
 
-/** Run the app in `root`, on the data that `source` gives (see server-source.js). */
-export function mount(root, source) {
-  new App(root, source).poll();
+/**
+ * Run the app in `root`, on the data that `source` gives (see server-source.js). `tell` gets
+ * `{selection, build}` whenever the map has followed the address.
+ */
+export function mount(root, source, tell = () => {}) {
+  new App(root, source, tell).poll();
 }
 
 class App {
   #state = null;
   #adding = false;
   #unreachable = false;
-  #polls = 0;
+  #polls = new Latest();
   #timer;
 
-  constructor(root, source) {
+  constructor(root, source, tell) {
     this.source = source;
-    this.explorer = new Explorer(source, (error) => this.#warn(error.message));
+    const order = (sent) => this.#order(sent);
+    const fail = (error) => this.#warn(error.message);
+    this.explorer = new Explorer({ source, order, fail, tell });
     this.progress = new JobProgress(
-      () => this.#order(source.stop()),
-      () => this.#order(source.cancel()),
+      () => order(source.stop()),
+      () => order(source.cancel()),
     );
-    this.drift = new DriftNotice(() => this.#order(source.redraw()));
+    this.drift = new DriftNotice(() => order(source.redraw()));
     this.start = new StartScreen({
-      start: (seeds, settings) => this.#order(source.start(seeds, settings)),
+      start: (seeds, settings) => order(source.start(seeds, settings)),
       upload: source.upload,
       leave: () => this.#setAdding(false),
     });
-    this.crawls = new CrawlPanel(
-      source,
-      (sent) => this.#order(sent),
-      (error) => this.#warn(error.message),
-    );
-    this.tools = new Tools({
-      source,
-      explorer: this.explorer,
-      order: (sent) => this.#order(sent),
-      fail: (error) => this.#warn(error.message),
-    });
+    this.crawls = new CrawlPanel(source, order, fail);
+    this.tools = new Tools({ source, explorer: this.explorer, order, fail });
     this.name = element("span", { class: "project" });
     this.add = element(
       "button",
@@ -86,11 +83,11 @@ class App {
 
   async poll() {
     clearTimeout(this.#timer);
-    const poll = ++this.#polls;
+    const poll = this.#polls.begin();
     try {
       const state = await this.source.state();
       const map = state.build && state.build !== this.explorer.build ? await this.source.map() : null;
-      if (poll !== this.#polls) return;
+      if (poll.aborted) return;
       if (this.#unreachable) this.#warn("");
       this.#unreachable = false;
       this.#reportEnd(state);
@@ -98,7 +95,7 @@ class App {
       this.#show();
       if (map) this.explorer.load(map);
     } catch (error) {
-      if (poll !== this.#polls) return;
+      if (poll.aborted) return;
       this.#unreachable = true;
       this.#warn(error.message);
     }

@@ -1,15 +1,21 @@
 import { language } from "./language.js";
+import { MAP_PATH, mapParameters } from "./map-path.js";
 import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
 /** The app's data, asked of citu's server. Anything with these methods can stand in for it. */
-export function serverSource(base) {
+export function serverSource() {
+  // A map of a selection is a project of its own, served below the one that it came from.
+  const below = MAP_PATH.map((name) => `maps/${encodeURIComponent(name)}/`).join("");
+  const base = new URL(`../${below}api/`, import.meta.url);
   async function request(path, options) {
     const headers = { "Citu-Language": language };
     const response = await fetch(new URL(path, base), { ...options, headers }).catch(() => {
       throw new Error(say.serverGone);
     });
     if (response.ok) return response.json();
+    // The server's own page says how to get in again.
+    if (response.status === 403) location.reload();
     throw new Error(response.status === 400 ? reworded((await response.json()).error) : say.serverFailed);
   }
   const ask = (name, query = {}, signal) => request(`${name}?${new URLSearchParams(query)}`, { signal });
@@ -22,6 +28,8 @@ export function serverSource(base) {
     dot: (id) => ask("dot", { id }),
     entries: (region, offset) => ask("entries", { region, offset }),
     reading: (id) => ask("reading", { id }),
+    versions: (id) => ask("versions", { id }),
+    restore: (id, version) => order("restore", { id, version }),
     search: (selection, offset) => ask("search", { selection, offset }),
     prepareSearch: () => order("prepare-search"),
     facets: () => ask("facets"),
@@ -54,7 +62,7 @@ export function serverSource(base) {
     watchExport: (ticket) => ask("export", { ticket }),
     cancelExport: (ticket) => order("cancel-export", { ticket }),
     exportAddress: (ticket) => new URL(`download?ticket=${ticket}`, base).href,
-    experiment: new URL("../web/experiment.html", base).href,
+    experiment: new URL(`experiment.html?${mapParameters(MAP_PATH)}`, import.meta.url).href,
     trial: () => ask("trial"),
     judge: (judgement) => order("judge", judgement),
   };

@@ -7,6 +7,9 @@ export { translated };
 const number = (n) => n.toLocaleString("en");
 /** For English: "1 page", "2 pages". */
 export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+/** An ISO time as the reader's own clock would show it. */
+export const moment = (time) =>
+  new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
 const en = {
   number,
@@ -69,6 +72,9 @@ const en = {
   drawAfresh: "Draw afresh",
   duplicates: (n) => count(n, "duplicate"),
   isDuplicate: "This is a duplicate, and is counted once with its original.",
+  versions: (n) => count(n, "earlier version"),
+  replaced: (when) => `Replaced on ${when}`,
+  restore: "Restore this version",
   readOriginal: "Read the original",
   unlabelled: "Unlabelled",
   listed: (n) => `${count(n, "document")}, most typical first`,
@@ -139,6 +145,9 @@ const zh = {
   drawAfresh: "重新绘制",
   duplicates: (n) => `${number(n)} 篇重复`,
   isDuplicate: "这是重复文档，与原文合计为一篇。",
+  versions: (n) => `${number(n)} 个早先版本`,
+  replaced: (when) => `${when} 被替换`,
+  restore: "恢复此版本",
   readOriginal: "阅读原文",
   unlabelled: "无标签",
   listed: (n) => `${number(n)} 篇文档，最典型的在前`,

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from citu import Project, jobs
+from citu.ui import secret
 from tests.browser.servers import app
 
 expect.set_options(timeout=20_000)
@@ -24,6 +25,8 @@ def browser():
 def page(browser):
     """Any test also fails if its page throws, or tries to reach a host other than this one."""
     context = browser.new_context(viewport={"width": 1440, "height": 860}, reduced_motion="reduce")
+    name, value = secret.cookie()
+    context.add_cookies([{"name": name, "value": value, "url": "http://127.0.0.1"}])
     page = context.new_page()
     faults, requested = [], []
     page.on("pageerror", lambda error: faults.append(error.message))

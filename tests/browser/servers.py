@@ -24,6 +24,14 @@ def app(folder):
 
 @contextmanager
 def serving(command, cwd=None, **environment):
+    """Gives the address without its token. `page` and `ask` have the cookie already."""
+    with lines_of(command, cwd, **environment) as lines:
+        yield next_address(lines).partition("/?token=")[0]
+
+
+@contextmanager
+def lines_of(command, cwd=None, **environment):
+    """Runs a module, and gives what it prints."""
     with subprocess.Popen(
         [sys.executable, "-u", "-m", *map(str, command)],
         stdout=subprocess.PIPE,
@@ -32,9 +40,13 @@ def serving(command, cwd=None, **environment):
         env=os.environ | environment,
     ) as server:
         try:
-            yield next(found.group() for line in server.stdout if (found := re.search(r"http://\S+\d", line)))
+            yield server.stdout
         finally:
-            server.terminate()
+            server.kill()  # asked to end, Streamlit sometimes waits for ever
+
+
+def next_address(lines):
+    return next(found.group() for line in lines if (found := re.search(r"http://\S+", line)))
 
 
 @contextmanager

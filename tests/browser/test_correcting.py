@@ -67,6 +67,13 @@ def test_a_search_becomes_a_map_of_its_own_with_a_way_back(page, visit, project,
     assert 0 < size < 208
     expect(page.locator(".tree h2")).to_contain_text(f"{size} documents")
 
+    page.route("**/maps/*/api/trial*", lambda route: route.fulfill(json={"waiting": True}))  # spares the work
+    press(page, "Tools")
+    page.get_by_role("link", name="Compare extraction methods").click()
+    expect(page.get_by_text("Four methods are reading")).to_be_visible()
+    page.get_by_role("link", name="Back to the map").click()
+    expect(page.locator(".tree h2")).to_contain_text(f"{size} documents")
+
     page.get_by_role("link", name="Back to the whole map").click()
     expect(page.locator(".tree h2")).to_contain_text("208 documents")
     open_tool(page, "Maps of selections")
@@ -74,3 +81,20 @@ def test_a_search_becomes_a_map_of_its_own_with_a_way_back(page, visit, project,
     press(page.locator(".sheet"), "Delete")
     expect(page.locator(".edits li")).to_have_count(0)
     assert project.submaps() == []
+
+
+def test_a_sheet_closes_with_the_document_that_it_would_correct(page, visit, project, sample_project):
+    visit(sample_project, "?region=0")
+    entries, reader, sheet = page.locator(".panel .entry"), page.locator(".reader"), page.locator(".sheet")
+    second = entries.nth(1).get_attribute("data-id")
+    entries.first.locator(".title").click()
+    press(reader, "Correct…")
+    expect(sheet).to_be_visible()
+    entries.nth(1).locator(".title").click()
+    expect(sheet).to_be_hidden()
+    expect(reader.locator("h2")).to_have_text(entries.nth(1).locator(".title").inner_text())
+    press(reader, "Correct…")
+    press(sheet, "Exclude this document")
+    expect(page.locator(".receipt")).to_be_visible()
+    kept = {hit.id for hit in project.search("")}
+    assert len(kept) == 207 and second not in kept

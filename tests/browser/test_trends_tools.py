@@ -42,3 +42,22 @@ def test_an_update_is_announced_and_its_phrase_followed_through_time(page, proje
     expect(sheet.locator("data").first).to_have_text(str(april))
     sheet.get_by_role("link", name="All dates").click()
     expect(sheet.locator("data").first).to_have_text("26")
+
+
+def test_compare_honours_a_date_filter_when_told_to(page, visit, sample_project):
+    dates = [hit.date for hit in sample_project.search("")]
+    early, late = sorted({date[:4] for date in dates})[-2:]
+    visit(sample_project, f"?since={early}-11&until={late}-02")
+    sheet = open_tool(page, "Compare periods or sources")
+    sheet.get_by_label("Baseline: from").select_option(early)
+    sheet.get_by_label("Compared: from").select_option(late)
+
+    def expect_totals(*spans):
+        before, after = (sum(first <= date[:7] <= last for date in dates) for first, last in spans)
+        expect(sheet).to_contain_text(f"Baseline: {before} documents. Compared: {after} documents.")
+
+    expect_totals((early, f"{early}-12"), (late, f"{late}-12"))
+    sheet.get_by_label("Only within").check()
+    expect_totals((f"{early}-11", f"{early}-12"), (late, f"{late}-02"))
+    sheet.get_by_label("Compared: from").select_option(f"{late}-03")
+    expect(sheet).to_contain_text("One side has no documents")

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -54,7 +55,7 @@ def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project
         jobs.start(project, [seed])
         until(lambda: project.exists and project.status().documents >= 10)
         os.kill(jobs.latest(project).pid, signal.SIGKILL)
-        assert "cut short" in ended(project).problem
+        assert ended(project).problem.code == "app.job_cut_short"
 
     jobs.start(project, [])
     assert ended(project).problem is None
@@ -77,6 +78,23 @@ def test_a_bad_seed_ends_the_job_with_one_line_and_is_remembered(project):
     assert "ftp://127.0.0.1/新闻" in job.problem
     assert "\n" not in job.problem
     assert job.seeds == ["ftp://127.0.0.1/新闻"]
+
+
+def test_a_jobs_problem_can_be_worded_in_chinese(project):
+    jobs.start(project, [])
+    assert "没有项目" in ended(project).problem.worded("zh")
+
+
+@pytest.mark.parametrize(
+    ("problem", "told"),
+    [("Site is busy.", "Site is busy."), ({"code": "gone.too", "arguments": {}}, None), ({"code": 1}, None)],
+)
+def test_a_record_from_another_version_is_told_or_ignored(project, problem, told):
+    project.folder.mkdir()
+    record = {"pid": 1, "started": 1.0, "seeds": [], "running": False, "step": "Saving", "problem": problem}
+    (project.folder / "citu-job.json").write_text(json.dumps(record))
+    job = jobs.latest(project)
+    assert (job and job.problem) == told
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):

@@ -7,11 +7,13 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
+from citu.ui import secret
 from citu.ui.server import STREAMLIT_OPTIONS
-from tests.browser.servers import app, serving
+from tests.browser.servers import app, lines_of, next_address, serving
 
 CHECKOUT = Path(__file__).parents[2]
 WEBSOCKET = {
@@ -24,7 +26,9 @@ WEBSOCKET = {
 
 def ask(address, path, headers=None, body=None):
     with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
-        connection.request("POST" if body else "GET", path, body, headers or {})
+        connection.request(
+            "POST" if body else "GET", path, body, {"Cookie": "=".join(secret.cookie())} | (headers or {})
+        )
         response = connection.getresponse()
         return response.status, response.read()
 
@@ -35,7 +39,15 @@ def address(request, sample_project, tmp_path_factory):
     folder = str(sample_project.folder)
     command = {
         "citu open": ["citu", "open", "--no-browser", "-p", folder],
-        "streamlit run": ["streamlit", "run", CHECKOUT / "app.py", "--server.port", 0],
+        "streamlit run": [
+            "streamlit",
+            "run",
+            CHECKOUT / "app.py",
+            "--server.port",
+            0,
+            "--server.headless",
+            "true",
+        ],
     }[request.param]
     with serving(command, cwd=tmp_path_factory.mktemp("elsewhere"), CITU_PROJECT=folder) as address:
         yield address
@@ -78,6 +90,44 @@ def test_another_sites_page_gets_nothing(address, foreign):
 def test_another_sites_page_gets_no_websocket(address, foreign):
     """Streamlit alone would accept both."""
     assert ask(address, "/_stcore/stream", WEBSOCKET | foreign)[0] == 403
+
+
+@pytest.mark.parametrize("cookie", ["", "{name}=", "{name}=0", "other={value}", "{name}=é"])
+def test_a_request_without_the_secret_gets_only_the_way_in(address, cookie):
+    name, value = secret.cookie()
+    headers = {"Cookie": cookie.format(name=name, value=value)}
+    for path in ("/", "/?token=", "/?token=%E9%94%99", "/citu/api/map", "/citu/maps/1-a/api/map", "/media/a"):
+        status, body = ask(address, path, headers)
+        assert status == 403 and "完整地址" in body.decode() and "the whole address" in body.decode()
+    assert ask(address, "/citu/api/stop", headers, "{}")[0] == 403
+    assert ask(address, "/_stcore/stream", WEBSOCKET | headers | {"Origin": address})[0] == 403
+
+
+def test_a_script_gets_into_two_users_apps_by_their_printed_addresses(sample_project, tmp_path):
+    command = ["citu", "open", "--no-browser", "--port", 0, "-p", sample_project.folder]
+    script = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
+    with lines_of(command) as first, lines_of(command, CITU_HOME=str(tmp_path)) as second:
+        entered = [script.open(next_address(lines) + "&q=a").url for lines in (first, second)]
+        for address in entered:
+            assert address.endswith("/?q=a")
+            assert json.load(script.open(address.replace("?q=a", "citu/api/state")))["build"]
+        assert ask(entered[1], "/citu/api/state")[0] == 403
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a user's folder is private there")
+def test_the_cookie_is_kept_private_and_replaced_if_others_could_read_it(tmp_path, monkeypatch):
+    (tmp_path / "cookie").write_text("0" * 64)
+    (tmp_path / "cookie").chmod(0o644)
+    monkeypatch.setenv("CITU_HOME", str(tmp_path))
+    assert secret.cookie()[1] == (tmp_path / "cookie").read_text() != "0" * 64
+    assert (tmp_path / "cookie").stat().st_mode & 0o077 == 0
+
+
+def test_an_error_is_worded_in_the_language_that_the_page_names(address):
+    order = json.dumps({"suffix": ".exe", "selection": ""})
+    for language, start in (("zh", "请选择其中之一：."), ("en", "Choose one of .")):
+        status, body = ask(address, "/citu/api/start-export", {"Citu-Language": language}, order)
+        assert status == 400 and json.loads(body)["error"].startswith(start)
 
 
 def test_a_port_in_use_gets_one_line(citu, sample_project):

@@ -118,7 +118,7 @@ export class CorrectForms {
       element(
         "div",
         { class: "actions" },
-        button(words.ownMap, () => this.mapAlone(parameters)),
+        this.mapAlone && button(words.ownMap, () => this.mapAlone(parameters)),
         button(words.excludeAll, () => this.send({ kind: "exclude", ...group }, afterwards)),
       ),
     ];

@@ -1,6 +1,6 @@
 import { button, element, signButton } from "../dom.js";
 import { selection } from "../selection.js";
-import { say } from "../strings.js";
+import { moment, say } from "../strings.js";
 import { onCorrect } from "./correct-button.js";
 import { CorrectForms } from "./correct-forms.js";
 import { words } from "./correct-strings.js";
@@ -42,9 +42,15 @@ class Corrections {
 
   constructor({ source, explorer, order, fail, tools }) {
     Object.assign(this, { source, explorer, order, fail, tools });
-    const mapApart = (parameters) => this.#run(() => mapAlone(source, parameters));
+    const mapApart = source.mapSelection && ((parameters) => this.#run(() => mapAlone(source, parameters)));
     this.forms = new CorrectForms(explorer, (edit, place) => this.#send(edit, place), mapApart);
-    onCorrect((subject) => tools.open(this.forms.sheet(subject)));
+    let sheet = null;
+    onCorrect((subject) => {
+      sheet = this.forms.sheet(subject);
+      tools.open(sheet);
+    });
+    // A sheet acts on what was shown when it opened, so it goes when that does.
+    selection.addEventListener("change", () => sheet?.node.isConnected && tools.close());
   }
 
   async opened() {
@@ -78,12 +84,7 @@ class Corrections {
     if (!edits) return;
     const rows = edits.reverse().map((edit) => {
       const problem = edit.problem && element("small", {}, words.problem[edit.problem]);
-      const text = element(
-        "span",
-        { title: new Date(edit.made).toLocaleString() },
-        words.did[edit.kind](edit),
-        problem,
-      );
+      const text = element("span", { title: moment(edit.made) }, words.did[edit.kind](edit), problem);
       return element("li", {}, text, this.#undoButton(edit));
     });
     const focused = this.#list.contains(document.activeElement);

@@ -1,12 +1,10 @@
 import { button, CHINESE, element } from "../dom.js";
+import { MAP_PATH, mapParameters } from "../map-path.js";
 import { selection } from "../selection.js";
 import { words } from "./correct-strings.js";
 
-/** The way from the whole map down to this one: `?map=1-a&map=2-b`. */
-const path = new URLSearchParams(location.search).getAll("map");
-const address = (names) => `${location.pathname}?${new URLSearchParams(names.map((name) => ["map", name]))}`;
-
-const submapAddress = (name) => address([...path, name]);
+const address = (path) => `${location.pathname}?${mapParameters(path)}`;
+const submapAddress = (name) => address([...MAP_PATH, name]);
 
 /** Start a map of the selection with these parameters, and go to it. */
 export async function mapAlone(source, parameters) {
@@ -15,9 +13,9 @@ export async function mapAlone(source, parameters) {
 
 /** Above a map of a selection, also while it is drawn or if that fails. */
 export function wayBack() {
-  const back = element("a", { href: address(path.slice(0, -1)) }, words.back);
+  const back = element("a", { href: address(MAP_PATH.slice(0, -1)) }, words.back);
   const node = element("div", { class: "notice calm" }, element("span", {}, words.isSubmap), back);
-  node.hidden = !path.length;
+  node.hidden = !MAP_PATH.length;
   return node;
 }
 

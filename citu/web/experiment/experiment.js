@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 import { languageSwitch } from "../language-switch.js";
+import { MAP_PATH, mapParameters } from "../map-path.js";
 import { serverSource } from "../server-source.js";
 import { themeSwitch } from "../theme-switch.js";
 import { say } from "./experiment-strings.js";
@@ -19,7 +20,7 @@ class ExperimentPage {
       { class: "bar" },
       element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu"),
       element("span", { class: "project" }, say.compareMethods),
-      element("a", { href: "../../" }, say.backToMap),
+      element("a", { href: `../../?${mapParameters(MAP_PATH)}` }, say.backToMap),
       languageSwitch(),
       themeSwitch(root, () => {}),
     );
@@ -100,8 +101,5 @@ function results(judged, scores) {
   );
 }
 
-const page = new ExperimentPage(
-  document.querySelector(".citu"),
-  serverSource(new URL("../../api/", import.meta.url)),
-);
+const page = new ExperimentPage(document.querySelector(".citu"), serverSource());
 page.load().catch(page.warn);

@@ -1,4 +1,5 @@
 import { element } from "../dom.js";
+import { Latest } from "../latest.js";
 import { MapView } from "../map/map-view.js";
 import { Search } from "../search/search.js";
 import { selection } from "../selection.js";
@@ -12,11 +13,10 @@ import { Topics } from "./topics.js";
 export class Explorer {
   build = null;
   #region = null;
-  #turn = 0;
+  #following = new Latest();
 
-  constructor(source, fail) {
-    Object.assign(this, { source, fail });
-    this.selection = selection;
+  constructor({ source, order, fail, tell }) {
+    Object.assign(this, { source, fail, tell });
     this.map = new MapView((choice) => selection.choose(choice), fail);
     // A link that also shows on the map what it leads to.
     const link = (choice, target, attributes, ...children) => {
@@ -27,7 +27,7 @@ export class Explorer {
     this.breadcrumb = new Breadcrumb(link);
     this.tree = new TopicTree(link, fail);
     this.panel = new RegionPanel(source, link, fail);
-    this.reader = new Reader(source, selection, () => this.#stepBack(), fail);
+    this.reader = new Reader({ source, order, fail }, () => this.#stepBack());
     const light = (found) => {
       this.map.light(found);
       this.tree.count(found?.counts);
@@ -59,16 +59,16 @@ export class Explorer {
 
   async #follow() {
     if (this.build === null) return;
-    const turn = ++this.#turn;
+    const following = this.#following.begin();
     const { topics } = this;
-    const { region: id, doc } = this.selection.current;
+    const { region: id, doc } = selection.current;
     const [named, dot] = await Promise.all([topics.find(id), doc === null ? null : topics.dot(doc)]);
     // A document's own region wins over the address's, which may date from an earlier build.
     // Among the hits of the whole map, reading one keeps the list.
     const listed = id === null && selection.parameters();
     const region =
       dot && !listed && !dot.lineage.includes(id) ? await topics.find(dot.lineage.at(-1)) : named;
-    if (turn !== this.#turn) return;
+    if (following.aborted) return;
     this.#region = region;
     this.search.show(this.build, region, doc);
     this.map.select(region, dot);
@@ -76,11 +76,12 @@ export class Explorer {
     this.reader.show(doc, region);
     this.panel.show(region, doc);
     this.tree.show(region);
+    this.tell({ selection: selection.parameters(region?.id), build: this.build });
   }
 
   #stepBack() {
-    const reading = this.selection.current.doc !== null;
+    const reading = selection.current.doc !== null;
     if (reading) (this.search.list.node.hidden ? this.panel : this.search.list).focusCurrent();
-    this.selection.choose({ region: (reading ? this.#region : this.#region?.parent)?.id });
+    selection.choose({ region: (reading ? this.#region : this.#region?.parent)?.id });
   }
 }

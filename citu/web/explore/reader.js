@@ -1,40 +1,57 @@
 import { correctButton } from "../correct/correct-button.js";
 import { CHINESE, element, signButton } from "../dom.js";
+import { Latest } from "../latest.js";
 import { phraseLink, untabbed } from "../search/phrase-link.js";
 import { alikeDocuments, lightTerms } from "../search/reader-search.js";
+import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { earlierVersions } from "./versions.js";
 
 /** One document, with its key phrases marked. */
 export class Reader {
   node = element("div", { class: "reader", hidden: "" });
   #id = null;
+  #loading = new Latest();
 
-  constructor(source, selection, close, fail) {
-    Object.assign(this, { source, selection, fail });
+  constructor({ source, order, fail }, close) {
+    Object.assign(this, { source, order, fail });
     this.close = signButton("×", say.closeDocument, close);
   }
 
   async show(id, region) {
     if (id === this.#id) return;
     this.#id = id;
+    const loading = this.#loading.begin();
     this.node.hidden = id === null;
     this.node.replaceChildren();
     if (id === null) return;
     try {
       const reading = await this.source.reading(id);
-      if (id !== this.#id) return;
+      if (loading.aborted) return;
       this.node.className = `reader ${region?.hue ?? "hue-0"}`;
-      const link = (doc, text) => this.selection.link({ region: region?.id, doc }, {}, text);
+      const link = (doc, text) => selection.link({ region: region?.id, doc }, {}, text);
       const content = reading ? parts(reading, link) : element("p", { class: "hint" }, say.noDocument);
-      this.node.replaceChildren(this.close, element("article", { class: "scroll", tabindex: 0 }, content));
+      const article = element("article", { class: "scroll", tabindex: 0 }, content);
+      this.node.replaceChildren(this.close, article);
       if (!reading) return;
-      this.node.querySelector(".facts").append(correctButton({ reading }) ?? "");
-      if (reading.region !== null)
-        this.node.querySelector(".keyphrases").before(alikeDocuments(this.source, id, this.fail));
-      await lightTerms(this.source, id, this.node.querySelector("article"));
+      article.querySelector(".facts").append(correctButton({ reading }) ?? "");
+      const phrases = article.querySelector(".keyphrases");
+      if (reading.region !== null) phrases.before(alikeDocuments(this.source, id, this.fail));
+      const [versions] = await Promise.all([
+        this.source.versions?.(id),
+        lightTerms(this.source, id, article),
+      ]);
+      phrases.before(earlierVersions(versions ?? [], (version) => this.#restore(id, version, region)));
     } catch (error) {
       this.fail(error);
     }
+  }
+
+  async #restore(id, version, region) {
+    await this.order(this.source.restore(id, version));
+    if (id !== this.#id) return;
+    this.#id = null;
+    await this.show(id, region);
   }
 }
 

@@ -1,4 +1,5 @@
 import { CHINESE, element, signButton } from "../dom.js";
+import { Latest } from "../latest.js";
 import { say } from "../strings.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 import { paintHits } from "./hit-painter.js";
@@ -19,7 +20,7 @@ const NOTHING = { region: null, dot: null };
 export class MapView {
   #chosen = NOTHING;
   #pointed = NOTHING;
-  #pointedDoc = null;
+  #pointing = new Latest();
   #tappedDoc = null;
   #moved = true;
   #frame = null;
@@ -93,10 +94,10 @@ export class MapView {
   /** Show where a region or a document is, without choosing it. */
   async point({ region = null, doc = null }) {
     this.#point({ region, dot: null });
-    this.#pointedDoc = doc;
+    const pointing = this.#pointing.begin();
     if (doc === null) return;
     const dot = await this.topics.dot(doc).catch(this.fail);
-    if (dot && doc === this.#pointedDoc) this.#point({ region, dot });
+    if (dot && !pointing.aborted) this.#point({ region, dot });
   }
 
   /** Show a search's hits and their counts or, given null, none. */

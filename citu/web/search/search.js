@@ -1,4 +1,5 @@
 import { element, signButton } from "../dom.js";
+import { Latest } from "../latest.js";
 import { selection } from "../selection.js";
 import { FilterBar } from "./filter-bar.js";
 import { HitList } from "./hit-list.js";
@@ -12,7 +13,7 @@ const LONGEST_QUERY = 1000;
 /** The search box with its filters, and what they find. `light` is told of the hits, or null for none. */
 export class Search {
   #asked = null;
-  #turn = 0;
+  #searching = new Latest();
 
   constructor(source, link, light, fail) {
     Object.assign(this, { source, light, fail });
@@ -54,28 +55,28 @@ export class Search {
     const asked = `${build} ${parameters}`;
     if (asked === this.#asked) return;
     this.#asked = asked;
-    const turn = ++this.#turn;
+    const searching = this.#searching.begin();
     this.list.node.hidden = !parameters;
     if (!parameters) {
       this.list.node.replaceChildren();
       return this.light(null);
     }
     this.list.node.ariaBusy = true;
-    const slow = setTimeout(() => turn === this.#turn && this.list.wait(), PATIENCE_MS);
+    const slow = setTimeout(() => !searching.aborted && this.list.wait(), PATIENCE_MS);
     try {
       let found = await this.source.search(parameters, 0);
       clearTimeout(slow);
-      while (turn === this.#turn && found?.preparing !== undefined) {
+      while (!searching.aborted && found?.preparing !== undefined) {
         this.list.wait(found.preparing);
         await new Promise((resume) => setTimeout(resume, PREPARING_POLL_MS));
         found = await this.source.search(parameters, 0);
       }
-      if (turn !== this.#turn || !found) return;
+      if (searching.aborted || !found) return;
       this.list.show(found, parameters, region);
       this.light(found);
     } catch (error) {
       clearTimeout(slow);
-      if (turn !== this.#turn) return;
+      if (searching.aborted) return;
       this.#asked = null;
       this.list.node.hidden = true;
       this.light(null);

@@ -12,7 +12,8 @@ export function compareTool(context) {
   if (!source.comparison) return null;
   const form = new SidesForm();
   const compare = async (question, signal) => {
-    const comparison = await source.comparison(...JSON.parse(question), signal);
+    const sides = JSON.parse(question);
+    const comparison = sides.includes(null) ? {} : await source.comparison(...sides, signal);
     const { before, after } = comparison;
     if (!before || !after) return [element("p", {}, words.emptySide)];
     return [element("p", {}, words.totals(before, after)), await changes(explorer.topics, comparison)];
@@ -90,14 +91,19 @@ class SidesForm {
     this.narrowing.hidden = !selection.parameters(selection.current.region);
   }
 
-  /** Both sides, as the parameters of a selection. */
+  /** Both sides, as the parameters of a selection. One that the filter leaves nothing of is null. */
   sides() {
+    const within = this.within.checked ? selection.parameters(selection.current.region) : "";
     return this.fields.map(({ source, since, until }) => {
-      const side = new URLSearchParams(
-        this.within.checked ? selection.parameters(selection.current.region) : "",
-      );
-      const own = this.kind.value === "sources" ? { source } : { since, until };
-      for (const [name, { value }] of Object.entries(own)) side.set(name, value);
+      const side = new URLSearchParams(within);
+      if (this.kind.value === "sources") {
+        if (side.has("source") && !side.getAll("source").includes(source.value)) return null;
+        side.set("source", source.value);
+      } else {
+        // As an end, 2024 comes after 2024-03, and the "~" sorts it so.
+        if (since.value > (side.get("since") ?? "")) side.set("since", since.value);
+        if (`${until.value}~` < `${side.get("until") ?? ""}~`) side.set("until", until.value);
+      }
       return String(side);
     });
   }

@@ -1,4 +1,5 @@
 import { button, element } from "../dom.js";
+import { Latest } from "../latest.js";
 import { say } from "../strings.js";
 import { words } from "./trends-strings.js";
 
@@ -7,7 +8,8 @@ export class LiveView {
   node = element("div", { class: "live" });
   open = false;
   #key = null;
-  #pending = null;
+  #drawing = new Latest();
+  #pending = false;
 
   /**
    * `question()` gives a string, and `draw(question, signal)` a promise of the nodes that answer it.
@@ -27,7 +29,7 @@ export class LiveView {
       closed: () => {
         this.open = false;
         if (this.#pending) this.#key = null;
-        this.#pending?.abort();
+        this.#drawing.cancel();
       },
       // A poll shows its state before it hands the explorer its map.
       show: () => queueMicrotask(this.refresh),
@@ -40,9 +42,8 @@ export class LiveView {
     const key = `${this.explorer.build} ${question}`;
     if (key === this.#key) return;
     this.#key = key;
-    this.#pending?.abort();
-    this.#pending = new AbortController();
-    const { signal } = this.#pending;
+    this.#pending = true;
+    const signal = this.#drawing.begin();
     if (this.waiting) {
       const progress = element("progress", { "aria-label": this.waiting });
       this.#say(this.waiting, progress, button(say.cancel, this.#cancel));
@@ -52,12 +53,12 @@ export class LiveView {
       return [];
     });
     if (signal.aborted) return;
-    this.#pending = null;
+    this.#pending = false;
     this.#fill(nodes);
   };
 
   #cancel = () => {
-    this.#pending.abort();
+    this.#drawing.cancel();
     const again = () => {
       this.#key = null;
       this.refresh();

@@ -1,6 +1,6 @@
 import { button, CHINESE, element, signButton } from "../dom.js";
 import { selection } from "../selection.js";
-import { say } from "../strings.js";
+import { moment, say } from "../strings.js";
 import { changes, regionLink } from "./changes.js";
 import { LiveView } from "./live-view.js";
 import { words } from "./trends-strings.js";
@@ -61,10 +61,6 @@ export function newsTool(context) {
 async function parts(topics, news) {
   if (!news) return [element("p", {}, words.noEarlier)];
   const { since, new_regions, latest, comparison } = news;
-  const when = new Date(since).toLocaleString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
   const list = (name, items) =>
     items.length > 0 && [
       element("h3", {}, name),
@@ -79,7 +75,7 @@ async function parts(topics, news) {
     selection.link({ doc: id }, CHINESE, title || say.untitled),
   ]);
   return [
-    element("p", {}, words.since(when, news)),
+    element("p", {}, words.since(moment(since), news)),
     list(words.newTopics, await Promise.all(new_regions.map((id) => regionLink(topics, id)))),
     comparison.regions.length > 0 && [
       element("p", { class: "hint" }, words.newTotals),

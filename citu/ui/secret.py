@@ -1,0 +1,80 @@
+"""Keep other accounts on this computer out, as Jupyter does.
+
+The printed address holds a token, good for this process only. It is exchanged for a cookie, whose value is
+kept in the user's own folder and so outlives the process.
+"""
+
+import atexit
+import hashlib
+import html
+import os
+import secrets
+import threading
+import webbrowser
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from filelock import FileLock
+
+from citu.model.messages import Message
+
+TOKEN = secrets.token_hex(24)
+
+
+def cookie() -> tuple[str, str]:
+    """Give the name and value that let a browser into every citu of this user.
+
+    A browser keeps one set of cookies for all ports, so another user's citu must get another name.
+    """
+    try:
+        value = _stored(Path(os.environ.get("CITU_HOME") or Path.home() / ".citu"))
+    except (OSError, RuntimeError):  # with no home to write in, the cookie lasts as long as the process
+        value = TOKEN
+    return f"citu-{hashlib.sha256(value.encode()).hexdigest()[:8]}", value
+
+
+def has_cookie(cookies: Mapping[str, str]) -> bool:
+    name, value = cookie()
+    return secrets.compare_digest(cookies.get(name, "").encode(), value.encode())
+
+
+def is_token(given: str) -> bool:
+    return secrets.compare_digest(given.encode(), TOKEN.encode())
+
+
+def invite(host: str, port: int, open_browser: bool) -> None:
+    """Print the address that lets a browser in, and open it if asked."""
+    address = f"http://{host}:{port}/?token={TOKEN}"
+    is_chinese = os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh")
+    print(Message("app.address", address=address).worded("zh" if is_chinese else "en"), flush=True)
+    if not open_browser:
+        return
+    # Other accounts can read a browser's command line, but not this file.
+    with NamedTemporaryFile("w", prefix="citu-", suffix=".html", delete=False) as file:
+        link = html.escape(address)
+        file.write(f'<meta http-equiv="refresh" content="0;url={link}"><a href="{link}">citu</a>')
+    page = Path(file.name)
+    atexit.register(page.unlink, missing_ok=True)
+    # Some browsers block their caller.
+    threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+
+
+@cache
+def _stored(home: Path) -> str:
+    file = home / "cookie"
+    home.mkdir(parents=True, exist_ok=True)
+    with FileLock(home / "cookie.lock"):
+        if not _is_usable(file):
+            with NamedTemporaryFile("w", dir=home, delete=False) as draft:  # only its owner can read it
+                draft.write(secrets.token_hex(32))
+            Path(draft.name).replace(file)
+        return file.read_text("ascii")
+
+
+def _is_usable(file: Path) -> bool:
+    """Tell whether the file is whole and private. On Windows the rights of the user's folder keep it so."""
+    return (
+        file.exists() and file.stat().st_size == 64 and (os.name == "nt" or not file.stat().st_mode & 0o077)
+    )
