@@ -7,7 +7,6 @@ import { JobProgress } from "./gather/job-progress.js";
 import { StartScreen } from "./gather/start-screen.js";
 import { languageSwitch } from "./language-switch.js";
 import { Latest } from "./latest.js";
-import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 import { themeSwitch } from "./theme-switch.js";
 import { Tools } from "./tools.js";
@@ -106,7 +105,7 @@ class App {
   #reportEnd({ job, build }) {
     const before = this.#state?.job;
     const news = this.#state ? before?.started !== job?.started || before?.running : !build;
-    if (job?.problem && news) this.#warn(reworded(job.problem));
+    if (job?.problem && news) this.#warn(job.problem);
   }
 
   #show() {

@@ -1,6 +1,5 @@
 import { language } from "./language.js";
 import { MAP_PATH, mapParameters } from "./map-path.js";
-import { reworded } from "./server-messages.js";
 import { say } from "./strings.js";
 
 /** The app's data, asked of citu's server. Anything with these methods can stand in for it. */
@@ -16,7 +15,7 @@ export function serverSource() {
     if (response.ok) return response.json();
     // The server's own page says how to get in again.
     if (response.status === 403) location.reload();
-    throw new Error(response.status === 400 ? reworded((await response.json()).error) : say.serverFailed);
+    throw new Error(response.status === 400 ? (await response.json()).error : say.serverFailed);
   }
   const ask = (name, query = {}, signal) => request(`${name}?${new URLSearchParams(query)}`, { signal });
   const order = (name, body = {}) => request(name, { method: "POST", body: JSON.stringify(body) });

@@ -1,6 +1,5 @@
 """Chinese and English: every string has both, and every page follows the browser and the switch."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -8,15 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import citu
-from citu.crawling.accounts import explain
-from crawler import Reason
 
 PACKAGE = Path(citu.__file__).parent
 HAN = re.compile("[一-鿿]")
 NAMES = re.compile(r"citu( map FOLDER)?|Shift\+Enter|EN|新 project")
 """What stays in Latin letters on a Chinese page."""
-TERMINAL_ONLY = ("cli/", "evaluation.py", "sample/", "settings.py", "ui/server.py", "importers/")
-"""Their messages never reach the app. Nor do those about a Dask cluster, which it does not use."""
 
 # Each string by its path. A function's source stands for its text.
 FLATTEN = """async (files) => {
@@ -27,7 +22,6 @@ FLATTEN = """async (files) => {
   const { translations } = await import("/citu/web/language.js");
   return translations.map(({ en, zh }) => [flat(en, ""), flat(zh, "")]);
 }"""
-REWORD = "async (texts) => texts.map((await import('/citu/web/server-messages.js')).reworded)"
 
 
 @pytest.fixture
@@ -35,27 +29,12 @@ def chinese(page):
     page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['fr', 'zh-TW', 'en'] })")
 
 
-def said_by_python():
-    """The texts of errors and of a job's steps, with a mark for each value."""
-    for file in PACKAGE.rglob("*.py"):
-        if file.relative_to(PACKAGE).as_posix().startswith(TERMINAL_ONLY):
-            continue
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("UserError", "progress"):
-                parts = getattr(node.args[0], "values", node.args[:1])
-                text = "".join(part.value if isinstance(part, ast.Constant) else "§" for part in parts)
-                if re.match(r"\W*[A-Za-z]", text) and not re.search(
-                    "scheduler|every worker|^§: § pages", text
-                ):
-                    yield text
-
-
 def test_no_string_lacks_a_translation(page, address):
     page.goto(f"{address}/citu/web/language.js")
     web = PACKAGE / "web"
     files = [file.relative_to(web).as_posix() for file in web.rglob("*strings.js")]
     pairs = page.evaluate(FLATTEN, files)
-    assert len(pairs) >= len(files) - 1  # server-strings.js is keyed by Python's English
+    assert len(pairs) >= len(files)
     for english, chinese in pairs:
         assert sorted(entry[:2] for entry in english) == sorted(entry[:2] for entry in chinese)
         left = [
@@ -65,23 +44,13 @@ def test_no_string_lacks_a_translation(page, address):
         assert left + plain == []
 
 
-def test_all_that_python_says_in_the_app_has_a_translation(page, address, chinese):
-    page.goto(f"{address}/citu/web/language.js")
-    advice = [explain(reason, "§", "§", "§") for reason in Reason if reason != Reason.LIST]
-    said = sorted({*said_by_python(), *advice, *(reason.value for reason in Reason)})
-    translated = dict(zip(said, page.evaluate(REWORD, said), strict=True))
-    assert "\n".join(text for text in said if translated[text] == text) == ""
-    assert [text for text in said if translated[text].count("§") != text.count("§")] == []
-    assert page.evaluate(REWORD, [" ".join(advice)]) == ["".join(translated[text] for text in advice)]
-
-
 def test_the_first_screen_and_its_errors_follow_the_browser(page, address, chinese):
     page.goto(address)
     page.get_by_text("选项", exact=True).click()
     assert not re.search("[A-Za-z]", NAMES.sub("", page.locator(".citu").inner_text()))
     page.get_by_label("起始网址", exact=True).fill("ftp://$1")
     page.get_by_role("button", name="抓取并绘图").click()
-    expect(page.get_by_role("alert")).to_contain_text("'ftp://$1' 不是网址")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"ftp://\$1.*不是网址"))
 
 
 def test_the_switch_keeps_the_place_and_holds_on_every_page(page, visit, sample_project):

@@ -1,5 +1,4 @@
 import { button, element, signButton } from "../dom.js";
-import { reworded } from "../server-messages.js";
 import { say } from "../strings.js";
 import { words } from "./crawl-strings.js";
 
@@ -68,9 +67,7 @@ export class CrawlPanel {
 
   #draw(accounts) {
     const plain = (name) => element("li", {}, row("div", words[name], accounts[name]));
-    const notes = [accounts.vanished && words.vanished(accounts.vanished), reworded(accounts.advice)].filter(
-      Boolean,
-    );
+    const notes = [accounts.vanished && words.vanished(accounts.vanished), accounts.advice].filter(Boolean);
     this.counts.replaceChildren(
       element(
         "ul",
@@ -107,7 +104,7 @@ export class CrawlPanel {
     const details = element(
       "details",
       { toggle },
-      row("summary", words.skipped(reworded(reason)), count),
+      row("summary", words.skipped(reason), count),
       lines.map((line) => element("p", { class: "hint" }, line)),
     );
     details.open = this.#unfolded.has(reason);

@@ -1,5 +1,4 @@
 import { button, element } from "../dom.js";
-import { reworded } from "../server-messages.js";
 import { say } from "../strings.js";
 
 /** A running crawl or build: the whole screen until there is a map, then a strip above it. */
@@ -23,7 +22,7 @@ export class JobProgress {
     this.heading.textContent = building ? say.building : crawling;
     this.bar.ariaLabel = this.heading.textContent;
     this.detail.textContent = building
-      ? [say.documents(documents), reworded(job.step)].filter(Boolean).join(" · ")
+      ? [say.documents(documents), job.step].filter(Boolean).join(" · ")
       : say.gathered(documents, waiting);
     // Nobody knows how large a site is, so a crawl is measured only up to its first map.
     if (building) this.bar.value = job.share;

@@ -1,5 +1,4 @@
 import { CHINESE, element } from "../dom.js";
-import { reworded } from "../server-messages.js";
 import { words } from "./upload-strings.js";
 
 /** Takes files, asks what they leave open, and has them mapped. */
@@ -133,5 +132,5 @@ function preview([names, ...rows], button) {
 /** In the app's language, and without the advice on options that only the terminal has. */
 function worded(remark) {
   const parts = remark.replace(/\. [^.]* --(?:text-column|lines|date-order)\b[^.]*$/, "").split(": ");
-  return parts.map(reworded).join(words.colon);
+  return parts.join(words.colon);
 }
