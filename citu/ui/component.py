@@ -3,7 +3,6 @@
 import hashlib
 from functools import cache
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -26,8 +25,7 @@ def show_map(project: Project, *, height: int = 720, key: str = "") -> Selection
     if port is None:  # citu's own app, in which the map fills the window
         st.set_page_config(page_title="词图 citu", page_icon=_ICON, layout="wide")
     elif reason := guard.refusal(st.context.headers, st.context.cookies):
-        host = urlsplit(st.context.url or "").hostname
-        _invite_once(host if host in guard.OWN_HOSTS else "localhost", port)
+        _invite_once(port)
         st.html(guard.in_both_languages(reason))
         st.stop()
     name = "citu-" + hashlib.sha256(ascii((project.folder.resolve(), key)).encode()).hexdigest()[:16]
@@ -41,5 +39,5 @@ def show_map(project: Project, *, height: int = 720, key: str = "") -> Selection
 
 
 @cache
-def _invite_once(host: str, port: int) -> None:
-    secret.invite(host, port, open_browser=not st.get_option("server.headless"))
+def _invite_once(port: int) -> None:
+    secret.invite(port, open_browser=not st.get_option("server.headless"))

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketClose
 from citu.model.messages import Message
 from citu.ui import secret
 
-OWN_HOSTS = ("127.0.0.1", "localhost")
+_OWN_HOSTS = ("127.0.0.1", "localhost")
 _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
 _REFUSAL_HEAD = """<!doctype html><title>词图 citu</title>
@@ -30,7 +30,7 @@ class Guard:
     def __init__(self, app: ASGIApp, framing_port: int | None = None) -> None:
         self._app = app
         framers = (
-            " ".join(f"http://{host}:{framing_port}" for host in OWN_HOSTS) if framing_port else "'none'"
+            " ".join(f"http://{host}:{framing_port}" for host in _OWN_HOSTS) if framing_port else "'none'"
         )
         self._headers = {
             # The browser itself then refuses to load from, or send to, any other host.
@@ -68,7 +68,7 @@ def in_both_languages(message: Message) -> str:
 
 def _is_own_page(headers: Mapping[str, str]) -> bool:
     host = headers.get("host", "")
-    return re.sub(r":\d+$", "", host) in OWN_HOSTS and headers.get("origin") in (None, f"http://{host}")
+    return re.sub(r":\d+$", "", host) in _OWN_HOSTS and headers.get("origin") in (None, f"http://{host}")
 
 
 def _own_answer(request: HTTPConnection) -> Response | None:

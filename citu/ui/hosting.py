@@ -40,7 +40,7 @@ def hosting(project: Project, open_browser: bool | None = None) -> dict[str, Any
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
-        secret.invite(LOOPBACK, st.get_option("server.port"), open_browser)
+        secret.invite(st.get_option("server.port"), open_browser)
         yield
 
     return {"routes": routes(project.folder), "middleware": [Middleware(Guard)], "lifespan": lifespan}
@@ -63,8 +63,8 @@ def port_of(project: Project) -> int | None:
 def _serve_beside(folder: Path, listener: socket.socket) -> None:
     port, path = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
 
-    def to_script(request: Request) -> RedirectResponse:
-        return RedirectResponse(f"http://{request.url.hostname}:{port}/{path}")
+    def to_script(_: Request) -> RedirectResponse:
+        return RedirectResponse(f"http://{LOOPBACK}:{port}/{path}")
 
     app = Starlette(routes=[Route("/", to_script), *routes(folder)], middleware=[Middleware(Guard, port)])
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))

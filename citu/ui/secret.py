@@ -19,6 +19,7 @@ from tempfile import NamedTemporaryFile
 from filelock import FileLock
 
 from citu.model.messages import Message
+from citu.ui.listening import LOOPBACK
 
 TOKEN = secrets.token_hex(24)
 
@@ -44,9 +45,10 @@ def is_token(given: str) -> bool:
     return secrets.compare_digest(given.encode(), TOKEN.encode())
 
 
-def invite(host: str, port: int, open_browser: bool) -> None:
+def invite(port: int, open_browser: bool) -> None:
     """Print the address that lets a browser in, and open it if asked."""
-    address = f"http://{host}:{port}/?token={TOKEN}"
+    # Not localhost, which may also mean ::1, where another account can take the same port.
+    address = f"http://{LOOPBACK}:{port}/?token={TOKEN}"
     is_chinese = os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh")
     print(Message("app.address", address=address).worded("zh" if is_chinese else "en"), flush=True)
     if not open_browser:
