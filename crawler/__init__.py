@@ -4,14 +4,16 @@
 """
 
 from crawler.addresses.sites import Seed
-from crawler.frontier import Frontier, Link, Page, Version, Visit
+from crawler.frontier import Ending, Frontier, Link, Page, Version, Visit
 from crawler.outcomes import Article, NoArticle, Reason
-from crawler.settings import CrawlSettings
+from crawler.settings import CrawlSettings, Invalid
 
 __all__ = [
     "Article",
     "CrawlSettings",
+    "Ending",
     "Frontier",
+    "Invalid",
     "Link",
     "NoArticle",
     "Page",

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 from crawler.outcomes import Article, NoArticle
+
+Ending = Literal["done", "pages", "minutes"]
+"""Why a crawl ended: it had nothing more to ask for, or that budget was spent."""
 
 ANYWHERE = "*"
 """What a crawl that may leave the seeds' sites asks its frontier for, in place of a site."""

@@ -1,43 +1,46 @@
-"""What a page turns out to be: an article, or none for a reason that users can read."""
+"""What a page turns out to be: an article, or none for a reason."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    """Frontiers store the names, so the words are free to change."""
+    """Why a page gave no article. The caller words it, and frontiers store its name."""
 
-    LIST = "a list of links"
-    TOO_SHORT = "too little text"
-    NOT_CHINESE = "no Chinese text"
-    SCRIPTED = "needs JavaScript"
-    LOGIN = "needs a login"
-    CAPTCHA = "asks for a captcha"
-    SOFT_404 = "says that the page is not found"
-    SCANNED = "a scanned file without text"
-    LOCKED = "a file locked with a password"
-    OLD_WORD = "a file in Word's old format"
-    NOT_A_PAGE = "not a web page"
-    UNREADABLE = "could not be read"
-    TOO_LARGE = "too large"
-    ROBOTS = "forbidden by robots.txt"
-    OFF_SITE = "redirects to another site"
-    REDIRECT_LOOP = "too many redirects"
-    ENDLESS = "endless calendar or parameter loop"
-    PRIVATE_ADDRESS = "at a private address"
-    NOT_FOUND = "page not found"
-    DENIED = "refused by the site"
-    BUSY = "site busy or failing"
-    UNKNOWN_HOST = "host name not found"
-    UNREACHABLE = "site unreachable"
-    TIMEOUT = "no answer in time"
-    CERTIFICATE = "no trusted secure connection"
+    LIST = auto()
+    TOO_SHORT = auto()
+    NOT_CHINESE = auto()
+    SCRIPTED = auto()
+    LOGIN = auto()
+    CAPTCHA = auto()
+    SOFT_404 = auto()
+    STAND_IN = auto()
+    """An error page that reads like an article. Only a frontier, which sees many pages, can tell."""
+    SCANNED = auto()
+    LOCKED = auto()
+    OLD_WORD = auto()
+    NOT_A_PAGE = auto()
+    UNREADABLE = auto()
+    TOO_LARGE = auto()
+    ROBOTS = auto()
+    OFF_SITE = auto()
+    REDIRECT_LOOP = auto()
+    ENDLESS = auto()
+    PRIVATE_ADDRESS = auto()
+    NOT_FOUND = auto()
+    DENIED = auto()
+    BUSY = auto()
+    UNKNOWN_HOST = auto()
+    UNREACHABLE = auto()
+    TIMEOUT = auto()
+    CERTIFICATE = auto()
 
 
 PASSING = frozenset(
     {
         Reason.DENIED,
         Reason.CAPTCHA,
+        Reason.STAND_IN,
         Reason.BUSY,
         Reason.UNKNOWN_HOST,
         Reason.UNREACHABLE,
@@ -73,3 +76,5 @@ class NoArticle:
     reason: Reason
     detail: str = ""
     """What more is known, such as a status code or a redirect's target."""
+    opening: str = field(default="", compare=False, kw_only=True)
+    """The title and first words of what the page showed, where it was read."""

@@ -1,7 +1,7 @@
 """Run a crawl, with Scrapy set up to be safe on a stranger's site."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
@@ -15,7 +15,7 @@ from crawler.addresses.sites import Seed
 from crawler.fetching.guards import AddressGuard, PaceGuard, SiteGuard
 from crawler.fetching.robots import AGENT, RobotsGuard
 from crawler.fetching.spider import OPEN_VISITS, SiteSpider
-from crawler.frontier import Frontier
+from crawler.frontier import Ending, Frontier
 from crawler.reading.formats import FileReader
 from crawler.settings import CrawlSettings
 
@@ -24,7 +24,7 @@ MAX_REDIRECTS = 10
 
 def crawl(
     seeds: Sequence[Seed], settings: CrawlSettings, frontier: Frontier, read_file: FileReader | None = None
-) -> None:
+) -> Ending:
     """Visit what waits in the frontier on the seeds' sites, until none is left or the budget is spent.
 
     Twisted's reactor runs once, so each crawl needs a process of its own. To stop a crawl, end that process.
@@ -49,18 +49,21 @@ def crawl(
         failures[0].raiseException()
     if task.done():
         task.result()
+    if process.out_of_time:
+        return "minutes"
+    return "pages" if cast(SiteSpider, crawler.spider).budget <= 0 else "done"
 
 
 class _Process(AsyncCrawlerProcess):
-    _out_of_time = False
+    out_of_time = False
 
     def run_out_of_time(self) -> None:
         """Stop at once. Scrapy would wait for the open visits, which a site's pace can make last minutes."""
-        self._out_of_time = True
+        self.out_of_time = True
         self._stop_reactor()
 
     def _stop_dfd(self) -> Deferred[Any]:
-        return succeed(None) if self._out_of_time else super()._stop_dfd()
+        return succeed(None) if self.out_of_time else super()._stop_dfd()
 
 
 def _scrapy_settings(settings: CrawlSettings) -> dict[str, Any]:

@@ -10,6 +10,14 @@ POLITE_DELAY = 1.0
 """Seconds between requests to a site: a load that the smallest server does not notice."""
 
 
+class Invalid(ValueError):
+    """A seed or a setting that no crawl can take. The caller may word it by its code and the value."""
+
+    def __init__(self, code: str, value: object, complaint: str) -> None:
+        super().__init__(complaint)
+        self.code, self.value = code, value
+
+
 @dataclass(frozen=True, slots=True)
 class CrawlSettings:
     max_pages: int = 5000
@@ -39,27 +47,22 @@ class CrawlSettings:
     def focused(self) -> bool:
         return self.strategy != "breadth" and bool(self.strategy or self.keywords or self.leave_sites)
 
-    def _check_focus(self) -> None:
-        if self.max_minutes is not None and not 0 < self.max_minutes < math.inf:
-            raise ValueError(f"The time budget must be more than 0 minutes, not {self.max_minutes}.")
-        if self.strategy not in (None, *get_args(Strategy)):
-            raise ValueError(f"The strategy must be breadth, best-first or genetic, not {self.strategy!r}.")
-        if self.strategy == "breadth" and (self.keywords or self.leave_sites):
-            raise ValueError(
-                "A breadth-first crawl takes no keywords and stays on its sites. Choose best-first or genetic."
-            )
-        if not all(any(map(str.isalnum, keyword)) for keyword in self.keywords):
-            raise ValueError("A keyword is empty. Give words, such as 新能源 电池.")
-        for name, rate in (("crossover", self.crossover), ("mutation", self.mutation)):
-            if not 0 <= rate <= 1:
-                raise ValueError(f"The {name} rate must be from 0 to 1, not {rate}.")
-
     def __post_init__(self) -> None:
         object.__setattr__(self, "keywords", tuple(self.keywords))  # JSON gives a list
-        self._check_focus()
-        if self.max_pages < 1:
-            raise ValueError(f"The page budget must be 1 or more, not {self.max_pages}.")
-        if self.depth is not None and self.depth < 0:
-            raise ValueError(f"The depth must be 0 or more, not {self.depth}.")
-        if self.delay is not None and not 0 <= self.delay < math.inf:
-            raise ValueError(f"The delay must be 0 or more seconds, not {self.delay}.")
+        for name, is_valid, wanted in (
+            ("max_pages", self.max_pages >= 1, "1 or more"),
+            ("depth", self.depth is None or self.depth >= 0, "0 or more"),
+            ("delay", self.delay is None or 0 <= self.delay < math.inf, "0 or more seconds"),
+            ("max_minutes", self.max_minutes is None or 0 < self.max_minutes < math.inf, "more than 0"),
+            ("strategy", self.strategy in (None, *get_args(Strategy)), "breadth, best-first or genetic"),
+            ("keywords", all(any(map(str.isalnum, keyword)) for keyword in self.keywords), "words"),
+            ("crossover", 0 <= self.crossover <= 1, "from 0 to 1"),
+            ("mutation", 0 <= self.mutation <= 1, "from 0 to 1"),
+        ):
+            if not is_valid:
+                value = getattr(self, name)
+                raise Invalid(name, value, f"{name} must be {wanted}, not {value!r}.")
+        if self.strategy == "breadth" and (self.keywords or self.leave_sites):
+            raise Invalid(
+                "breadth", self.strategy, "A breadth-first crawl takes no keywords and stays on its sites."
+            )

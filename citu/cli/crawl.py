@@ -8,24 +8,30 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from citu import crawling
 from citu.cli.options import AsJson, CrawlOptions, Folder
-from citu.cli.terminal import counted, progress_bar, tell
+from citu.cli.terminal import progress_bar, say, tell
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project, Status
+from citu.store.database import connect
 from crawler import CrawlSettings
 
 INCOMPLETE = 3
-"""The exit status of an update that could not read every known page. 1 and 2 are mistakes."""
+"""The exit status of an update that could not read or believe every known page. 1 and 2 are mistakes."""
 
 
-def crawl(
-    urls: list[str], /, *, options: CrawlOptions | None = None, folder: Folder = DEFAULT_FOLDER
-) -> None:
+def crawl(urls: list[str], /, *, options: CrawlOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> int:
     """Gather the articles of web sites. Run again, it goes on where it stopped."""
     settings = (options or CrawlOptions()).settings()
-    status = watch_crawl(Project(folder), urls, settings, "Press Ctrl-C to stop; what is gathered is kept.")
+    status = watch_crawl(Project(folder), urls, settings, Message("crawl.offer_stop"))
     if status.advice:
         raise UserError(status.advice)
+    return (
+        INCOMPLETE
+        if any(message.code == "crawl.held_host" for message in _unfinished(Project(folder)))
+        else 0
+    )
 
 
 def update(
@@ -33,20 +39,27 @@ def update(
     max_pages: Annotated[
         int | None, Parameter(help="The most new pages. By default, as last crawled.")
     ] = None,
+    accept_changes: Annotated[
+        bool, Parameter(help="Take what the sites show now, however much has changed. Check them first.")
+    ] = False,
     as_json: AsJson = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> int:
     """Read the crawled sites again, grow the map, and say what changed."""
+    project = Project(folder)
+    if accept_changes:
+        crawling.accept_changes(folder)
     with progress_bar() as progress:
-        report = Project(folder).update(progress, max_pages=max_pages)
+        report = project.update(progress, max_pages=max_pages)
     if as_json:
         print(json.dumps(asdict(report), ensure_ascii=False))
     elif report.added or report.changed or report.vanished or sys.stdout.isatty():  # cron mails any output
-        added = counted(len(report.added), "document")
-        print(f"{added} added, {len(report.changed):,} changed, {len(report.vanished):,} vanished.")
+        counts = {name: len(getattr(report, name)) for name in ("added", "changed", "vanished")}
+        say(Message("crawl.updated", **counts))
     if report.unchecked:
-        tell(f"{counted(report.unchecked, 'known page')} could not be read. Nothing is lost.")
-    for problem in report.problems:
+        tell(Message("crawl.unchecked", pages=report.unchecked))
+    # What earlier crawls left undone is no news, and cron would mail it every day.
+    for problem in dict.fromkeys([*report.problems, *(_unfinished(project) if sys.stdout.isatty() else ())]):
         tell(problem)
     return INCOMPLETE if report.unchecked else 0
 
@@ -54,22 +67,26 @@ def update(
 def watch_crawl(
     project: Project, seeds: Sequence[str], settings: CrawlSettings, offer: str, site: str | None = None
 ) -> Status:
-    """Crawl until the end or until Ctrl-C."""
+    """Crawl until the end or until Ctrl-C, and say what is left undone."""
     running = project.crawl(seeds, settings, site=site)
     try:
         with progress_bar() as progress:
             while not running.wait(0.5):
                 status = project.status()
                 seen = status.addresses - status.waiting
-                progress(
-                    f"{counted(status.documents, 'document')}. {offer}", seen / (seen + status.waiting + 1)
-                )
+                step = Message("crawl.gathered", documents=status.documents, offer=offer)
+                progress(step, seen / (seen + status.waiting + 1))
     except KeyboardInterrupt:
         running.stop()
     status = project.status()
     if status.documents:
-        waiting = (
-            f" Crawl again for the {counted(status.waiting, 'page')} still waiting." if status.waiting else ""
-        )
-        print(f"{counted(status.documents, 'document')} in the project.{waiting}")
+        say(Message("crawl.in_project", documents=status.documents))
+    for message in _unfinished(project):
+        if message != status.advice:  # which the caller tells, as its failure
+            say(message)
     return status
+
+
+def _unfinished(project: Project) -> list[Message]:
+    with connect(project.folder) as database:
+        return crawling.unfinished(database)

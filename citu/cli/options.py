@@ -8,6 +8,7 @@ from typing import Annotated, Self
 
 from cyclopts import Parameter
 
+from citu.crawling import crawl_settings
 from citu.importers.files.file import DateOrder, File, Garbled, ReadSettings
 from citu.importers.files.problems import GARBLED
 from citu.model.errors import UserError
@@ -45,10 +46,7 @@ class CrawlOptions:
     """With --strategy genetic, the chance of taking any waiting page at random."""
 
     def settings(self) -> CrawlSettings:
-        try:
-            return CrawlSettings(**vars(self))
-        except ValueError as error:
-            raise UserError(str(error)) from None
+        return crawl_settings(vars(self))
 
 
 @Parameter(name="*", group="Reading files")

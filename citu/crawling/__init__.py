@@ -1,8 +1,25 @@
 """Crawl into a project: start the crawler's process, keep its frontier, and count what came of it."""
 
 from citu.crawling.accounts import Skip, Tally, skips, tally
-from citu.crawling.process import Crawl, start
-from citu.crawling.runs import Run, runs
-from citu.crawling.updating import UpdateReport
+from citu.crawling.process import Crawl, crawl_settings, start
+from citu.crawling.runs import Run, has_seeds, runs
+from citu.crawling.shortfalls import unfinished
+from citu.crawling.texts import settle
+from citu.crawling.updating import UpdateReport, accept_changes
 
-__all__ = ["Crawl", "Run", "Skip", "Tally", "UpdateReport", "runs", "skips", "start", "tally"]
+__all__ = [
+    "Crawl",
+    "Run",
+    "Skip",
+    "Tally",
+    "UpdateReport",
+    "accept_changes",
+    "crawl_settings",
+    "has_seeds",
+    "runs",
+    "settle",
+    "skips",
+    "start",
+    "tally",
+    "unfinished",
+]

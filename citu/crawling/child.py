@@ -11,13 +11,11 @@ from filelock import FileLock, Timeout
 from citu import children
 from citu.crawling.files import read_file
 from citu.crawling.frontier import StoredFrontier
-from citu.crawling.process import LOG_NAME
+from citu.crawling.process import LOCK_NAME, LOG_NAME
 from citu.crawling.revisits import Revisits
-from citu.crawling.texts import settle
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
-LOCK_NAME = "citu-crawl.lock"
 LOCK_SECONDS = 1
 """Time for a crawl whose parent was just killed to notice and end."""
 
@@ -50,8 +48,10 @@ def main() -> None:
         # Only now: the parent is waiting, and the reading processes import this module too.
         from crawler.run import crawl
 
-        crawl(seeds, settings, frontier, read_file)
-        settle(database)
+        ending = crawl(seeds, settings, frontier, read_file)
+        frontier.conclude()
+        if not job["update"]:
+            database.execute("UPDATE seeds SET ended = ? WHERE run = (SELECT max(run) FROM seeds)", (ending,))
 
 
 def _end_with_parent() -> None:

@@ -76,12 +76,8 @@ class FocusedFrontier(StoredFrontier):
                ON CONFLICT (key) DO UPDATE SET promise = excluded.promise""",
             [(link.site, link.key, link.url, visit.depth + 1, FIRST) for link in page.sitemaps],
         )
+        self._keep_links(visit, page)
         (number,) = database.execute("SELECT number FROM pages WHERE key = ?", (visit.link.key,)).fetchone()
-        database.executemany(
-            """INSERT INTO links SELECT ?1, number, ?2 FROM pages WHERE key = ?3 AND number != ?1
-               ON CONFLICT DO UPDATE SET link_text = ?2 WHERE length(?2) > length(link_text)""",
-            [(number, link.link_text, link.key) for link in page.links],
-        )
         if visit.link.key in self._seeds and self._is_time_to_aim():
             self._aim()
         elif page.links:
@@ -134,7 +130,7 @@ class FocusedFrontier(StoredFrontier):
 
     def _links(self, number: int) -> list[sqlite3.Row]:
         return self._database.execute(
-            """SELECT target, link_text, state IN ('waiting', 'skipped') AS open
+            """SELECT target, links.link_text, state IN ('waiting', 'skipped') AS open
                FROM links JOIN pages ON number = target WHERE source = ?""",
             (number,),
         ).fetchall()

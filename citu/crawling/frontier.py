@@ -3,18 +3,16 @@
 import json
 import sqlite3
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from citu.crawling import texts, traps
-from citu.model.document import Document
-from citu.store import documents
+from citu.crawling import changes, recording, stand_ins, texts, traps
+from citu.crawling.recording import GONE, Place
+from citu.crawling.templates import Template
 from citu.store.database import transaction
 from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Seed, Visit
 from crawler.outcomes import PASSING
 
 _ANY_DEPTH = 2**62
-_GONE = frozenset({Reason.NOT_FOUND, Reason.SOFT_404, Reason.OFF_SITE, Reason.LIST, Reason.TOO_SHORT})
-"""What a deleted article turns into. Any other reason only keeps us from seeing it."""
 
 
 class StoredFrontier:
@@ -26,36 +24,58 @@ class StoredFrontier:
 
     def sow(self, seeds: Sequence[Seed], settings: CrawlSettings | None = None) -> None:
         """Queue the seeds, and again the pages that their sites failed to give last time."""
-        remembered = json.dumps(asdict(settings or CrawlSettings()))
+        settings = settings or CrawlSettings()
         with transaction(self._database):
             run = self._database.execute("SELECT coalesce(max(run), 0) + 1 FROM seeds").fetchone()[0]
-            sites = {seed.site for seed in seeds}
-            for site in sites:
+            for site in {seed.site for seed in seeds}:
+                self._try_again(site, settings.max_pages)
                 traps.forgive(self._database, site)
             for seed in seeds:
                 link = seed.link(seed.url)
                 self._database.execute(
-                    "REPLACE INTO seeds VALUES (?, ?, ?, ?)", (seed.url, seed.site, run, remembered)
+                    "REPLACE INTO seeds (url, site, run, settings, ended) VALUES (?, ?, ?, ?, NULL)",
+                    (seed.url, seed.site, run, json.dumps(asdict(settings))),
                 )
                 # Links are counted from a page when it is read, so one that becomes a seed is read again.
                 self._database.execute(
-                    """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, 0)
-                       ON CONFLICT (key) DO UPDATE
-                       SET site = excluded.site, url = excluded.url, depth = 0, state = 'waiting',
-                           suspect = NULL
-                       WHERE depth > 0 OR state IN ('waiting', 'skipped')""",
+                    f"""INSERT INTO pages (site, key, url, depth, link_text) VALUES (?, ?, ?, 0, '')
+                        ON CONFLICT (key) DO UPDATE
+                        SET site = excluded.site, url = excluded.url, depth = 0, state = 'waiting',
+                            suspect = NULL, link_text = ''
+                        WHERE depth > 0 OR state IN ('waiting', 'skipped') OR {stand_ins.LONE_NOTICE}""",
                     (link.site, link.key, link.url),
                 )
-            self._database.executemany(
-                "UPDATE pages SET state = 'waiting' WHERE state = 'skipped' AND reason = ? AND site = ?",
-                [(reason.name, site) for site in sites for reason in PASSING],
-            )
+
+    def _try_again(self, site: str, budget: int) -> None:
+        again = "UPDATE pages SET state = 'waiting' WHERE site = :site AND "
+        values = {"site": site, "many": stand_ins.MANY_ADDRESSES, "half": budget // 2}
+        self._database.executemany(
+            again + "state = 'skipped' AND reason = :reason",
+            [values | {"reason": reason.name} for reason in PASSING],
+        )
+        # A site that was read to the end and gave nothing may have been down, whatever its pages showed.
+        self._database.execute(
+            again
+            + "NOT EXISTS (SELECT 1 FROM pages WHERE site = :site AND state IN ('waiting', 'document'))",
+            values,
+        )
+        # What may have been a notice must leave room for the pages that were never tried.
+        self._database.execute(
+            again
+            + """number IN (
+                SELECT number FROM pages WHERE site = :site AND state IN ('skipped', 'list') AND (
+                    doubtful OR digest IN (SELECT digest FROM pages WHERE site = :site AND state = 'skipped'
+                                           GROUP BY digest HAVING count(*) >= :many))
+                ORDER BY visited LIMIT :half)""",
+            values,
+        )
 
     def forget(self, site: str) -> None:
         """Drop a site's addresses. Its documents stay, and are replaced as their pages are found again."""
         with transaction(self._database):
             self._database.execute("DELETE FROM seeds WHERE site = ?", (site,))
             self._database.execute("DELETE FROM pages WHERE site = ?", (site,))
+            self._database.execute("DELETE FROM changes WHERE key NOT IN (SELECT key FROM pages)")
             self._database.execute(
                 "DELETE FROM links WHERE (SELECT count(*) FROM pages WHERE number IN (source, target)) < 2"
             )
@@ -71,138 +91,88 @@ class StoredFrontier:
 
     def finish(self, visit: Visit, page: Page) -> None:
         with transaction(self._database):
-            news = self._settle(visit, page)
             if self._update:
                 self._database.execute(
-                    "UPDATE pages SET checked = ?, news = ? WHERE key = ?",
-                    (self._update, news, visit.link.key),
+                    "UPDATE pages SET checked = ?, news = NULL WHERE key = ?", (self._update, visit.link.key)
                 )
+            self._close(visit.link.key, page)
             self._queue_links(visit, page)
+
+    def conclude(self) -> None:
+        """Judge the changes that the run has noted, and give the documents their final texts."""
+        changes.review(self._database, self._update)
+        texts.settle(self._database)
+
+    def _close(self, key: str, page: Page) -> None:
+        database = self._database
+        place = Place.of(database, key, page)
+        if place.row["state"] == "list" and page.links and page.content == NoArticle(Reason.TOO_SHORT):
+            page = replace(page, content=NoArticle(Reason.LIST))  # it has only grown short
+        content = page.content
+        if place.own and stand_ins.has_lifted(database, key, page):
+            stand_ins.discard(database, place.own)
+            place = Place.of(database, key, page)
+        is_hidden = isinstance(content, NoArticle) and _hides(content.reason, place.row)
+        if content is None or is_hidden:
+            changes.forget(database, key)
+            if isinstance(content, NoArticle):
+                database.execute(
+                    "UPDATE pages SET reason = ?, detail = ?, news = 'unchecked' WHERE key = ?",
+                    (content.reason.name, content.detail, key),
+                )
+            return
+        if self._needs_review(place, content):
+            changes.note(database, key, page, self._update)
+            is_new = not (place.reading or place.was_list)
+            if place.row["state"] == "waiting" and not is_new:
+                document = place.reading["document"] if place.reading else None
+                state = "duplicate" if recording.is_claimed(database, document, key) else "document"
+                recording.close(database, key, state if document else "list", document, place.row["digest"])
+        else:
+            changes.forget(database, key)
+            is_new = recording.record(database, place, page, self._update, Template()) == "added"
+        if is_new:
+            traps.note_article(database, key)
+        elif place.row["state"] == "waiting" and not (
+            isinstance(content, NoArticle) and content.reason in PASSING
+        ):
+            traps.note_nothing(database, key)
+
+    def _needs_review(self, place: Place, content: Article | NoArticle) -> bool:
+        """Tell whether believing the page would change what the project knows of its site."""
+        if isinstance(content, NoArticle):
+            is_list_lost = place.row["state"] == "list" and content.reason is not Reason.LIST
+            return content.reason in GONE and bool((place.own and place.article) or is_list_lost)
+        if place.is_duplicate:
+            return bool(place.own and place.article)
+        if place.reading:
+            return texts.differs(place.reading, recording.title_of(content), content.text, content.date)
+        return bool(self._update) or place.was_list
 
     def _queue_links(self, visit: Visit, page: Page) -> None:
         (newest,) = self._database.execute("SELECT max(number) FROM pages").fetchone()
+        is_fuller = "depth AND (link_text IS NULL OR document IS NULL AND length(?5) > length(link_text))"
         self._database.executemany(
-            """INSERT INTO pages (site, key, url, depth) VALUES (?, ?, ?, ?)
-               ON CONFLICT (key) DO UPDATE SET depth = excluded.depth WHERE depth > excluded.depth""",
-            [(link.site, link.key, link.url, visit.depth + 1) for link in page.links],
+            f"""INSERT INTO pages (site, key, url, depth, link_text) VALUES (?1, ?2, ?3, ?4, ?5)
+               ON CONFLICT (key) DO UPDATE SET depth = min(depth, ?4), link_text = iif({is_fuller}, ?5, link_text)
+               WHERE depth > ?4 OR {is_fuller}""",
+            [(link.site, link.key, link.url, visit.depth + 1, link.link_text) for link in page.links],
         )
         traps.note_links(self._database, visit.link.key, newest)
+        if visit.depth == 0:  # to tell later whether the seed led to anything
+            self._keep_links(visit, page)
 
-    def _settle(self, visit: Visit, page: Page) -> str | None:
-        """Close the visit. Gives what an update would report of it."""
-        key, content = visit.link.key, page.content
-        if content is None:
-            return None
-        before = self._database.execute("SELECT * FROM pages WHERE key = ?", (key,)).fetchone()
-        own = None if self._is_claimed(before["document"], key) else before["document"]
-        if isinstance(content, NoArticle) and _hides(content.reason, before):
-            self._database.execute(
-                "UPDATE pages SET reason = ?, detail = ? WHERE key = ?",
-                (content.reason.name, content.detail, key),
-            )
-            return "unchecked"
-        self._database.execute(
-            "UPDATE pages SET etag = ?, modified = ? WHERE key = ?",
-            (page.version.etag, page.version.modified, key),
-        )
-        if isinstance(content, Article):
-            news = self._keep(visit, page.link, content, own, before["digest"])
-        else:
-            news = self._pass_over(visit, content, own)
-        if news == "added":
-            traps.note_article(self._database, key)
-        elif before["state"] == "waiting" and not (
-            isinstance(content, NoArticle) and content.reason in PASSING
-        ):
-            traps.note_nothing(self._database, key)
-        return news
-
-    def _pass_over(self, visit: Visit, content: NoArticle, own: int | None) -> str | None:
-        """The page remembers its own document, which it takes up again should it come back."""
-        if content.reason is Reason.LIST:
-            self._close(visit, "list", document=own)
-        else:
-            self._close(visit, "skipped", reason=content.reason.name, detail=content.detail, document=own)
-        return self._lose(own) if own and content.reason in _GONE else None
-
-    def _keep(
-        self, visit: Visit, link: Link, article: Article, own: int | None, last: str | None
-    ) -> str | None:
-        """A second address of one page is a duplicate. A reprint is a document, for the build to judge."""
-        digest = documents.digest(article.title, article.text, article.date)
-        twin = self._database.execute(
-            """SELECT document FROM pages INDEXED BY pages_by_digest
-               WHERE state = 'document' AND site = ? AND digest = ? AND key != ?""",
-            (link.site, digest, visit.link.key),
-        ).fetchone()
-        if twin and not (own and link.key == visit.link.key):
-            self._close(visit, "duplicate", document=own or twin["document"], digest=digest)
-            return self._lose(own) if own else None
-        stored = self._database.execute(
-            "SELECT origin, key FROM documents WHERE number = ?", (own,)
-        ).fetchone()
-        origin, key = stored or (link.site, link.key)
-        source = link.key.partition("/")[0]
-        document = Document(article.text, article.title, url=link.url, date=article.date, source=source)
-        number, change = (
-            (own, "unchanged")
-            if own and digest == last
-            else texts.put(self._database, origin, key, document, article.part)
-        )
-        state = "duplicate" if self._is_claimed(number, visit.link.key) else "document"
-        self._close(visit, state, document=number, digest=digest)
-        is_back = self._database.execute(
-            "UPDATE documents SET vanished = NULL WHERE number = ? AND vanished IS NOT NULL", (number,)
-        ).rowcount
-        return "changed" if is_back else None if change == "unchanged" else change
-
-    def _lose(self, document: int) -> str | None:
-        """Mark the document, unless this update has just met it at a new address."""
-        moved = self._database.execute(
-            """SELECT number, url FROM pages INDEXED BY pages_by_document
-               WHERE document = :document AND state = 'duplicate' AND checked = :update AND :update""",
-            {"document": document, "update": self._update},
-        ).fetchone()
-        if moved:
-            self._database.execute("UPDATE pages SET state = 'document' WHERE number = ?", (moved["number"],))
-            self._database.execute(
-                """UPDATE readings SET url = ?1
-                   WHERE document = ?2 AND url = (SELECT url FROM documents WHERE number = ?2)""",
-                (moved["url"], document),
-            )
-            self._database.execute("UPDATE documents SET url = ? WHERE number = ?", (moved["url"], document))
-            return None
-        marked = self._database.execute(
-            "UPDATE documents SET vanished = date('now', 'localtime') WHERE number = ? AND vanished IS NULL",
-            (document,),
-        )
-        return "vanished" if marked.rowcount else None
-
-    def _is_claimed(self, document: int | None, key: str) -> bool:
-        """By a page other than this one."""
-        claims = """SELECT 1 FROM pages INDEXED BY pages_by_document
-                    WHERE state = 'document' AND document = ? AND key != ?"""
-        return self._database.execute(claims, (document, key)).fetchone() is not None
-
-    def _close(
-        self,
-        visit: Visit,
-        state: str,
-        *,
-        reason: str | None = None,
-        detail: str | None = None,
-        document: int | None = None,
-        digest: str | None = None,
-    ) -> None:
-        self._database.execute(
-            """UPDATE pages SET state = ?, reason = ?, detail = ?, document = ?, digest = ?,
-               visited = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE key = ?""",
-            (state, reason, detail, document, digest, visit.link.key),
+    def _keep_links(self, visit: Visit, page: Page) -> None:
+        self._database.executemany(
+            """INSERT INTO links SELECT source.number, target.number, ?3 FROM pages source, pages target
+               WHERE source.key = ?1 AND target.key = ?2 AND ?1 != ?2
+               ON CONFLICT DO UPDATE SET link_text = ?3 WHERE length(?3) > length(link_text)""",
+            [(visit.link.key, link.key, link.link_text) for link in page.links],
         )
 
 
 def _hides(reason: Reason, before: sqlite3.Row) -> bool:
-    """Whether a page that was read before is only out of sight, and should stay as it was."""
+    """Tell whether a page that was read before is only out of sight, and should stay as it was."""
     if before["state"] not in ("list", "document") or reason is Reason.LIST:
         return False
-    return reason not in _GONE or (before["state"], before["depth"]) == ("list", 0)  # a lost seed is told
+    return reason not in GONE or (before["state"], before["depth"]) == ("list", 0)  # a lost seed is told

@@ -1,24 +1,30 @@
 """Start, watch and stop the process that crawls. Scrapy's reactor can run only once in a process."""
 
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
 
 from citu import children
+from citu.crawling.texts import settle
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.store.database import connect
 from citu.store.faults import explained
 from citu.store.trust import grant, is_trusted
-from crawler import CrawlSettings, Seed
+from crawler import CrawlSettings, Invalid, Seed
 
 LOG_NAME = "citu-crawl.log"
+LOCK_NAME = "citu-crawl.lock"
 
 
 class Crawl:
-    def __init__(self, child: "subprocess.Popen[bytes]", log: Path) -> None:
+    def __init__(self, child: "subprocess.Popen[bytes]", folder: Path) -> None:
         self._child = child
-        self._log = log
+        self._folder = folder
         self._stopped = False
 
     def wait(self, timeout: float | None = None) -> bool:
@@ -29,21 +35,42 @@ class Crawl:
             return False
         children.hang_up(self._child)
         if status != 0 and not self._stopped:
-            lines = self._log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
-            cause = lines[-1] if lines and status > 0 else "its process was ended"
-            raise UserError(
-                f"The crawl broke off ({cause}). What it gathered is kept: run it again to go on. "
-                f"Details are in {self._log}."
-            )
+            log = self._folder / LOG_NAME
+            lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+            cause = lines[-1] if lines and status > 0 else Message("crawl.process_ended")
+            raise UserError("crawl.broke_off", cause=cause, log=log)
         return True
 
     def stop(self) -> None:
-        """End the crawl now. Each page is stored whole or still waits, so there is nothing to wind down."""
+        """End the crawl now. Each page is stored whole or still waits, so no visit needs winding down."""
         if self._child.poll() is None:
             self._stopped = True
             self._child.terminate()
             self._child.wait()
+            with connect(self._folder) as database:
+                settle(database)
         children.hang_up(self._child)
+
+
+def crawl_settings(options: Mapping[str, Any]) -> CrawlSettings:
+    """Make the settings from a user's options, or say what is wrong with them."""
+    try:
+        return CrawlSettings(**options)
+    except Invalid as error:
+        raise _refusal(error) from None
+    except TypeError:
+        raise UserError("crawl.unknown_options") from None
+
+
+def is_running(folder: Path) -> bool:
+    """Tell whether a crawl's process lives. The system frees its lock however it ends."""
+    try:
+        with FileLock(folder / LOCK_NAME, blocking=False):
+            return False
+    except Timeout:
+        return True
+    except OSError:  # a read-only project
+        return False
 
 
 def start(folder: Path, seeds: Sequence[str], settings: CrawlSettings, *, site: str | None = None) -> Crawl:
@@ -77,17 +104,21 @@ def _launch(
     }
     with explained(folder):
         child, started = children.launch("citu.crawling.child", job, folder / LOG_NAME)
-    crawl = Crawl(child, folder / LOG_NAME)
+    crawl = Crawl(child, folder)
     if not started:
         crawl.wait()
-        raise UserError(f"Another crawl is running in {folder}. Wait for it to end, or stop it.")
+        raise UserError("crawl.already_running", folder=folder)
     return crawl
 
 
 def _parse(seeds: Sequence[str]) -> list[Seed]:
     if not seeds:
-        raise UserError("There is nothing to crawl. Give the address of a site.")
+        raise UserError("crawl.no_seeds")
     try:
         return [Seed.parse(seed) for seed in seeds]
-    except ValueError as error:
-        raise UserError(str(error)) from None
+    except Invalid as error:
+        raise _refusal(error) from None
+
+
+def _refusal(error: Invalid) -> UserError:
+    return UserError(f"crawl.invalid_{error.code}", value=str(error.value))

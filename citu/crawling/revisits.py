@@ -14,13 +14,14 @@ DUE = """checked < :update AND (
     state IN ('list', 'document') OR depth = 0
     OR EXISTS (SELECT 1 FROM readings WHERE readings.key = pages.key AND series IS NOT NULL)
     OR state = 'skipped' AND (
-        document IS NOT NULL OR reason IN (SELECT value FROM json_each(:reasons))
-        OR number IN (SELECT parent FROM pages)))"""
+        document IS NOT NULL OR doubtful OR reason IN (SELECT value FROM json_each(:reasons))
+        OR EXISTS (SELECT 1 FROM pages AS found WHERE found.parent = pages.number)))"""
 """The known pages that an update has yet to ask for. A skipped one may be back, or may lead to others."""
 REASONS = json.dumps([reason.name for reason in {*PASSING, Reason.ROBOTS}])
 
 
-def unfinished(database: sqlite3.Connection) -> int | None:
+def open_update(database: sqlite3.Connection) -> int | None:
+    """Give the number of the update that is under way, or was cut short."""
     row = database.execute("SELECT number FROM updates WHERE finished IS NULL").fetchone()
     return row[0] if row else None
 
@@ -72,7 +73,11 @@ class Revisits(StoredFrontier):
 def _begin(database: sqlite3.Connection) -> int:
     """The update that was cut short, or else a new one."""
     with transaction(database):
-        if number := unfinished(database):
+        if number := open_update(database):
+            # What it noted may have been that night's outage, so those pages are asked for again.
+            noted = "FROM changes WHERE held IS NULL AND checked = ?"
+            database.execute(f"UPDATE pages SET checked = 0 WHERE key IN (SELECT key {noted})", (number,))
+            database.execute(f"DELETE {noted}", (number,))
             return number
         begun = database.execute(
             """INSERT INTO updates (run, last_page) SELECT latest, coalesce(

@@ -16,10 +16,17 @@ class Run:
     settings: CrawlSettings
 
 
+def has_seeds(database: sqlite3.Connection) -> bool:
+    """Tell whether the project has ever been crawled into."""
+    return database.execute("SELECT 1 FROM seeds").fetchone() is not None
+
+
 def runs(database: sqlite3.Connection) -> list[Run]:
-    """The latest last."""
+    """List the crawls, the latest last."""
     found: dict[int, Run] = {}
-    for url, site, number, settings in database.execute("SELECT * FROM seeds ORDER BY run, rowid"):
+    for url, site, number, settings in database.execute(
+        "SELECT url, site, run, settings FROM seeds ORDER BY run, rowid"
+    ):
         if (seed := Seed.parse(url)).site == site:  # a site with a name of its own has no lasting address
             found.setdefault(number, Run(number, [], CrawlSettings(**json.loads(settings)))).seeds.append(
                 seed

@@ -8,16 +8,15 @@ from pathlib import Path
 
 from citu.crawling import process
 from citu.crawling.accounts import explain
-from citu.crawling.revisits import DUE, REASONS, unfinished
+from citu.crawling.revisits import open_update
 from citu.crawling.runs import runs
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.model.settings import Progress
 from citu.store.database import connect
 from crawler import CrawlSettings, Reason, Seed
 
 POLL_SECONDS = 0.5
-READING = "Reading the sites again"
-"""How the steps of an update begin, until it builds."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +29,13 @@ class UpdateReport:
     vanished: list[str]
     """Kept, and marked with the day."""
     unchecked: int
-    """Known pages that could not be read this time. They stay as they were."""
-    problems: list[str]
+    """Known pages that could not be read this time, or were not believed. They stay as they were."""
+    problems: list[Message]
     """A line for each site that has such pages: why, and what to try."""
 
 
 def known_seeds(database: sqlite3.Connection) -> dict[CrawlSettings, list[Seed]]:
-    """By the settings of their site's last crawl."""
+    """Group the seeds by the settings of their site's last crawl."""
     known = [(seed, run.settings) for run in runs(database) for seed in run.seeds]
     latest = {seed.site: settings for seed, settings in known}
     groups = defaultdict(list)
@@ -45,15 +44,18 @@ def known_seeds(database: sqlite3.Connection) -> dict[CrawlSettings, list[Seed]]
     return groups
 
 
+def accept_changes(folder: Path) -> None:
+    """Have the next update believe what the sites show, however much of it has changed."""
+    with connect(folder) as database:
+        database.execute("UPDATE seeds SET accepting = 1")
+
+
 def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Callable[[], bool]) -> bool:
-    """False if it was stopped. The next call then goes on from there."""
+    """Read every known site again. Give False if it was stopped: the next call then goes on from there."""
     with connect(folder) as database:
         groups = known_seeds(database)
         if not groups:
-            raise UserError(
-                f"{folder} has no site to read again. Crawl one with `citu crawl URL`; "
-                "for changed files, use `citu add` and `citu build`."
-            )
+            raise UserError("crawl.no_site", folder=folder)
         for last, seeds in groups.items():
             settings = CrawlSettings(
                 max_pages=max_pages or last.max_pages,
@@ -69,16 +71,17 @@ def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Ca
                         return False
                     asked, known = database.execute(
                         """SELECT total(checked = ?), total(state IN ('list', 'document')) FROM pages""",
-                        (unfinished(database),),
+                        (open_update(database),),
                     ).fetchone()
-                    progress(f"{READING}: {asked:,.0f} pages", min(1, asked / (known + 1)))
+                    progress(Message("crawl.reading_again", pages=int(asked)), min(1, asked / (known + 1)))
             finally:
                 crawl.stop()
+        database.execute("UPDATE seeds SET accepting = 0 WHERE accepting")
     return True
 
 
 def report(database: sqlite3.Connection) -> UpdateReport:
-    """On the latest update, with all the runs that it took."""
+    """Report on the latest update, with all the runs that it took."""
     (update,) = database.execute("SELECT coalesce(max(number), 0) FROM updates").fetchone()
     ids = defaultdict(list)
     for news, id in database.execute(
@@ -87,24 +90,46 @@ def report(database: sqlite3.Connection) -> UpdateReport:
         (update,),
     ):
         ids[news].append(id)
-    sites = {seed.site for seeds in known_seeds(database).values() for seed in seeds}
-    # With max(), SQLite takes the bare columns from the row that has it: one that says what went wrong.
-    troubles = database.execute(
-        f"""SELECT site, count(*) pages, reason, url, detail, max(checked = :update) asked FROM pages
-            WHERE checked = :update AND news = 'unchecked' OR state IN ('list', 'document') AND {DUE}
-            GROUP BY site""",
-        {"update": update, "reasons": REASONS},
-    ).fetchall()
-    troubles = [row for row in troubles if row["site"] in sites]
-    unchecked = sum(row["pages"] for row in troubles)
-    return UpdateReport(ids["added"], ids["changed"], ids["vanished"], unchecked, [*map(_problem, troubles)])
+    troubles = problems(database)
+    unchecked = sum(pages for pages, _ in troubles)
+    return UpdateReport(ids["added"], ids["changed"], ids["vanished"], unchecked, [m for _, m in troubles])
+
+
+def problems(database: sqlite3.Connection) -> list[tuple[int, Message]]:
+    """List what is held back, and what the latest update could not read: the pages, and what to do."""
+    held = database.execute(
+        """SELECT host, held, min(url), count(*), count(CASE news WHEN 'unchecked' THEN 1 END)
+           FROM changes JOIN pages USING (key) WHERE held IS NOT NULL GROUP BY host, held"""
+    )
+    found = [
+        (known, Message(f"crawl.held_{doubted}", site=host, url=url, pages=pages))
+        for host, doubted, url, pages, known in held
+    ]
+    (update,) = database.execute("SELECT max(number) FROM updates").fetchone()
+    unread = dict(_unread(database, update)) if open_update(database) else {}
+    found += [(pages, Message("crawl.update_cut_short", site=site)) for site, pages in unread.items()]
+    failures = database.execute(
+        """SELECT site, count(*), reason, url, detail, min(number) FROM pages
+           WHERE checked = ? AND news = 'unchecked' AND reason IS NOT NULL AND key NOT IN (SELECT key FROM changes)
+           GROUP BY site""",
+        (update,),
+    )
+    return found + [
+        (pages, explain(Reason[why], site, url, detail)) for site, pages, why, url, detail, _ in failures
+    ]
 
 
 def close(database: sqlite3.Connection) -> None:
+    """Mark the update as finished, so that the next one starts afresh."""
     database.execute("UPDATE updates SET finished = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE finished IS NULL")
 
 
-def _problem(row: sqlite3.Row) -> str:
-    if not row["asked"]:
-        return f"{row['site']} was not read to the end. Update again to go on."
-    return explain(Reason[row["reason"]], row["site"], row["url"], row["detail"])
+def _unread(database: sqlite3.Connection, update: int) -> list[tuple[str, int]]:
+    """Count each site's known pages that the update has not asked for, or whose changes it has not judged."""
+    sites = {seed.site for run in runs(database) for seed in run.seeds}
+    rows = database.execute(
+        """SELECT site, count(*) FROM pages WHERE state IN ('list', 'document') AND checked < ?1
+           OR key IN (SELECT key FROM changes WHERE held IS NULL AND checked = ?1) GROUP BY site""",
+        (update,),
+    )
+    return [(site, pages) for site, pages in rows if site in sites]

@@ -14,7 +14,6 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from citu import children
-from citu.crawling.updating import READING
 from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOCK, LOG, STOP, Job, write
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -64,7 +63,7 @@ class _Worker:
 
     def _update(self) -> str | None:
         def progress(step: str, share: float) -> None:
-            if not step.startswith(READING):
+            if getattr(step, "code", None) != "crawl.reading_again":
                 self._record(crawling=False, step=step, share=share)
 
         report = self._project.update(progress, stopped=self._stop.exists)
@@ -107,7 +106,7 @@ class _Worker:
             write(self._project.folder, self._job)
 
 
-def _joined(first: str, second: str) -> str:
+def _joined(first: Message, second: Message) -> Message:
     return Message("app.two_sentences", first=first, second=second)
 
 

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from dataclasses import asdict
 
-from citu import CrawlSettings, Project, jobs
-from citu.model.errors import UserError
+from citu import Project, crawling, jobs
 from citu.store.database import connect
 from citu.ui.answers import Arguments
 
@@ -14,14 +13,14 @@ EXAMPLES = 5
 
 def any_yet(project: Project) -> bool:
     with connect(project.folder) as database:
-        return database.execute("SELECT 1 FROM seeds").fetchone() is not None
+        return crawling.has_seeds(database)
 
 
 def accounts(project: Project, _: Arguments) -> object:
     if not project.exists:
         return None
     status = project.status()
-    examples = defaultdict(list)
+    examples: defaultdict[str, list[object]] = defaultdict(list)
     for skip in project.skips(EXAMPLES):
         examples[skip.reason].append(asdict(skip))
     return {
@@ -44,12 +43,10 @@ def accounts(project: Project, _: Arguments) -> object:
 
 
 def start(project: Project, arguments: Arguments) -> None:
-    try:
-        settings = CrawlSettings(**arguments.get("settings", {}))
-    except (ValueError, TypeError) as error:
-        raise UserError(str(error)) from None
-    jobs.start(project, arguments["seeds"], settings)
+    jobs.start(project, arguments["seeds"], crawling.crawl_settings(arguments.get("settings", {})))
 
 
-def update(project: Project, _: Arguments) -> None:
+def update(project: Project, arguments: Arguments) -> None:
+    if arguments.get("acceptChanges"):
+        crawling.accept_changes(project.folder)
     jobs.start(project, [], update=True)

@@ -9,6 +9,7 @@ from urllib.parse import urldefrag, urlsplit
 from crawler.addresses.tracking import untracked
 from crawler.frontier import Link
 from crawler.outcomes import Reason
+from crawler.settings import Invalid
 
 WEB_SCHEMES = ("http", "https")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)  # not the colon of host:port
@@ -25,7 +26,7 @@ class Seed:
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        """From an address as a user types it. Raises ValueError with a line for that user."""
+        """Make a seed of an address as a user types it, or raise `Invalid`."""
         from w3lib.url import safe_url_string  # it loads urllib.request, which is slow
 
         text = typed.strip()
@@ -35,11 +36,9 @@ class Seed:
             if parts.scheme not in WEB_SCHEMES or not _HOST.fullmatch(parts.hostname or "") or port == 0:
                 raise ValueError(url)
         except ValueError:
-            raise ValueError(
-                f"{typed!r} is not a web address. Give one that starts with http:// or https://."
-            ) from None
+            raise Invalid("address", typed, f"{typed!r} is not a web address.") from None
         if parts.username is not None:
-            raise ValueError("Sites that need a login cannot be crawled. Give an address without a password.")
+            raise Invalid("login", parts.hostname, "Sites that need a login cannot be crawled.")
         return cls(url, bare_host(url) + (f":{port}" if port else ""))
 
     @property

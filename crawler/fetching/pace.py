@@ -68,9 +68,7 @@ class Pace:
         pause = seconds_to_wait(retry_after)
         self._paused_until = max(self._paused_until, time.monotonic() + pause)
         if pause > MAX_WAIT:
-            self.left = NoArticle(
-                Reason.BUSY, f"HTTP {status}, and it asks to wait {pause / 60:,.0f} minutes"
-            )
+            self.left = NoArticle(Reason.BUSY, f"HTTP {status}, Retry-After: {pause:.0f}")
         elif len(self._overloaded) >= PATIENCE:
             self.left = NoArticle(Reason.BUSY, f"HTTP {status}")
 

@@ -12,7 +12,7 @@ from crawler.addresses.scope import Scope
 from crawler.addresses.sites import Seed, second_guess
 from crawler.fetching.failures import Refused, from_error, from_status
 from crawler.fetching.pace import Pace
-from crawler.fetching.readers import Readers
+from crawler.fetching.readers import MAX_WORKERS, Readers
 from crawler.frontier import ANYWHERE, Frontier, Page, Version, Visit
 from crawler.outcomes import PASSING, NoArticle, Reason
 from crawler.reading.formats import FileReader, is_readable
@@ -37,9 +37,11 @@ class SiteSpider(Spider):
         self._delay = limits.delay
         self._paces: dict[str, Pace] = {}
         self._depth = limits.depth
-        self._budget = limits.max_pages
+        self.budget = limits.max_pages
         self._frontier = frontier
-        self._readers = Readers(limits.timeout, read_file)
+        # One reader keeps up with a site that is asked once a second.
+        is_fast = limits.leave_sites or any(self._usual_delay(site) < POLITE_DELAY for site in self.sites)
+        self._readers = Readers(limits.timeout, read_file, MAX_WORKERS if is_fast else len(self.sites))
         # Turns among all the sites that links lead to would spend the budget off the topic.
         turns = [ANYWHERE] if limits.leave_sites else list(self.sites)
         self._open: dict[str, set[str]] = {site: set() for site in turns}
@@ -52,9 +54,13 @@ class SiteSpider(Spider):
 
     def pace(self, site: str) -> Pace:
         if site not in self._paces:
-            usual = 0.0 if site in self.sites and self.sites[site].on_loopback else POLITE_DELAY
-            self._paces[site] = Pace(usual if self._delay is None else self._delay)
+            self._paces[site] = Pace(self._usual_delay(site))
         return self._paces[site]
+
+    def _usual_delay(self, site: str) -> float:
+        if self._delay is not None:
+            return self._delay
+        return 0.0 if site in self.sites and self.sites[site].on_loopback else POLITE_DELAY
 
     def closed(self, reason: str) -> None:
         self._readers.close()
@@ -76,7 +82,7 @@ class SiteSpider(Spider):
         elif visit.depth == 0 and (guess := second_guess(request.url, trouble.reason)):
             return [self._request(visit).replace(url=guess, meta={"first_trouble": trouble})]
         if isinstance(failure.value, Refused) and "redirect_urls" not in request.meta:
-            self._budget += 1  # nothing was fetched
+            self.budget += 1  # nothing was fetched
         return self._finish(visit, Page(visit.link, trouble))
 
     async def _read(self, response: Response, visit: Visit) -> Page:
@@ -100,14 +106,14 @@ class SiteSpider(Spider):
         """The sites take turns, so that none spends the others' share of the budget."""
         requests = []
         turns = sorted(self._open, key=lambda site: len(self._open[site]))
-        while turns and self._budget > 0:
+        while turns and self.budget > 0:
             site = turns.pop(0)
             busy = self._open[site]
             if self.pace(site).left:
                 continue
             if len(busy) < OPEN_VISITS and (visit := self._frontier.next(site, self._depth, busy)):
                 busy.add(visit.link.key)
-                self._budget -= 1
+                self.budget -= 1
                 turns.append(site)
                 requests.append(self._request(visit))
         return requests

@@ -14,7 +14,7 @@ from crawler.reading.feeds import TooLarge, entries, is_feed
 from crawler.reading.formats import FileReader, file_suffix
 from crawler.reading.links import find_links
 from crawler.reading.markup import parse
-from crawler.reading.obstacles import obstacle
+from crawler.reading.obstacles import MAX_NOTICE, obstacle
 from crawler.reading.paging import find_part
 from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection
 from crawler.reading.titles import find_title
@@ -52,8 +52,9 @@ def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElemen
     # Damage in the menus is no matter, and the text's end is cut off only if the page's is.
     if reason is not Reason.LIST and is_garbled((text or html) + "\n" * (html[-1:] != LOST), encoding):
         return NoArticle(Reason.UNREADABLE, "damaged, or in an unknown encoding"), tree, encoding
-    content = NoArticle(reason) if reason else Article(title, text, find_date(tree, title, url), part)
-    return content, tree, encoding
+    if reason:
+        return NoArticle(reason, opening=f"{title}\n{text[:MAX_NOTICE]}".strip()), tree, encoding
+    return Article(title, text, find_date(tree, title, url), part), tree, encoding
 
 
 def _feed_as_page(data: bytes) -> HtmlElement:

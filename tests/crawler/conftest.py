@@ -141,6 +141,10 @@ class Project:
         with connect(self.folder) as database:
             return crawling.tally(database)
 
+    def unfinished(self):
+        with connect(self.folder) as database:
+            return [message.code for message in crawling.unfinished(database)]
+
     def documents(self):
         with connect(self.folder) as database:
             return [document for _, document in documents.read_all(database)]

@@ -99,10 +99,12 @@ def test_stop_does_not_wait_for_a_slow_page_and_loses_nothing(site, project):
     crawl = project.start(site.url)
     project.until(lambda: "/2" in site.paths)
     assert not crawl.wait(0)
+    assert project.unfinished() == []
     with pytest.raises(UserError, match="Another crawl is running"):
         project.start(site.url)
     crawl.stop()
     assert crawl.wait(0)
+    assert project.unfinished() == ["crawl.ended_early"]
     assert (project.tally().documents, project.tally().waiting) == (2, 1)
 
     site.pages["/2"] = third

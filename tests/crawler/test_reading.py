@@ -104,7 +104,8 @@ def test_linked_files_are_read_whatever_their_address_and_type(site, project):
         "市场建设报告": story("西"),
         "摊位招租公告": story("南"),
     }
-    assert tally.skipped == dict.fromkeys([Reason.SCANNED, Reason.LOCKED, Reason.OLD_WORD], 1)
+    reasons = "a scanned file without text", "a file locked with a password", "a file in Word's old format"
+    assert tally.skipped == dict.fromkeys(reasons, 1)
 
 
 def test_sitemaps_and_feeds_work_as_seeds(site, project):

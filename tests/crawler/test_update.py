@@ -53,7 +53,10 @@ def history(shared, tmp_path_factory):
     before = dict(site.pages)
     publish("/", site.list("/new", "/moved-here", *paths[4:]))
     publish("/new")
-    publish("/edited")
+    edited = quiet.documents["/edited"]
+    publish(
+        "/edited", f"<title>{edited.title}</title><h1>{edited.title}</h1><p>{edited.text}本文已更正。</p>"
+    )
     site.pages |= {
         "/to-front": (302, {"Location": "/"}, ""),
         "/moved-here": site.pages.pop("/moved"),

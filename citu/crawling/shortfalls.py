@@ -1,0 +1,117 @@
+"""Say which crawls and updates have left work undone, and what the next step is."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from pathlib import Path
+
+from citu.crawling import updating
+from citu.crawling.accounts import advice_on, explain
+from citu.crawling.process import is_running
+from citu.crawling.revisits import open_update
+from citu.model.messages import Message
+from crawler import Reason, Seed
+from crawler.outcomes import PASSING
+
+BLOCKED_SHARE = 0.05
+"""Of a site's articles. Most sites refuse a few addresses for good, which is no work left undone."""
+BLOCKED_PAGES = 20
+"""As many failures count on a site of any size."""
+MIN_DOUBTFUL = 3
+"""Fewer pages that are not what their links promised are the site's own slips."""
+
+
+def unfinished(database: sqlite3.Connection) -> list[Message]:
+    """Give a message for each site or seed that was not read as asked. Work that is under way gives none."""
+    seeds = database.execute("SELECT * FROM seeds ORDER BY run, rowid").fetchall()
+    if not seeds:
+        return []
+    may_run = seeds[-1]["ended"] is None or open_update(database)
+    is_busy = bool(may_run) and is_running(
+        Path(database.execute("PRAGMA database_list").fetchone()[2]).parent
+    )
+    by_site = defaultdict(list)
+    for seed in seeds:
+        by_site[seed["site"]].append(seed)
+    failures = _failures(database)
+    messages = []
+    for site, own in by_site.items():
+        last = own[-1]
+        if is_busy and last["run"] == seeds[-1]["run"] and last["ended"] is None:
+            continue
+        documents = database.execute("SELECT count(*) FROM documents WHERE origin = ?", (site,)).fetchone()[0]
+        if not documents and (advice := advice_on(database, site)):
+            messages.append(advice)
+            continue
+        waiting = _waiting(database, last)
+        barren = [message for seed in own if (message := _barren(database, seed))]
+        if blocked := _blocked(site, failures[site], documents):
+            messages.append(blocked)
+        elif waiting:
+            code = last["ended"] if last["ended"] in ("pages", "minutes") else "early"
+            messages.append(Message(f"crawl.ended_{code}", site=site, pages=waiting))
+        messages += barren
+    problems = [message for _, message in updating.problems(database)]
+    return messages + [m for m in problems if not (is_busy and m.code == "crawl.update_cut_short")]
+
+
+def _waiting(database: sqlite3.Connection, seed: sqlite3.Row) -> int:
+    """Count the pages that the site's last crawl was asked to fetch, and did not."""
+    settings = json.loads(seed["settings"])
+    (count,) = database.execute(
+        f"""SELECT count(*) FROM pages WHERE state = 'waiting' AND depth <= coalesce(:depth, depth)
+            AND (site = :site {"OR site NOT IN (SELECT site FROM seeds)" * settings.get("leave_sites", False)})
+            AND (NOT checked OR key NOT IN (SELECT key FROM changes))""",
+        {"site": seed["site"], "depth": settings.get("depth") and min(settings["depth"], 2**62)},
+    ).fetchone()
+    return int(count)
+
+
+def _failures(database: sqlite3.Connection) -> defaultdict[str, list[sqlite3.Row]]:
+    """Count by site and reason the pages that are to be tried again, the commonest reason first."""
+    rows = database.execute(
+        """SELECT site, reason, url, detail, count(*) AS pages, min(number) FROM pages
+           WHERE state = 'skipped' AND depth > 0
+           AND (doubtful AND reason != 'SOFT_404' OR reason IN (SELECT value FROM json_each(?)))
+           AND (document IS NULL OR reason != 'STAND_IN') GROUP BY site, reason ORDER BY pages DESC""",
+        (json.dumps([reason.name for reason in PASSING]),),
+    )
+    failures = defaultdict(list)
+    for row in rows:
+        if Reason[row["reason"]] in PASSING or row["pages"] >= MIN_DOUBTFUL:
+            failures[row["site"]].append(row)
+    return failures
+
+
+def _blocked(site: str, failures: list[sqlite3.Row], documents: int) -> Message | None:
+    pages = sum(row["pages"] for row in failures)
+    if not pages or pages < min(BLOCKED_SHARE * documents, BLOCKED_PAGES):
+        return None
+    _, reason, url, detail, *_ = failures[0]
+    return Message("crawl.blocked", site=site, pages=pages, cause=explain(Reason[reason], site, url, detail))
+
+
+def _barren(database: sqlite3.Connection, seed: sqlite3.Row) -> Message | None:
+    """Speak of a seed that gave no article and led to none, on a site that has some."""
+    url, site = seed["url"], seed["site"]
+    key = Seed(url, site).link(url).key
+    page = database.execute("SELECT * FROM pages WHERE key = ?", (key,)).fetchone()
+    # Format 1 kept only a page's new links, so its lists cannot be judged.
+    if page["state"] != "skipped" and (page["state"] != "list" or page["link_text"] is None):
+        return None
+    fruit = database.execute(
+        """WITH RECURSIVE below (number, state) AS (
+               SELECT number, state FROM pages WHERE parent = ?1
+               UNION SELECT number, state FROM links JOIN pages ON number = target
+                     WHERE source = ?1 AND (depth > 0 OR document IS NOT NULL)
+               UNION SELECT pages.number, pages.state FROM below JOIN pages ON parent = below.number)
+           SELECT 1 FROM below WHERE state NOT IN ('list', 'skipped') LIMIT 1""",
+        (page["number"],),
+    ).fetchone()
+    if fruit or page["document"]:
+        return None
+    if page["state"] == "list":
+        return Message("crawl.barren_list", url=url)
+    return Message(
+        "crawl.barren_seed", url=url, cause=explain(Reason[page["reason"]], site, url, page["detail"])
+    )
