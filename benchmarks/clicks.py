@@ -21,7 +21,6 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.corpora import Labelled
 from benchmarks.tables import print_table, seconds
 from citu import Project
-from citu.search import index
 from citu.ui.listening import LOOPBACK
 from citu.ui.server import STREAMLIT_OPTIONS
 
@@ -45,7 +44,7 @@ def compare(folders: Sequence[Path], *, search: bool) -> None:
         for folder in folders:
             name = f"{Project(folder).status().documents:,} documents"
             if search:
-                print(f"Indexing {name}: {seconds(lambda: index.extend(folder), 1):.1f} s")  # noqa: B023
+                print(f"Indexing {name}: {seconds(lambda: Project(folder).prepare_search(), 1):.1f} s")  # noqa: B023
             with opened(page, folder):
                 rows.append((f"Region click, {name}", region_clicks(page)))
                 if search:

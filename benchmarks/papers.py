@@ -10,7 +10,7 @@ import rjieba
 
 from benchmarks.corpora import Labelled
 from benchmarks.tables import print_table
-from citu.evaluation import TOP, Figures, compare
+from citu.experiment.evaluation import TOP, Figures, compare
 from extraction.arrays import Flags
 from extraction.corpus import Corpus
 from extraction.keyphrases import Extraction

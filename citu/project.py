@@ -1,26 +1,35 @@
 """The one way into a project, for the command line, the app and scripts alike."""
 
 import sqlite3
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
 from citu import crawling, exports, importers, submaps
 from citu.atlas import Atlas
-from citu.corrections import Corrections
+from citu.atlas.text import index
+from citu.corrections.restoring import open_atlas
 from citu.crawling import updating
-from citu.model.document import Version
-from citu.model.errors import UserError
+from citu.findings import search
+from citu.findings.views import Arrivals, Comparison, Facets, Hit, News, Results, Timeline
+from citu.model.document import Document, Version
+from citu.model.errors import MapLostError, UserError
+from citu.model.messages import Message, terminal_language
+from citu.model.selection import Selection
 from citu.model.settings import BuildSettings, Progress
-from citu.search import facets, hits
-from citu.selection import Selection
+from citu.model.views import Count
 from citu.store import builds, database, documents, faults, trust, versions
-from citu.trends.views import Comparison, News, Timeline
+from citu.store import settings as stored_settings
 from crawler import CrawlSettings
+
+if TYPE_CHECKING:  # it and the imports within methods load NumPy or numba, which most commands do without
+    from citu.corrections.editing import Corrections
 
 DEFAULT_FOLDER = Path("citu-project")
 BUILD_LOCK = "citu-build.lock"
@@ -51,13 +60,22 @@ class Status:
     advice: str | None
     """Why the last crawl yielded nothing, and what to try."""
     last_build: builds.Build | None
+    crawled: bool
+    unfinished: tuple[Message, ...]
+    """Work that was begun and not finished, each with its next step."""
+    settings: BuildSettings
+    """What the next build uses."""
 
 
 class Project:
     """A folder of documents and their map. It is created when something is first gathered."""
 
-    def __init__(self, folder: AnyPath = DEFAULT_FOLDER) -> None:
-        self.folder = Path(folder)
+    def __init__(self, folder: AnyPath = DEFAULT_FOLDER, *, rebuilds: bool = True) -> None:
+        """Where a map's files are lost, reading it builds it again, saying so on stderr; Ctrl-C cancels that.
+
+        Without `rebuilds`, as in the app, reading raises `MapLostError` instead.
+        """
+        self.folder, self._rebuilds = Path(folder), rebuilds
 
     @property
     def exists(self) -> bool:
@@ -96,16 +114,14 @@ class Project:
         `stopped`, is taken up by the next one, whose report covers both.
         """
         if max_pages is not None and max_pages < 1:
-            raise UserError(f"The page budget must be 1 or more, not {max_pages}.")
+            raise UserError("map.page_budget", pages=max_pages)
         with database.connect(self.folder, thorough=True):
             pass
         is_whole = updating.revisit(self.folder, max_pages, progress, stopped)
         with database.connect(self.folder) as connection:
             report = updating.report(connection)
-            last = builds.current(connection)
-            is_stale = documents.count(connection) != (last.documents if last else 0)
             try:
-                if report.added or report.changed or is_stale:
+                if report.added or report.changed or any(builds.behind(connection)):
                     self.build(progress=progress)
             except UserError:  # it would fail again, so the next update should look for more
                 updating.close(connection)
@@ -114,33 +130,40 @@ class Project:
                 updating.close(connection)
         return report
 
+    def settings(self) -> BuildSettings:
+        """Give the settings that builds use until they are changed."""
+        with database.connect(self.folder) as connection:
+            return stored_settings.read(connection)
+
     def build(
         self,
         settings: BuildSettings | None = None,
         progress: Progress = lambda *_: None,
         scheduler: str | None = None,
+        **changes: Any,
     ) -> Atlas:
-        """Map the documents, by default with the last build's settings.
+        """Map the documents. `settings` replace the project's, and `changes` only the fields that they name.
 
         The last map stays in place until the new one is whole. `scheduler` is the address of a Dask
         cluster to work on; it is never remembered, as the texts are sent there.
         """
-        if settings and settings.embeddings:
-            trust.grant(model := trust.model_name(settings.embeddings))
-            settings = replace(settings, embeddings=model)
+        if model := changes.get("embeddings", settings and settings.embeddings):
+            changes["embeddings"] = trust.model_name(model)
+            trust.grant(changes["embeddings"])
         with self._building(progress) as connection:
-            self._build(connection, settings, progress, scheduler)
-        return self._mapped()
+            chosen = replace(settings or stored_settings.read(connection), **changes)
+            self._build(connection, chosen, progress, scheduler)
+        return self.mapped()
 
     @contextmanager
     def _building(self, progress: Progress) -> Iterator[sqlite3.Connection]:
-        """One build at a time. The system frees the lock however its holder ends."""
+        """Let one build run at a time. The system frees the lock however its holder ends."""
         with database.connect(self.folder, thorough=True) as connection:
             lock = FileLock(self.folder / BUILD_LOCK)
             try:
                 held = lock.acquire(blocking=False)
             except Timeout:
-                progress("Waiting for another build", 0.0)
+                progress(Message("build.waiting"), 0.0)
                 held = lock.acquire()
             with held:
                 yield connection
@@ -148,88 +171,111 @@ class Project:
     def _build(
         self,
         connection: sqlite3.Connection,
-        settings: BuildSettings | None = None,
-        progress: Progress = lambda *_: None,
+        settings: BuildSettings,
+        progress: Progress,
         scheduler: str | None = None,
     ) -> None:
-        from citu.build import build  # numba is slow to load
+        if settings.embeddings and not trust.is_trusted(trust.model_name(settings.embeddings)):
+            raise UserError("build.untrusted_model", model=settings.embeddings)
+        progress(Message("build.reading"), 0.0)
+        from citu.build import build
 
-        build(connection, self.folder, settings or builds.last_settings(connection), progress, scheduler)
+        crawling.settle(connection)  # a crawl that was stopped has not
+        build(connection, self.folder, settings, progress, scheduler)
 
     def atlas(self) -> Atlas | None:
-        """The current map, or None before the first build. If its files are damaged, it is built again."""
-        while self.exists and (build := self._current()):
-            with faults.explained(self.folder):
-                if atlas := self._intact(build):
-                    return atlas
-            if self._current() == build:  # and not just replaced while we looked
-                with self._building(lambda *_: None) as connection:
-                    if self._current() == build and not self._intact(build):
-                        self._build(connection)
-        return None
-
-    def _current(self) -> builds.Build | None:
-        with database.connect(self.folder) as connection:
-            return builds.current(connection)
-
-    def _intact(self, build: builds.Build) -> Atlas | None:
-        def is_intact() -> bool:
-            return all(builds.is_intact(self.folder, folder) for folder in {build.folder, build.shown})
-
+        """Open the current map, or give None before the first build."""
         try:
-            return Atlas(self.folder, build) if is_intact() else None
-        except (FileNotFoundError, UserError):
-            if is_intact():
+            return open_atlas(self.folder) if self.exists else None
+        except MapLostError:
+            if not self._rebuilds:
                 raise
-            return None  # swept since it was checked
+        _say_aloud(Message("map.rebuilding"))
+        with self._building(_say_aloud) as connection:
+            if builds.is_lost(connection, self.folder):  # and not built by another while we waited
+                self._build(connection, stored_settings.read(connection), _say_aloud)
+        return open_atlas(self.folder)
 
-    def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[hits.Hit]:
-        """Every document that matches, whether or not it is on the map yet."""
-        selection = Selection(query) if isinstance(query, str) else query
-        return hits.search(self.folder, self.atlas(), selection, progress)
-
-    def alike(self, id: str, limit: int = 10) -> list[hits.Hit]:
-        """The documents on the map that are most like this one."""
-        from citu.search.alike import alike  # numpy is slow to load
-
-        atlas = self.atlas()
-        return alike(atlas, id, limit) if atlas else []
-
-    def facets(self) -> facets.Facets:
-        """The dates, sources and imported columns that a `Selection` can ask for."""
-        atlas = self.atlas()
-        with atlas.connect() if atlas else database.connect(self.folder) as connection:
-            return facets.facets(
-                connection, Selection().condition(connection), atlas.build if atlas else None
-            )
-
-    def timeline(self, selection: Selection | None = None) -> Timeline:
-        """The selected documents by month, in all and for each region."""
-        from citu.trends.timeline import timeline
-
-        return timeline(self._mapped(), selection or Selection())
-
-    def compare(self, before: Selection, after: Selection) -> Comparison:
-        """The regions that grew or shrank as a share of the whole, and the phrases that rose or fell."""
-        from citu.trends.comparison import compare
-
-        return compare(self._mapped(), before, after)
-
-    def news(self) -> News | None:
-        """What is new since the build before the current one, or None if there was none."""
-        from citu.trends.news import news
-
-        return news(self.folder, self._mapped())
-
-    def _mapped(self) -> Atlas:
+    def mapped(self) -> Atlas:
+        """Open the current map, which there must be."""
         if (atlas := self.atlas()) is None:
-            raise UserError("This project has no map yet. Make one first, in the app or with `citu build`.")
+            raise UserError("map.none")
         return atlas
 
+    def _view(self) -> Atlas:
+        """Open the current map or, before the first build, one on which nothing has a place."""
+        return self.atlas() or Atlas(self.folder)
+
+    def count(self, selection: Selection | None = None) -> Count:
+        """Count the selected documents, and their reprints as an addition."""
+        return self._view().select(selection).count
+
+    def documents(self, selection: Selection | None = None) -> Iterator[Document]:
+        """Read the selected documents, reprints too, in the order in which they were added."""
+        atlas = self._view()
+        return (record.document for record in atlas.records(atlas.select(selection).numbers()))
+
+    def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[Hit]:
+        """List every document that matches, whether or not it is on the map yet."""
+        return search.search(self._view(), Selection(query) if isinstance(query, str) else query, progress)
+
+    def results(self, selection: Selection, offset: int = 0) -> Results:
+        """Give a page of a search's hits, the newest first, and how they all lie on the map."""
+        return search.results(self._view(), selection, offset)
+
+    def spellings(self, id: str, query: str) -> list[str]:
+        """List how one document writes a query's terms."""
+        return search.spellings(self._view(), id, query)
+
+    def search_backlog(self) -> int:
+        """Count about how many documents `prepare_search` would take in. Searches scan those meanwhile."""
+        return index.backlog(self.folder)
+
+    def prepare_search(self, progress: Progress = lambda *_: None) -> None:
+        """Bring the search index up to date."""
+        index.extend(self.folder, progress)
+
+    def alike(self, id: str, limit: int = 10) -> list[Hit]:
+        """List the documents on the map that are most like this one."""
+        atlas = self.atlas()
+        return list(search.hits(atlas, atlas.alike(id, limit))) if atlas else []
+
+    def facets(self) -> Facets:
+        """List the dates, sources and imported columns that a `Selection` can ask for."""
+        from citu.findings.facets import facets
+
+        return facets(self._view())
+
+    def timeline(self, selection: Selection | None = None) -> Timeline:
+        """Count the selected documents by month, in all and for each region."""
+        from citu.findings.timeline import timeline
+
+        return timeline(self.mapped(), selection or Selection())
+
+    def compare(self, before: Selection, after: Selection) -> Comparison:
+        """Find the regions that grew or shrank as a share of the whole, and the phrases that rose or fell."""
+        from citu.findings.comparison import compare
+
+        return compare(self.mapped(), before, after)
+
+    def arrivals(self) -> Arrivals | None:
+        """Count what the last build added, if it grew the map. This is much quicker than `news`."""
+        from citu.findings.news import arrivals
+
+        return arrivals(self._view())
+
+    def news(self) -> News | None:
+        """Tell what is new since the build before the current one, or give None if there was none."""
+        from citu.findings.news import news
+
+        return news(self.mapped())
+
     @property
-    def corrections(self) -> Corrections:
+    def corrections(self) -> "Corrections":
         """Edit phrases, regions and documents; list the edits, and undo them."""
-        return Corrections(self)
+        from citu.corrections.editing import Corrections
+
+        return Corrections(self, self.build)
 
     def versions(self, id: str) -> list[Version]:
         """What the document said before files or crawls replaced it, the last replaced first."""
@@ -244,13 +290,14 @@ class Project:
     def submap(self, selection: Selection, name: str = "", *, build: bool = True) -> "Project":
         """A project of the selected documents, with a map of its own."""
         with faults.explained(self.folder):
-            part = Project(submaps.create(self.folder, self.atlas(), selection, name))
+            folder = submaps.create(self.mapped(), selection, name, self.corrections.of_phrases())
+        part = Project(folder, rebuilds=self._rebuilds)
         if build:
             part.build()
         return part
 
     def submaps(self) -> list["Project"]:
-        return [Project(folder) for folder in submaps.folders(self.folder)]
+        return [Project(folder, rebuilds=self._rebuilds) for folder in submaps.folders(self.folder)]
 
     def status(self) -> Status:
         with database.connect(self.folder) as connection:
@@ -270,6 +317,9 @@ class Project:
                 waiting=tally.waiting,
                 advice=tally.advice,
                 last_build=last_build,
+                crawled=crawling.has_seeds(connection),
+                unfinished=(*crawling.unfinished(connection), *builds.unfinished(connection, self.folder)),
+                settings=stored_settings.read(connection),
             )
 
     def runs(self) -> list[crawling.Run]:
@@ -286,4 +336,8 @@ class Project:
         self, target: AnyPath, selection: Selection | None = None, progress: Progress = lambda *_: None
     ) -> exports.Report:
         """Write the selected documents and their map, in the format that the suffix names."""
-        return exports.export(self.folder, self.atlas(), Path(target), selection or Selection(), progress)
+        return exports.export(self._view(), Path(target), selection or Selection(), progress)
+
+
+def _say_aloud(step: Message, _share: float = 0.0) -> None:
+    print(f"citu: {step.worded(terminal_language())}", file=sys.stderr, flush=True)

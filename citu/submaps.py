@@ -1,16 +1,19 @@
-"""A selection as a map of its own: a project of copies, in a folder inside the one that it came from."""
+"""Make a selection a map of its own: a project of copies, in a folder inside the one that it came from."""
 
 import re
 import shutil
-import sqlite3
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from citu.atlas import Atlas
-from citu.corrections import edits
+from citu.model.edits import Edit
 from citu.model.errors import UserError
-from citu.selection import Selection
-from citu.store import database
+from citu.model.selection import Selection
+from citu.store import builds, edits, settings
+from citu.store.database import connect, transaction
+from citu.store.documents import copy_to
 from citu.store.symlinks import refuse_links
 
 FOLDER = "citu-maps"
@@ -19,16 +22,17 @@ LONGEST_NAME = 40
 
 
 def folders(project: Path) -> list[Path]:
-    """The oldest first."""
+    """List the maps of selections, the oldest first."""
     refuse_links(project)
     found = [path for path in (project / FOLDER).glob("*") if re.fullmatch(r"\d+-[\w-]*", path.name)]
     return sorted(found, key=_number)
 
 
-def create(project: Path, atlas: Atlas | None, selection: Selection, name: str) -> Path:
-    """The documents keep their ids, and the corrections of phrases come along. It has no map yet."""
-    if atlas is None:
-        raise UserError("There is no map to select from yet. Make one with `citu build`.")
+def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[Edit]) -> Path:
+    """Copy the documents under their ids, these corrections, and all settings but the number of regions."""
+    project, numbers = atlas.folder, atlas.select(selection).numbers()
+    if not numbers:
+        raise UserError("corrections.nothing_selected")
     region = None if selection.region is None else atlas.region(selection.region)
     parts = (
         selection.query,
@@ -41,9 +45,12 @@ def create(project: Path, atlas: Atlas | None, selection: Selection, name: str) 
     (project / FOLDER).mkdir(exist_ok=True)
     with TemporaryDirectory(dir=project / FOLDER, prefix=".") as scratch:
         draft = Path(scratch) / "draft"
-        with atlas.connect() as whole, database.connect(draft, create=True) as part:
-            _copy(whole, part, selection)
-        with edits.lock(project):
+        with connect(project) as whole, connect(draft, create=True) as part, transaction(part):
+            copy_to(whole, part, numbers)
+            settings.write(part, replace(settings.read(whole), regions=None))
+            for edit in corrections:
+                edits.put(part, edit)
+        with builds.lock(project):
             number = max(map(_number, folders(project)), default=0) + 1
             return draft.rename(project / FOLDER / f"{number}-{name}")
 
@@ -52,7 +59,7 @@ def named(project: Path, name: str) -> Path:
     for folder in folders(project):
         if folder.name == name:
             return folder
-    raise UserError("This map of a selection has been deleted. Go back to the whole map.")
+    raise UserError("map.submap_deleted")
 
 
 def delete(project: Path, name: str) -> None:
@@ -61,18 +68,3 @@ def delete(project: Path, name: str) -> None:
 
 def _number(folder: Path) -> int:
     return int(folder.name.partition("-")[0])
-
-
-def _copy(whole: sqlite3.Connection, part: sqlite3.Connection, selection: Selection) -> None:
-    rows = whole.execute(f"SELECT * FROM documents WHERE {selection.condition(whole)}")
-    with database.transaction(part):
-        if (
-            part.executemany(
-                f"INSERT INTO documents VALUES ({', '.join('?' * len(rows.description))})", rows
-            ).rowcount
-            < 1
-        ):
-            raise UserError("No document is selected.")
-        for edit in edits.read_all(whole):
-            if edit.kind in ("ban_phrase", "add_phrase", "merge_phrases"):
-                edits.put(part, edit)

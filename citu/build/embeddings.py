@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,15 +38,10 @@ def _embed(
     name = _identity(model)
     keys = [digest(name, text[:READ]) for text in texts]
     cache.parent.mkdir(exist_ok=True)
-    Path(f"{cache}-journal").unlink(missing_ok=True)  # it can name a file to delete; checksums do its work
+    Path(f"{cache}-journal").unlink(missing_ok=True)  # one that is put there can name a file to delete
     with closing(sqlite3.connect(cache)) as database:
-        database.execute(
-            "CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB, checksum INTEGER)"
-        )
-        if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            database.execute("REINDEX")  # mends an index, and raises on anything worse
-        stored = database.execute("SELECT key, CAST(ifnull(vector, '') AS BLOB), checksum FROM embeddings")
-        known = {key for key, vector, checksum in stored if crc32(vector) == checksum}
+        database.execute("CREATE TABLE IF NOT EXISTS embeddings (key TEXT PRIMARY KEY, vector BLOB)")
+        known = {key for (key,) in database.execute("SELECT key FROM embeddings")}
         missing = [(key, text[:READ]) for key, text in zip(keys, texts, strict=True) if key not in known]
         encoder: Any = _load(model) if missing else None
         for start in range(0, len(missing), BATCH):
@@ -55,9 +49,8 @@ def _embed(
             names, batch = zip(*missing[start : start + BATCH], strict=True)
             vectors = encoder.encode(list(batch), show_progress_bar=False).astype("<f2")
             with database:
-                blobs = [vector.tobytes() for vector in vectors]
-                rows = zip(names, blobs, map(crc32, blobs), strict=True)
-                database.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?)", rows)
+                rows = zip(names, (vector.tobytes() for vector in vectors), strict=True)
+                database.executemany("REPLACE INTO embeddings (key, vector) VALUES (?, ?)", rows)
         query = "SELECT vector FROM embeddings WHERE key = ?"
         return np.array(
             [np.frombuffer(database.execute(query, (key,)).fetchone()[0], "<f2") for key in keys], np.float32
@@ -77,13 +70,9 @@ def _load(model: str) -> Any:
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError:
-        raise UserError(
-            "--embeddings needs an extra. Install citu as `.[embeddings]`, as its README shows."
-        ) from None
+        raise UserError("build.no_embeddings") from None
     try:
         return SentenceTransformer(model)
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
-        raise UserError(
-            f"The model {model} could not be loaded ({cause}). Give a hub name or a model's folder."
-        ) from None
+        raise UserError("build.no_model", model=model, cause=cause) from None

@@ -23,7 +23,6 @@ def affordable_processes(characters: int, documents: int, shard_characters: int,
     each = 0 if remote else EXTRACTING * characters / shards
     if held + each > available:
         raise UserError(
-            f"Mapping {documents:,} documents needs about {(held + each) / GIB:.1f} GiB of memory, and "
-            f"{available / GIB:.1f} GiB is free. Close other programs, or map a part of the documents."
+            "build.no_memory", documents=documents, needed=(held + each) / GIB, free=available / GIB
         )
     return max(min(os.cpu_count() or 1, shards, int((available - held) // (PROCESS + each))), 1)

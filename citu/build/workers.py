@@ -29,9 +29,7 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Run | None]:
         try:
             yield partial(_run, pool, 2 * processes)
         except BrokenExecutor:
-            raise UserError(
-                "A worker was ended, most likely for want of memory. Close other programs and build again."
-            ) from None
+            raise UserError("build.worker_ended") from None
         finally:
             pool.shutdown(kill_workers=True)
     else:
@@ -43,28 +41,20 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise UserError(
-            "--scheduler needs an extra. Install citu as `.[dask]`; docs/scale.md shows how."
-        ) from None
+        raise UserError("build.no_dask") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise UserError(
-            f"No Dask scheduler answers at {address}. Check the address, such as tcp://HOST:8786."
-        ) from None
+        raise UserError("build.no_scheduler", address=address) from None
     with client:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
-            raise UserError(
-                f"The scheduler at {address} has no workers. Start some with `dask worker`."
-            ) from None
+            raise UserError("build.no_workers", address=address) from None
         try:
             yield client.get_executor(pure=False), sum(client.nthreads().values())
         except KilledWorker:
-            raise UserError(
-                "One job ended every worker that tried it. Give each worker 2 GiB or more."
-            ) from None
+            raise UserError("build.workers_killed") from None
 
 
 def _run(executor: Executor, ahead: int, job: Callable[[Any], Any], inputs: Iterable[Any]) -> Iterator[Any]:

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sqlite3
 import sys
 from collections.abc import Callable
 
@@ -11,6 +10,7 @@ from cyclopts import App, CycloptsError, Parameter
 from citu.cli import add, crawl, export, map, phrases, search, status
 from citu.cli.terminal import tell, worded
 from citu.model.errors import UserError
+from citu.model.messages import Message
 
 app = App(
     name="citu",
@@ -42,17 +42,17 @@ def main() -> None:
     try:
         app(print_error=False, exit_on_error=False)
     except CycloptsError as error:
-        _fail(f"{' '.join(str(error).split())} See `citu --help`.", 2)
+        _fail(Message("terminal.usage", cause=" ".join(str(error).split())), 2)
     except UserError as error:
         _fail(error.message)
     except BrokenPipeError:  # the reader of our output has had enough
         sys.stderr.close()
     except OSError as error:
-        _fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check the path and the free space.")
-    except sqlite3.DatabaseError as error:
-        _fail(f"The project's database cannot be used: {error}. Check its rights and the free space.")
+        _fail(
+            Message("terminal.file_error", file=error.filename or "citu", cause=error.strerror or str(error))
+        )
 
 
-def _fail(message: str, exit_status: int = 1) -> None:
+def _fail(message: Message, exit_status: int = 1) -> None:
     tell(f"citu: {worded(message)}")
     sys.exit(exit_status)

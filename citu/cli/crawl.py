@@ -14,7 +14,6 @@ from citu.cli.terminal import progress_bar, say, tell
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project, Status
-from citu.store.database import connect
 from crawler import CrawlSettings
 
 INCOMPLETE = 3
@@ -88,5 +87,4 @@ def watch_crawl(
 
 
 def _unfinished(project: Project) -> list[Message]:
-    with connect(project.folder) as database:
-        return crawling.unfinished(database)
+    return [note for note in project.status().unfinished if note.code.startswith("crawl.")]

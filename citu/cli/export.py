@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from citu.cli.options import FilterOptions, Folder
-from citu.cli.terminal import counted, progress_bar, tell
+from citu.cli.terminal import progress_bar, tell
+from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
 
 
@@ -27,4 +28,4 @@ def export(
     selection = (filters or FilterOptions()).selection(query)
     with progress_bar() as progress:
         report = Project(folder).export(file, selection, progress)
-    tell(f"{counted(report.documents, 'document')} exported to {file}. {report.note or ''}".strip())
+    tell(Message("export.done", count=report.count.message(), file=file, note=report.note or ""))

@@ -2,17 +2,18 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from citu.cli.add import add_files
 from citu.cli.crawl import watch_crawl
 from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen, ReadOptions
-from citu.cli.terminal import counted, plain, progress_bar, tell
+from citu.cli.terminal import progress_bar, say, tell, worded
 from citu.model.errors import UserError
-from citu.model.settings import BuildSettings
+from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
 from crawler import CrawlSettings
 
@@ -27,7 +28,7 @@ def demo(*, no_open: NoOpen = False, folder: Folder = DEMO_FOLDER) -> None:
 
     with sample.serve() as seed:  # it stays up, so that each document's link works
         watch_crawl(Project(folder), [seed], CrawlSettings(), STOP_AND_MAP, sample.SITE)
-        _build(Project(folder), BuildSettings())
+        _build(Project(folder), {})
         if not no_open:
             open_app(folder=folder)
 
@@ -44,7 +45,7 @@ def map_sources(
 ) -> int:
     """Crawl the URLs, add the files and folders, build the map and open it."""
     project, crawl_settings = Project(folder), (options or CrawlOptions()).settings()
-    build_settings = (building or BuildOptions()).settings()  # a mistake in them is told before the crawl
+    changes = (building or BuildOptions()).changes()  # a mistake in them is told before the crawl
     seeds = [source for source in sources if _is_address(source)]
     paths = [Path(source) for source in sources if source not in seeds]
     exit_status = add_files(project, paths, reading) if paths else 0
@@ -55,7 +56,7 @@ def map_sources(
             raise UserError(status.advice)
         tell(status.advice)
         exit_status = 1
-    _build(project, build_settings)
+    _build(project, changes)
     if not no_open:
         open_app(folder=folder)
     return exit_status
@@ -70,28 +71,25 @@ def build(
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """Make the map of the project's documents."""
-    _build(Project(folder), (building or BuildOptions()).settings(), scheduler)
+    _build(Project(folder), (building or BuildOptions()).changes(), scheduler)
 
 
-def _build(project: Project, settings: BuildSettings | None, scheduler: str | None = None) -> None:
+def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None = None) -> None:
     with progress_bar() as progress:
-        atlas = project.build(settings, progress, scheduler)
+        atlas = project.build(None, progress, scheduler, **changes)
     regions = atlas.children()
-    print(
-        f"{counted(sum(region.size for region in regions), 'document')} in {counted(len(regions), 'region')}:"
-    )
+    say(Message("build.done", count=project.count().message(), regions=len(regions)))
     for region in sorted(regions, key=lambda region: -region.size):
-        print(f"{region.size:>8,}  {plain(region.label)}{' (mixed)' * region.mixed}{' (new)' * region.new}")
+        label = Message("build.mixed", label=region.label) if region.mixed else region.label
+        print(f"{region.size:>8,}  {worded(Message('build.new', label=label) if region.new else label)}")
     for region in atlas.regions:
         if region.new and region.parent is not None:
-            print(f"New sub-topic of {counted(region.size, 'document')}: {plain(region.label)}")
-    for correction in project.corrections:
-        if correction.problem:
-            print(
-                f"Correction {correction.number} is kept, but has no place on this map: {plain(str(correction))}"
-            )
+            say(Message("build.new_subtopic", documents=region.size, label=region.label))
+    for edit in project.corrections if atlas.problems() else ():
+        if edit.problem:
+            say(Message("build.unplaced", number=edit.number, sentence=edit.sentence, reason=edit.reason))
     if atlas.drifted:
-        print("The documents have drifted far from this map. `citu build --fresh` draws one that suits them.")
+        say(Message("build.drifted"))
     sys.stdout.flush()
 
 

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -12,11 +12,11 @@ from citu.crawling import crawl_settings
 from citu.importers.files.file import DateOrder, File, Garbled, ReadSettings
 from citu.importers.files.problems import GARBLED
 from citu.model.errors import UserError
+from citu.model.selection import Selection
 from citu.model.settings import BuildSettings
-from citu.selection import Selection
 from crawler import CrawlSettings
 from crawler.settings import Strategy
-from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, Metric
+from extraction.settings import ExtractionSettings, Method, Metric
 
 Folder = Annotated[Path, Parameter(name=["--project", "-p"], help="The project's folder.", show_default=True)]
 AsJson = Annotated[bool, Parameter(name="--json", help="Print JSON, for programs.")]
@@ -81,7 +81,7 @@ class FilterOptions:
         columns: dict[str, list[str]] = {}
         for name, equals, value in (given.partition("=") for given in self.column):
             if not equals:
-                raise UserError(f"--column takes NAME=VALUE, not “{name}”.")
+                raise UserError("search.column_syntax", given=name)
             columns.setdefault(name, []).append(value)
         return Selection(query.strip(), self.source, self.since, self.until, columns, self.region)
 
@@ -89,32 +89,40 @@ class FilterOptions:
 @Parameter(name="*")
 @dataclass(frozen=True)
 class PhraseOptions:
-    method: Annotated[Method, Parameter(show_default=True)] = DEFAULT_METHOD
-    """How key phrases are found."""
-    keep: tuple[str, ...] = ()
+    method: Method | None = None
+    """How key phrases are found. By default, combined."""
+    keep: tuple[str, ...] | None = None
     """A phrase to keep whole, or a file with one on each line. May be repeated."""
-    stop_words: tuple[str, ...] = ()
+    stop_words: tuple[str, ...] | None = None
     """A word that no phrase may hold, or a file with one on each line. May be repeated."""
 
-    def read(self) -> Self:
-        """The same, with each file replaced by its lines."""
-        return replace(self, keep=_read_lists(self.keep), stop_words=_read_lists(self.stop_words))
+    def given(self) -> dict[str, Any]:
+        """Give the options that the user gave, with each file replaced by its lines."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        return given | {name: _read_lists(given[name]) for name in ("keep", "stop_words") if name in given}
 
 
-@Parameter(name="*", group="Building")
+@Parameter(name="*", group="Building. The project keeps these until you change them")
 @dataclass(frozen=True)
 class BuildOptions(PhraseOptions):
     regions: int | None = None
     """The number of regions at the top level. By default it follows the data."""
-    seed: int = BuildSettings().seed
+    seed: int | None = None
     """The same documents and seed give the same map."""
     embeddings: str | None = None
-    """A sentence-embedding model, by hub name or folder. Needs the extra `embeddings`."""
+    """A sentence-embedding model, by hub name or folder, or `none`. Needs the extra `embeddings`."""
+    defaults: bool = False
+    """Clear the settings that the project has kept."""
     fresh: bool = False
-    """Draw the map afresh, instead of growing the last one."""
+    """This once, draw the map afresh instead of growing the last one."""
 
-    def settings(self) -> BuildSettings:
-        return BuildSettings(**vars(self.read()))
+    def changes(self) -> dict[str, Any]:
+        """Give the changes to the project's settings, or refuse a mistake in them."""
+        changes = self.given()
+        if changes.get("embeddings", "").lower() == "none":
+            changes["embeddings"] = None
+        is_whole, checked = changes.pop("defaults"), BuildSettings(**changes)
+        return vars(checked) if is_whole else changes
 
 
 @Parameter(name="*", group="With --method ong-chen")

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu import evaluation
 from citu.cli.add import tell_problems
 from citu.cli.options import Folder, OngChenOptions, PhraseOptions, ReadOptions
 from citu.cli.terminal import plain, progress_bar, tell
+from citu.experiment import evaluation
 from citu.importers import read
 from citu.model.document import Document
 from citu.model.errors import UserError
-from citu.project import DEFAULT_FOLDER
-from citu.store import database, documents
+from citu.model.messages import Message
+from citu.project import DEFAULT_FOLDER, Project
 from extraction.settings import ExtractionSettings
 
 Files = Annotated[Path, Parameter(help="Files and folders. Without any, the project's documents.")]
@@ -32,10 +32,10 @@ def phrases(
 ) -> int:
     """List the key phrases of files, best first. Needs no project."""
     problems: list[str] = []
-    settings = _settings((options or PhraseOptions()).read(), switches or OngChenOptions(), problems)
+    settings = _settings(options or PhraseOptions(), switches or OngChenOptions(), problems)
     texts = [document.full_text for document in _documents(files, folder, problems, reading)]
     with progress_bar() as progress:
-        progress("Finding key phrases", 0.1)
+        progress(Message("build.finding_phrases"), 0.1)
         from extraction.corpus import Corpus  # numba is slow to load
         from extraction.methods import extract
 
@@ -48,7 +48,7 @@ def phrases(
             cells.append(",".join(phrase.methods))
         print("\t".join(cells))
     if not found:
-        tell("No phrase was found. Give more text, or try another --method.")
+        tell(Message("terminal.no_phrases"))
     return 1 if problems else 0
 
 
@@ -66,14 +66,12 @@ def evaluate(*files: Files, reading: ReadOptions | None = None, folder: Folder =
 
 def _settings(options: PhraseOptions, switches: OngChenOptions, problems: list[str]) -> ExtractionSettings:
     if switches != OngChenOptions() and options.method != "ong-chen":
-        raise UserError(
-            "--mi, --no-stop-words, --general and --no-filters belong to one method. Add --method ong-chen."
-        )
+        raise UserError("terminal.ong_chen_only")
     if switches.general and switches.no_filters:
-        raise UserError("--no-filters turns off the filter that reads --general. Leave one of them out.")
+        raise UserError("terminal.general_unused")
     general = _read(switches.general, problems) if switches.general else []
     return ExtractionSettings(
-        **vars(options),
+        **options.given(),
         stop_list=not switches.no_stop_words,
         metric=switches.mi,
         filters=not switches.no_filters,
@@ -86,17 +84,19 @@ def _documents(
 ) -> list[Document]:
     if files:
         return _read(files, problems, reading)
-    if database.exists(folder):
-        with database.connect(folder) as connection:
-            if stored := [document for _, document in documents.read_all(connection)]:
-                return stored
-    raise UserError(f"There are no documents in {folder}. Name the files to read.")
+    if (project := Project(folder)).exists and (stored := list(project.documents())):
+        return stored
+    raise UserError("terminal.no_documents", folder=folder)
 
 
 def _read(paths: Sequence[Path], problems: list[str], reading: ReadOptions | None = None) -> list[Document]:
     found, left_out = read(paths, (reading or ReadOptions()).settings())
     if not found:
-        raise UserError(f"No document could be read. {left_out[0] if left_out else 'The files are empty'}.")
+        raise (
+            UserError("terminal.unreadable", cause=left_out[0])
+            if left_out
+            else UserError("terminal.empty_files")
+        )
     tell_problems(left_out)
     problems += left_out
     return found

@@ -7,10 +7,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from citu.cli.options import AsJson, FilterOptions, Folder
-from citu.cli.terminal import counted, plain, progress_bar, tell
+from citu.cli.terminal import plain, progress_bar, tell
 from citu.model.errors import UserError
+from citu.model.messages import Message
+from citu.model.selection import Selection
 from citu.project import DEFAULT_FOLDER, Project
-from citu.selection import Selection
 
 
 def search(
@@ -24,20 +25,18 @@ def search(
     Parameters
     ----------
     query
-        Terms that must all occur. Also "exact words", this OR that, and -without.
+        Terms that must all occur. Also "exact words", this OR that, -without, (brackets) and prefix*.
     """
     for word in query:
         if word.startswith("--") and word[2:3].isalpha():
-            raise UserError(f"There is no option {word}. See `citu search --help`.")
+            raise UserError("search.no_option", option=word)
     selection = (filters or FilterOptions()).selection(" ".join(query))
     if selection == Selection():
-        raise UserError("Say what to search for, as in `citu search 汽车`.")
+        raise UserError("search.no_query")
     with progress_bar() as progress:
         hits = Project(folder).search(selection, progress)
         first = list(islice(hits, 1))  # the wait is before the first
-    count = 0
     for hit in chain(first, hits):
-        count += 1
         if as_json:
             fields = {name: value for name, value in vars(hit).items() if name != "heading"}
             print(
@@ -48,4 +47,4 @@ def search(
         else:
             snippet = "".join(f"【{part.text}】" if part.phrase else part.text for part in hit.snippet)
             print("\t".join(map(plain, (hit.id, hit.date or "", hit.title, snippet))))
-    tell(f"{counted(count, 'document')} found.")
+    tell(Message("search.found", count=Project(folder).count(selection).message()))

@@ -1,20 +1,27 @@
-"""The commands that report on a project."""
+"""`citu status`: report on a project."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from citu.cli.options import AsJson, Folder
-from citu.cli.terminal import counted, plain
+from citu.cli.terminal import plain, say, worded
+from citu.model.errors import MapLostError
+from citu.model.messages import Message
+from citu.model.settings import BuildSettings
+from citu.model.views import Count
 from citu.project import DEFAULT_FOLDER, Project, Status
+
+WORDS_SHOWN = 20
 
 Skipped = Annotated[bool, Parameter(help="List each skipped address with its reason instead.")]
 
 
 def status(*, skipped: Skipped = False, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
-    """Count the documents, the duplicates and what was skipped."""
+    """Count the documents and what was skipped, and show the settings and any unfinished work."""
     if skipped:
         for skip in map(asdict, Project(folder).skips()):
             print(json.dumps(skip, ensure_ascii=False) if as_json else "\t".join(map(plain, skip.values())))
@@ -23,28 +30,54 @@ def status(*, skipped: Skipped = False, as_json: AsJson = False, folder: Folder 
     if as_json:
         print(json.dumps(asdict(state), ensure_ascii=False))
         return
-    kept = f", {state.vanished:,} of them gone from their sites" if state.vanished else ""
-    print(f"{counted(state.documents, 'document')}{kept}.")
+    _print_documents(Project(folder, rebuilds=False), state)
     if state.addresses:
         _print_accounts(state)
     if build := state.last_build:
-        size = f"{counted(build.documents, 'document')} in {counted(build.regions, 'region')}"
-        reprints = f", {counted(build.duplicates, 'reprint')} among them" if build.duplicates else ""
-        print(f"Last build ({build.finished}): {size}{reprints}.")
+        say(Message("terminal.last_build", finished=build.finished, regions=build.regions))
     else:
-        print("No map yet. Make one with `citu build`.")
-    if state.advice:
-        print(plain(state.advice))
+        say(Message("terminal.no_map"))
+    _print_settings(state.settings)
+    for note in state.unfinished:
+        say(note)
+
+
+def _print_documents(project: Project, state: Status) -> None:
+    count = Count(state.documents - state.reprints, state.reprints)
+    if state.last_build and state.last_build.corrected:  # only then is the map itself worth loading
+        with suppress(MapLostError):  # which `unfinished` tells
+            count = project.count()
+    say(Message("terminal.documents", count=count.message()))
+    if (excluded := state.documents - count.documents - count.reprints) > 0:
+        say(Message("terminal.excluded", documents=excluded))
+    if state.vanished:
+        say(Message("terminal.vanished", documents=state.vanished))
 
 
 def _print_accounts(state: Status) -> None:
     counts = {
-        "documents": state.articles,
-        "duplicates": state.duplicates - state.reprints,
-        "lists": state.lists,
+        Message("terminal.pages_documents"): state.articles,
+        Message("terminal.pages_duplicates"): state.duplicates - state.reprints,
+        Message("terminal.pages_lists"): state.lists,
+        **{
+            Message("terminal.pages_skipped", reason=reason): number
+            for reason, number in state.skipped.items()
+        },
+        Message("terminal.pages_waiting"): state.waiting,
     }
-    counts |= {f"skipped: {reason}": number for reason, number in state.skipped.items()}
-    print(f"{state.addresses:>8,}  addresses found by crawls, of which")
-    for what, number in (counts | {"waiting": state.waiting}).items():
+    for what, number in ({Message("terminal.pages"): state.addresses} | counts).items():
         if number:
-            print(f"{number:>8,}  {what}")
+            print(f"{number:>8,}  {worded(what)}")
+
+
+def _print_settings(settings: BuildSettings) -> None:
+    """Print those that are not the defaults, as the options that give them."""
+    options = []
+    for name, value in vars(settings).items():
+        words = value if isinstance(value, list | tuple) else None
+        if words:
+            value = ", ".join(words[:WORDS_SHOWN]) + (f" … ({len(words):,})" if words[WORDS_SHOWN:] else "")
+        if words or (words is None and value != getattr(BuildSettings(), name)):
+            options.append(f"--{name.replace('_', '-')} {value}")
+    if options:
+        say(Message("terminal.settings", options="; ".join(options)))

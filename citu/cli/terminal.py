@@ -1,6 +1,5 @@
 """Write to the terminal. Users' text is never read as markup or as control codes."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.progress import Progress as Bar
 
-from citu.model.messages import Message
+from citu.model.messages import Message, terminal_language
 from citu.model.settings import Progress
 
 
@@ -20,9 +19,8 @@ def plain(text: str) -> str:
 
 
 def worded(message: str) -> str:
-    """Word a message on one line, in English unless CITU_LANGUAGE asks for Chinese."""
-    is_chinese = os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh")
-    return plain(message.worded("zh") if is_chinese and isinstance(message, Message) else message)
+    """Word a message on one line, in the terminal's language."""
+    return plain(message.worded(terminal_language()) if isinstance(message, Message) else message)
 
 
 def say(message: Message) -> None:
@@ -32,7 +30,7 @@ def say(message: Message) -> None:
 
 def tell(message: str) -> None:
     """Print a remark, to stderr."""
-    print(worded(message), file=sys.stderr)
+    print(worded(message).rstrip(), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
@@ -50,5 +48,5 @@ def progress_bar() -> Iterator[Progress]:
         TextColumn("{task.description}", markup=False),
     )
     with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Starting", total=1)
+        task = bar.add_task(worded(Message("terminal.starting")), total=1)
         yield lambda step, share: bar.update(task, description=worded(step), completed=share)

@@ -1,6 +1,1 @@
-"""The user's corrections: a list of edits, replayed on a copy of each build. docs/corrections.md has more."""
-
-from citu.corrections.editing import Corrections
-from citu.corrections.listing import Correction
-
-__all__ = ["Correction", "Corrections"]
+"""The user's corrections: a list of edits, replayed on a copy of each build. Each kind is one class."""

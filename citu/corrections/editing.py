@@ -1,191 +1,172 @@
 """Make, list and undo corrections: `Project.corrections`."""
 
-import json
-import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
 
-from citu.atlas import Atlas
-from citu.corrections import anchors, edits, listing
-from citu.corrections.edits import Anchor, Edit
-from citu.corrections.listing import PROBLEMS, Correction
-from citu.corrections.occurrences import occurrences
+from citu.atlas import Atlas, HasAtlas
+from citu.corrections.kind import LONGEST_NAME
+from citu.corrections.region_references import refer_to
+from citu.corrections.replay import KINDS, corrected
+from citu.model.edits import Edit
 from citu.model.errors import UserError
-from citu.selection import Selection
-from citu.store import builds
+from citu.model.messages import Message
+from citu.model.selection import Selection
+from citu.store import builds, edits
 from citu.store.database import connect, transaction
-from extraction.folding import fold
 
-if TYPE_CHECKING:
-    from citu.project import Project
-
-LONGEST_NAME = 60
-"""Characters of a phrase or a region's name. More would not fit on the map."""
 Documents = str | Iterable[str] | Selection
 """An id, several, or a selection."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """An edit as its user sees it, with how it fares on the current map."""
+
+    number: int
+    made: str
+    """UTC, in ISO 8601."""
+    kind: str
+    words: tuple[str, ...]
+    """The phrases, the new name or the source. In an edit of documents, the first one's title."""
+    regions: tuple[str, ...]
+    """Their labels at the time."""
+    documents: int
+    """Reprints included."""
+    problem: str | None
+    """Why it has no place on the current map. It is kept, and tried again on each later one."""
+    sentence: Message
+    reason: Message | None
+    """The problem in words."""
+
+    def __str__(self) -> str:
+        return f"{self.sentence}. {self.reason}" if self.reason else self.sentence
 
 
 class Corrections:
     """Each edit shows in the next `Project.atlas()`, and on every later map. Iterating lists them."""
 
-    def __init__(self, project: "Project") -> None:
-        self._project, self._folder = project, project.folder
+    def __init__(self, project: HasAtlas, build: Callable[[], object]) -> None:
+        self._project, self._folder, self._build = project, project.folder, build
 
     def __iter__(self) -> Iterator[Correction]:
         if (atlas := self._project.atlas()) is None:
             return iter(())
-        with atlas.connect() as database:
-            return iter(listing.corrections(database))
+        with connect(self._folder) as database:
+            made, problems = edits.read_all(database), atlas.problems()
+        return (_listed(edit, problems.get(edit.number)) for edit in made)
 
     @property
     def needs_build(self) -> bool:
         """Whether an undone edit is still in the map, because a build had taken it in."""
-        with self._atlas().connect() as database:
-            return listing.needs_build(database)
+        return self._project.mapped().needs_build
+
+    def of_phrases(self) -> list[Edit]:
+        """List the edits that suit any documents."""
+        with connect(self._folder) as database:
+            return [edit for edit in edits.read_all(database) if KINDS[edit.kind].is_about_phrases]
 
     def ban_phrase(self, phrase: str) -> Correction:
-        with self._editing() as (_, database):
-            if not occurrences(database, [phrase := _tidy(phrase)]):
-                raise UserError(PROBLEMS["phrase_gone"])
-            return self._make(database, Edit("ban_phrase", [phrase]))
+        return self.make("ban_phrase", [phrase])
 
     def add_phrase(self, phrase: str) -> Correction:
-        with self._editing() as (_, database):
-            return self._make(database, Edit("add_phrase", [_tidy(phrase)]))
+        return self.make("add_phrase", [phrase])
 
     def merge_phrases(self, shown: str, *others: str) -> Correction:
-        phrases = [_tidy(phrase) for phrase in (shown, *others)]
-        if len(set(map(fold, phrases))) < 2:
-            raise UserError("Give two different phrases. Script, case and width already count as the same.")
-        with self._editing() as (_, database):
-            return self._make(database, Edit("merge_phrases", phrases))
+        return self.make("merge_phrases", [shown, *others])
 
     def rename_region(self, region: int, name: str) -> Correction:
-        with self._editing() as (atlas, database):
-            return self._make(
-                database, Edit("rename_region", [_tidy(name)], _anchors(atlas, database, [region]))
-            )
+        return self.make("rename_region", [name], [region])
 
     def merge_regions(self, *regions: int) -> Correction:
-        if len(set(regions)) < 2:
-            raise UserError("Give two different regions to merge.")
-        with self._editing() as (atlas, database):
-            return self._make(database, Edit("merge_regions", regions=_anchors(atlas, database, regions)))
+        return self.make("merge_regions", regions=regions)
 
     def move(self, documents: Documents, region: int) -> Correction:
-        with self._editing() as (atlas, database):
-            edit = _of_documents(database, "move", documents)
-            return self._make(database, replace(edit, regions=_anchors(atlas, database, [region])))
+        return self.make("move", regions=[region], documents=documents)
 
     def exclude(self, documents: Documents) -> Correction:
-        """With their reprints. The texts stay in the project, so that this can be undone."""
-        with self._editing() as (_, database):
-            edit = _of_documents(database, "exclude", documents)
-            reprints = database.execute(
-                "SELECT document FROM built.places WHERE duplicate_of IN (SELECT value FROM json_each(?))",
-                (json.dumps(edit.documents),),
-            )
-            numbers = sorted({*edit.documents, *(number for (number,) in reprints)})
-            return self._make(database, replace(edit, documents=numbers))
+        """Exclude documents and their reprints. The texts stay in the project, so that this can be undone."""
+        return self.make("exclude", documents=documents)
 
     def remove_source(self, source: str) -> Correction:
-        """Exclude its documents, and any that it gives later."""
-        with self._editing() as (_, database):
-            if not Selection(sources=[source]).numbers(database):
-                raise UserError(f"No document has the source “{source}”. Check its name.")
-            return self._make(database, Edit("remove_source", [source]))
+        """Exclude a source's documents, and any that it gives later."""
+        return self.make("remove_source", [source])
+
+    def make(
+        self,
+        kind: str,
+        words: Sequence[str] = (),
+        regions: Sequence[int] = (),
+        documents: Documents | None = None,
+    ) -> Correction:
+        """Make an edit of any kind."""
+        with self._editing() as (atlas, database):
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            references = [refer_to(atlas, region) for region in regions]
+            edit = Edit(edits.next_number(database), now, kind, words, references, newest=atlas.newest)
+            if documents is not None:
+                edit = _of_documents(atlas, edit, documents)
+            edit = KINDS[kind](edit).prepared(atlas)
+            made, start = [*edits.read_all(database), edit], builds.folder_of(self._folder, atlas.build)
+            copy = corrected(self._folder, database, start, made, atlas.drawing, is_last_new=True)
+            with self._showing(atlas, database, copy):
+                edits.put(database, edit)
+        return _listed(edit, None)
 
     def undo(self, number: int, *, build: bool = True) -> None:
-        """Any edit, not only the last. Builds, unless told not to, if that is the only way back."""
-        from citu.corrections.replay import corrected
-
-        with self._editing() as (_, database):
-            made, current = edits.read_all(database), builds.current(database)
-            assert current
-            if number not in {edit.number for edit in made}:
-                raise UserError(f"There is no correction {number}. It may have been undone already.")
+        """Undo any edit, not only the last. It builds, unless told not to, if that is the only way back."""
+        with self._editing() as (atlas, database):
+            made = edits.read_all(database)
             left = [edit for edit in made if edit.number != number]
-            folder = corrected(database, self._folder, current.folder, left, anchors.drawing(database))
-            with self._showing(database, current, folder):
-                database.execute("DELETE FROM edits WHERE number = ?", (number,))
+            if left == made:
+                raise UserError("corrections.no_correction", number=number)
+            assert atlas.made
+            start = builds.folder_of(self._folder, atlas.made.folder)
+            with self._showing(
+                atlas, database, corrected(self._folder, database, start, left, atlas.drawing)
+            ):
+                edits.delete(database, number)
         if build and self.needs_build:
-            self._project.build()
-
-    def _atlas(self) -> Atlas:
-        if (atlas := self._project.atlas()) is None:
-            raise UserError("There is no map to correct yet. Make one with `citu build`.")
-        return atlas
+            self._build()
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[Atlas, sqlite3.Connection]]:
-        self._atlas()
-        try:
-            with edits.lock(self._folder), (atlas := self._atlas()).connect() as database:
-                yield atlas, database
-        except OSError as error:
-            raise UserError(
-                f"citu cannot write in {self._folder} ({error.strerror}). Nothing was changed."
-            ) from error
-
-    def _make(self, database: sqlite3.Connection, edit: Edit) -> Correction:
-        from citu.corrections.replay import corrected  # numpy and shapely are slow to load
-
-        current, edit = builds.current(database), replace(edit, number=edits.next_number(database))
-        assert current
-        folder = corrected(database, self._folder, current.shown, [edit], anchors.drawing(database))
-        with connect(self._folder) as after, builds.attached(after, builds.file_of(self._folder, folder)):
-            (problem,) = after.execute(
-                "SELECT problem FROM built.applied WHERE edit = ?", (edit.number,)
-            ).fetchone()
-            if problem:
-                raise UserError(PROBLEMS[problem])
-            if not after.execute("SELECT count(*) FROM built.regions").fetchone()[0]:
-                raise UserError("That would leave the map empty. Keep some documents.")
-            with self._showing(after, current, folder):
-                edits.put(after, edit)
-            return listing.corrections(after)[-1]
+        self._project.mapped()  # a lost map is built before the lock is taken
+        with connect(self._folder) as database, builds.lock(self._folder):
+            yield self._project.mapped(), database
 
     @contextmanager
-    def _showing(self, database: sqlite3.Connection, build: builds.Build, folder: str) -> Iterator[None]:
-        """The list of edits and the map that readers get change together, or not at all."""
+    def _showing(self, atlas: Atlas, database: sqlite3.Connection, copy: Path) -> Iterator[None]:
+        """Change the list of edits and the map that readers get together, or not at all."""
+        assert atlas.made
         with transaction(database):
             yield
-            database.execute("UPDATE builds SET corrected = ? WHERE number = ?", (folder, build.number))
-        builds.sweep(database, self._folder, build.shown)
+            builds.show_corrected(database, atlas.made, copy.name)
+        builds.sweep(database, self._folder, atlas.build)
 
 
-def _tidy(text: str) -> str:
-    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
-    if not 0 < len(text) <= LONGEST_NAME:
-        raise UserError(f"A phrase or a name has 1 to {LONGEST_NAME} characters, not {len(text)}.")
-    return text
+def _listed(edit: Edit, problem: str | None) -> Correction:
+    labels = tuple(region.label for region in edit.regions)
+    reason = Message(f"corrections.problem_{problem}") if problem else None
+    facts = edit.number, edit.made, edit.kind, tuple(edit.words), labels, len(edit.documents)
+    return Correction(*facts, problem, KINDS[edit.kind](edit).sentence(), reason)
 
 
-def _anchors(atlas: Atlas, database: sqlite3.Connection, ids: Sequence[int]) -> list[Anchor]:
-    found = []
-    for id in ids:
-        if (region := atlas.region(id)) is None:
-            raise UserError(f"The map has no region {id}.")
-        found.append(anchors.drop_anchor(database, region))
-    return found
-
-
-def _of_documents(database: sqlite3.Connection, kind: edits.Kind, documents: Documents) -> Edit:
-    numbers = []
+def _of_documents(atlas: Atlas, edit: Edit, documents: Documents) -> Edit:
+    """Give the edit with these documents and their reprints."""
     if isinstance(documents, Selection):
-        condition = documents.condition(database, "document")
-        numbers = [row[0] for row in database.execute(f"SELECT document FROM built.places WHERE {condition}")]
+        selected = atlas.select(documents)
+        numbers, texts = selected.numbers(), selected.count.documents
     else:
-        for id in [documents] if isinstance(documents, str) else documents:
-            if (
-                row := database.execute("SELECT number FROM documents WHERE id = ?", (id,)).fetchone()
-            ) is None:
-                raise UserError(f"No document has the id “{id}”.")
-            numbers.append(row[0])
+        ids = [documents] if isinstance(documents, str) else documents
+        numbers = sorted(set(atlas.numbers_of(list(ids))))
+        texts = len(set(numbers) - set(atlas.reprints_of(numbers)))
     if not numbers:
-        raise UserError("No document is selected.")
-    query = "SELECT substr(iif(title = '', ltrim(text), title), 1, ?) FROM documents WHERE number = ?"
-    return Edit(kind, list(database.execute(query, (LONGEST_NAME, numbers[0])).fetchone()), documents=numbers)
+        raise UserError("corrections.nothing_selected")
+    (first,) = atlas.records(numbers[:1])
+    numbers = sorted({*numbers, *atlas.reprints_of(numbers)})
+    title = first.document.heading[:LONGEST_NAME]
+    return replace(edit, words=[title], documents=numbers, reprints=len(numbers) - texts)

@@ -1,73 +1,66 @@
 """Make a corrected copy of a build. The build itself stays, so an edit is undone by leaving it out."""
 
-import os
-import shutil
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
-from citu.corrections import anchors, members, phrases, regions
-from citu.corrections.draft import Draft
-from citu.corrections.edits import Edit, NoPlaceError, excluded_by, read_all
-from citu.store import builds
+from citu.atlas.draft import Draft, drafting
+from citu.corrections import region_references
+from citu.corrections.documents import Exclude, Move, RemoveSource
+from citu.corrections.kind import Kind, NoPlaceError
+from citu.corrections.phrases import AddPhrase, BanPhrase, MergePhrases
+from citu.corrections.regions import MergeRegions, RenameRegion
+from citu.model.edits import Edit
+from citu.model.errors import UserError
+
+_KINDS = BanPhrase, AddPhrase, MergePhrases, RenameRegion, MergeRegions, Move, Exclude, RemoveSource
+KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in _KINDS}
+
+REPLACED = "replaced"
+"""The problem of an edit that was applied, and whose effect a later one has undone."""
 
 
 def corrected(
-    database: sqlite3.Connection, project: Path, start: str, edits: Sequence[Edit], drawing: int | None
-) -> str:
-    """A new build folder: that named `start`, with these further edits."""
-    original = builds.file_of(project, start)
-    with builds.drafting(project) as (folder, tables):
-        with closing(
-            sqlite3.connect(f"{original.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
-        ) as source:
-            source.backup(tables)
-        _share(original.with_name(builds.VECTORS), folder / builds.VECTORS)
-        draft = Draft(tables, database, folder, drawing)
-        if not draft.column("SELECT 1 FROM applied"):
-            tables.execute("DELETE FROM excluded")  # the edit that the build took them from may be undone
+    project: Path,
+    database: sqlite3.Connection,
+    start: Path,
+    edits: Sequence[Edit],
+    drawing: int | None,
+    *,
+    is_last_new: bool = False,
+    home: Path | None = None,
+) -> Path:
+    """Give a new build's folder: that in `start`, with those of the edits that it lacks.
+
+    A new edit that has no place is refused, where an old one is only marked. `drawing` is None for a fresh map
+    that has no number yet. `home` is where to write, if not in the project.
+    """
+    with drafting(project, database, start, home or project) as draft:
+        problems = draft.problems()
+        if not problems and not set(draft.absorbed()) <= {edit.number for edit in edits}:
+            draft.forget_excluded()
+        applied: list[Edit] = []
         for edit in edits:
-            problem = None
-            try:
-                _apply(draft, edit)
-            except NoPlaceError as error:
-                problem = error.problem
-            tables.execute("INSERT INTO applied VALUES (?, ?)", (edit.number, problem))
-    return folder.name
+            if edit.number not in problems:
+                is_new = is_last_new and edit is edits[-1]
+                problems[edit.number] = _apply(draft, KINDS[edit.kind](edit, tuple(applied)), drawing, is_new)
+                draft.put_problem(edit.number, problems[edit.number])
+            if problems[edit.number] in (None, REPLACED):
+                applied.append(edit)
+        for place, edit in enumerate(applied):
+            is_replaced = KINDS[edit.kind](edit).is_replaced(draft, applied[place + 1 :])
+            draft.put_problem(edit.number, REPLACED if is_replaced else None)
+    return draft.folder
 
 
-def _apply(draft: Draft, edit: Edit) -> None:
-    found = [anchors.find(draft, anchor) for anchor in edit.regions]
-    match edit.kind:
-        case "ban_phrase":
-            phrases.ban(draft, edit.words[0])
-        case "add_phrase":
-            phrases.add(draft, edit.words[0])
-        case "merge_phrases":
-            phrases.merge(draft, edit.words)
-        case "rename_region":
-            regions.rename(draft, found[0], edit.words[0])
-        case "merge_regions":
-            regions.merge(draft, found)
-        case "move":
-            members.move(draft, edit.documents, found[0])
-        case "exclude" | "remove_source":
-            members.exclude(draft, excluded_by(draft.project, edit))
-
-
-def _share(file: Path, copy: Path) -> None:
+def _apply(draft: Draft, kind: Kind, drawing: int | None, is_new: bool) -> str | None:
+    """Give why the edit has no place, or None."""
     try:
-        os.link(file, copy)
-    except OSError:  # FAT and some network drives have no links
-        shutil.copyfile(file, copy)
-
-
-def carry_over(database: sqlite3.Connection, project: Path, built: str, *, fresh: bool) -> str | None:
-    """The corrected copy of a build that is about to be swapped in, with the edits made while it ran."""
-    if (
-        not (edits := read_all(database))
-        and not database.execute("SELECT count(*) FROM built.absorbed").fetchone()[0]
-    ):
-        return None
-    return corrected(database, project, built, edits, None if fresh else anchors.drawing(database))
+        kind.apply(draft, [region_references.find(draft, drawing, region) for region in kind.edit.regions])
+    except NoPlaceError as error:
+        if is_new:
+            raise UserError(f"corrections.problem_{error.problem}") from None
+        return error.problem
+    if is_new and not draft.tree.parent:
+        raise UserError("corrections.map_empty")
+    return None

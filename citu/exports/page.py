@@ -11,20 +11,21 @@ from pathlib import Path
 from string import Template
 
 from citu.exports.cells import printable
-from citu.exports.extract import Extract
+from citu.exports.scope import ExportScope
 from citu.exports.snapshot import Holding, snapshot
+from citu.model.messages import Message
 
 _WEB = files("citu") / "web"
 _FIRST_MODULE = "export/offline-page.js"
 _IMPORT = re.compile(r'\b(from|import) "(\.[\w./-]+\.js)"')
 
 
-def write_html(extract: Extract, file: Path) -> str | None:
-    content, holding = snapshot(extract)
+def write_html(scope: ExportScope, file: Path) -> Message | None:
+    content, holding = snapshot(scope)
     imports = json.dumps({"imports": _modules()})
     start = f'import "citu/{_FIRST_MODULE}";'
     page = Template((files("citu.exports") / "page.html").read_text(encoding="utf-8")).substitute(
-        title=html.escape(printable(extract.folder.resolve().name)),
+        title=html.escape(printable(scope.atlas.folder.resolve().name)),
         scripts=f"{_hash(imports)} {_hash(start)}",
         style=_style("app.css"),
         # With no < in it, nothing can end the element early.
@@ -60,12 +61,9 @@ def _hash(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
-def _note(holding: Holding) -> str | None:
-    notes = []
-    if holding.documents < holding.selected:
-        notes.append(f"The page holds an even sample of {holding.documents:,} of them.")
-    if holding.cut:
-        notes.append(
-            f"Texts are held, and searched, up to {holding.longest:,} characters: {holding.cut:,} cut."
-        )
-    return " ".join([*notes, "A narrower filter leaves more room."]) if notes else None
+def _note(holding: Holding) -> Message | None:
+    sampled = (
+        Message("export.sampled", documents=holding.documents) if holding.documents < holding.selected else ""
+    )
+    cut = Message("export.cut", longest=holding.longest, cut=holding.cut) if holding.cut else ""
+    return Message("export.little_room", sampled=sampled, cut=cut) if sampled or cut else None

@@ -4,7 +4,6 @@ import threading
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +20,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from citu.exports import fonts, lettering
-from citu.exports.extract import Extract
 from citu.exports.lettering import LEADING, Label, Line
+from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
 from citu.model.views import Region
 
@@ -60,20 +59,18 @@ class _Frame:
         return (np.reshape(np.asarray(points, dtype=float), (-1, 2)) - self.corner) * self.scale
 
 
-def write_png(extract: Extract, file: Path) -> None:
+def write_png(scope: ExportScope, file: Path) -> None:
     family = fonts.chinese_family()
     if family is None:
-        raise UserError(
-            "This computer has no Chinese font. Install one, such as Noto Sans CJK, or export to .svg."
-        )
-    _save(extract, file, [family])
+        raise UserError("export.no_font")
+    _save(scope, file, [family])
 
 
-def write_svg(extract: Extract, file: Path) -> None:
+def write_svg(scope: ExportScope, file: Path) -> None:
     """The words stay text, in whichever Chinese font the reader has."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _save(extract, file, [])
+        _save(scope, file, [])
     drawing = etree.parse(file)
     drawing.docinfo.clear()  # it names a DTD on the web
     families = ", ".join(f"'{name}'" for name in fonts.USUAL)
@@ -83,7 +80,7 @@ def write_svg(extract: Extract, file: Path) -> None:
     drawing.write(file, encoding="utf-8", xml_declaration=True)
 
 
-def _save(extract: Extract, file: Path, families: list[str]) -> None:
+def _save(scope: ExportScope, file: Path, families: list[str]) -> None:
     with (
         _SETTINGS_LOCK,
         style.context("default"),
@@ -91,47 +88,47 @@ def _save(extract: Extract, file: Path, families: list[str]) -> None:
             {"font.family": [*families, "DejaVu Sans"], "svg.fonttype": "none", "text.parse_math": False}
         ),
     ):
-        _draw(extract).savefig(file, dpi=DPI)
+        _draw(scope).savefig(file, dpi=DPI)
 
 
-def _draw(extract: Extract) -> Figure:
-    atlas, stem = extract.mapped(), extract.selection.region
-    regions = atlas.children(stem) or extract.path(stem)[-1:]
-    regions = sorted((region for region in regions if region.outline), key=lambda region: -region.size)
+def _draw(scope: ExportScope) -> Figure:
+    atlas, stem = scope.mapped(), scope.selection.region
+    parts = atlas.regions_with(atlas.tree.parts(stem))
+    regions = sorted((region for region in parts if region.outline), key=lambda region: -region.size)
     frame = _Frame.around(regions)
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
     for region in regions:
-        _paint_land(axes, frame, extract, region)
-    labels, key = _letter(frame, extract, regions)
-    _paint_dots(axes, frame, extract, labels)
+        _paint_land(axes, frame, scope, region)
+    labels, key = _letter(frame, scope, regions)
+    _paint_dots(axes, frame, scope, labels)
     for label in labels:
         left, y, right, _ = label.box.bounds
         y += (label.box.bounds[3] - y - sum(line.size for line in label.lines) * LEADING) / 2
         for line in label.lines:
             _write(axes, (left + right) / 2, y, line, "center")
             y += line.size * LEADING
-    height = _write_foot(axes, frame.height, key, extract)
+    height = _write_foot(axes, frame.height, key, scope)
     axes.set(xlim=(0, WIDTH), ylim=(height, 0))
     figure.set_size_inches(WIDTH / 72, height / 72)
     return figure
 
 
-def _paint_land(axes: Axes, frame: _Frame, extract: Extract, region: Region) -> None:
+def _paint_land(axes: Axes, frame: _Frame, scope: ExportScope, region: Region) -> None:
     def patch(part: Region, **looks: Any) -> PathPatch:
         curve = Curve.make_compound_path(*(Curve(ring, closed=True) for ring in _rings(_land(frame, part))))
         drawn = PathPatch(curve, joinstyle="round", **looks)
         axes.add_artist(drawn)
         return drawn
 
-    hue = HUES[extract.path(region.id)[0].colour]
-    if region.id not in extract.sizes:
+    hue = HUES[scope.path(region.id)[0].colour]
+    if region.id not in scope.sizes:
         patch(region, facecolor="#f4f3f0", linewidth=0)
     else:
         tint = _TINTS[0 if region.parent is None else region.colour]
         land = patch(region, facecolor=_mix(hue, "white", tint), linewidth=0)
-        for part in extract.mapped().children(region.id):
+        for part in scope.atlas.children(region.id):
             patch(part, fill=False, edgecolor=_mix(hue, INK, 0.6), linewidth=0.3, alpha=0.25)
         # The ribbon of deeper colour that an atlas runs along the inside of a border.
         for width in (9, 4.5):
@@ -154,13 +151,13 @@ def _rings(land: BaseGeometry) -> list[NDArray[np.float64]]:
     return [shapely.get_coordinates(ring) for ring in rings]
 
 
-def _letter(frame: _Frame, extract: Extract, regions: Sequence[Region]) -> tuple[list[Label], list[str]]:
+def _letter(frame: _Frame, scope: ExportScope, regions: Sequence[Region]) -> tuple[list[Label], list[str]]:
     """The labels, and the key's line for each region that has no room for one."""
     labels: list[Label] = []
     key: list[str] = []
     for region in regions:
-        if size := extract.sizes.get(region.id):
-            land, anchor = _land(frame, region), shapely.Point(frame.place(region.anchor)[0])
+        if size := scope.sizes.get(region.id):
+            land, anchor = _land(frame, region), shapely.Point(frame.place(region.label_point)[0])
             label = lettering.label(land, anchor, region.label_phrases or ("—",), size)
             if label is None:
                 number = f"[{len(key) + 1}]"
@@ -170,11 +167,8 @@ def _letter(frame: _Frame, extract: Extract, regions: Sequence[Region]) -> tuple
     return labels, key
 
 
-def _paint_dots(axes: Axes, frame: _Frame, extract: Extract, labels: Sequence[Label]) -> None:
-    step = -(-extract.size // DOTS)
-    with extract.connect() as database:
-        rows = islice(database.execute(f"SELECT x, y, region FROM {extract.places(database)}"), 0, None, step)
-        dots = [(x, y, extract.path(id)[0].colour) for x, y, id in rows]
+def _paint_dots(axes: Axes, frame: _Frame, scope: ExportScope, labels: Sequence[Label]) -> None:
+    dots = [(x, y, scope.path(id)[0].colour) for x, y, id in scope.selected.dots(DOTS)]
     points, colours = frame.place([dot[:2] for dot in dots]), np.array([dot[2] for dot in dots])
     covered = shapely.contains_xy(shapely.union_all([label.box for label in labels]), *points.T)
     diameter = float(np.clip(22 / len(dots) ** 0.3, 1.1, 4))
@@ -188,7 +182,7 @@ def _paint_dots(axes: Axes, frame: _Frame, extract: Extract, labels: Sequence[La
             )
 
 
-def _write_foot(axes: Axes, top: float, key: Sequence[str], extract: Extract) -> float:
+def _write_foot(axes: Axes, top: float, key: Sequence[str], scope: ExportScope) -> float:
     """The key and the caption. Gives the height of the page."""
     rows, column, pitch = -(-len(key) // _KEY_COLUMNS), (WIDTH - 2 * MARGIN) / _KEY_COLUMNS, _KEY_SIZE * 1.5
     for index, entry in enumerate(key):
@@ -198,7 +192,7 @@ def _write_foot(axes: Axes, top: float, key: Sequence[str], extract: Extract) ->
         )
     top += rows * pitch
     # Signs and numbers only, so that it suits a report in any language.
-    caption = lettering.one_line(" · ".join([f"n = {extract.size:,}", *extract.terms()]))
+    caption = lettering.one_line(" · ".join([f"n = {scope.size:,}", *scope.terms()]))
     caption = lettering.shortened(caption, (WIDTH - 2 * MARGIN) / _KEY_SIZE)
     _write(axes, MARGIN, top, Line(caption, _KEY_SIZE, quiet=True), "left")
     return top + pitch + MARGIN / 2

@@ -1,7 +1,5 @@
-"""All that an exported page knows. `ui/web/export/offline-source.js` answers the app's questions from it."""
+"""All that an exported page knows. `web/export/offline-source.js` answers the app's questions from it."""
 
-import json
-import sqlite3
 import sys
 import unicodedata
 from bisect import bisect_right
@@ -9,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import cache
-from itertools import islice
 from typing import Any
 
-from citu.exports.extract import Extract
-from citu.search.facets import LONGEST_VALUE
-from citu.selection import CATEGORY
-from citu.ui import payloads
+from citu import payloads
+from citu.atlas.contents import LONGEST_VALUE
+from citu.atlas.text.counting import PhraseCounter
+from citu.exports.scope import ExportScope
+from citu.model.document import column_values
+from citu.model.views import Record
 from extraction.folding import fold
 
 MOST_DOCUMENTS = 30_000
@@ -36,22 +35,27 @@ class Holding:
     """The texts that are longer."""
 
 
-def snapshot(extract: Extract) -> tuple[dict[str, object], Holding]:
-    atlas = extract.mapped()
-    step = -(-extract.count // MOST_DOCUMENTS)
-    lengths = [len(text) for (text,) in islice(extract.rows("text"), 0, None, step)]
+def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
+    atlas = scope.mapped()
+    step = -(-len(scope.numbers) // MOST_DOCUMENTS)
+    lengths = [len(record.document.text) for record in scope.records(step)]
     longest = _longest(lengths)
-    holding = Holding(extract.count, len(lengths), longest, sum(length > longest for length in lengths))
-    rows = islice(extract.rows("documents.*, region, x, y, keyphrases, duplicate_of"), 0, None, step)
-    documents, dot_of = _documents(rows, longest)
+    holding = Holding(len(scope.numbers), len(lengths), longest, sum(length > longest for length in lengths))
+    documents, dot_of = _documents(scope.records(step), longest)
+    # A region's members are originals, which a reprint may have to stand in for.
+    member_of = dict(zip(atlas.numbers_of(list(dot_of)), dot_of.values(), strict=True))
     members: dict[int, list[int]] = {region.id: [] for region in atlas.regions}
-    with atlas.connect() as database:
-        for id, number in database.execute(
-            "SELECT region, document FROM built.members ORDER BY region, rank"
-        ):
-            if number in dot_of:
-                members[id].append(dot_of[number])
-        aliases = [tuple(row) for row in database.execute("SELECT key, phrase FROM built.aliases")]
+    for id, number in atlas.all_members():
+        if number in member_of:
+            members[id].append(member_of[number])
+    shown = {phrase for document in documents for phrase in document["keyphrases"]}
+    merged = PhraseCounter([key for key, phrase in atlas.aliases.items() if phrase in shown], {})
+    held = {
+        key
+        for text in atlas.texts(scope.numbers[::step] if atlas.aliases else [])
+        for key in merged.count(text)
+    }
+    aliases = [(key, phrase) for key, phrase in atlas.aliases.items() if key in held]
     # A region with none of these documents keeps its place on the map, but does not open.
     regions = [region for region in atlas.regions if region.parent is None or members[region.parent]]
     parents = {region.parent for region in regions}
@@ -59,9 +63,9 @@ def snapshot(extract: Extract) -> tuple[dict[str, object], Holding]:
     if any(len(members[region.id]) < region.size for region in regions):
         regions = [replace(region, evidence=()) for region in regions]
     return {
-        "name": extract.folder.resolve().name,
+        "name": atlas.folder.resolve().name,
         "day": date.today().isoformat(),
-        "terms": extract.terms(),
+        "terms": scope.terms(),
         "holding": asdict(holding),
         "width": atlas.width,
         "height": atlas.height,
@@ -82,31 +86,38 @@ def _longest(lengths: Sequence[int]) -> int:
     return bisect_right(limits, MOST_CHARACTERS, key=lambda limit: sum(min(limit, n) for n in lengths)) - 1
 
 
-def _documents(rows: Iterable[sqlite3.Row], longest: int) -> tuple[list[dict[str, Any]], dict[int, int]]:
-    """And for each original's number, the index of its dot: itself, or else its first reprint that is here."""
+def _documents(records: Iterable[Record], longest: int) -> tuple[list[dict[str, Any]], dict[str, int]]:
+    """Give the documents, and each original's id → the index of its dot: itself, or else its first reprint here."""
     documents: list[dict[str, Any]] = []
-    dot_of: dict[int, int] = {}
-    for index, row in enumerate(rows):
-        original = row["duplicate_of"] or row["number"]
-        if original == row["number"] or original not in dot_of:
+    dot_of: dict[str, int] = {}
+    for index, record in enumerate(records):
+        document = record.document
+        original = record.duplicate_of or document.id
+        if not record.duplicate_of or original not in dot_of:
             dot_of[original] = index
-        cells = json.loads(row["columns"]) | {CATEGORY: row["category"]}
+        cells = column_values(document.columns, document.category, document.keywords)
+        cells = {
+            name: [value for value in cell if len(value) <= LONGEST_VALUE] for name, cell in cells.items()
+        }
         documents.append(
-            {field: row[field] for field in ("id", "title", "url", "date", "source", "vanished", "region")}
-            | {axis: row[axis] and round(row[axis], 3) for axis in "xy"}
+            {
+                field: getattr(document, field)
+                for field in ("id", "title", "url", "date", "source", "vanished")
+            }
             | {
-                "text": row["text"][:longest],
-                "characters": len(row["text"]),
-                "keyphrases": json.loads(row["keyphrases"] or "[]"),
-                "columns": {
-                    name: cell for name, cell in cells.items() if cell and len(cell) <= LONGEST_VALUE
-                },
+                "region": record.region,
+                "x": record.x and round(record.x, 3),
+                "y": record.y and round(record.y, 3),
+                "text": document.text[:longest],
+                "characters": len(document.text),
+                "keyphrases": record.keyphrases,
+                "columns": {name: cell for name, cell in cells.items() if cell},
                 "duplicateOf": original,
             }
         )
-    for index, document in enumerate(documents):
-        dot = dot_of[document["duplicateOf"]]
-        document["duplicateOf"] = None if dot == index else documents[dot]["id"]
+    for index, entry in enumerate(documents):
+        dot = dot_of[entry["duplicateOf"]]
+        entry["duplicateOf"] = None if dot == index else documents[dot]["id"]
     return documents, dot_of
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from citu.exports import tables
 from citu.exports.cells import cell, printable
-from citu.exports.extract import Extract
+from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
 
 SHEET_ROWS = 1_048_575
@@ -19,12 +19,12 @@ _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[-+=@＝＋－＠]")
 """What a spreadsheet would start to compute. A negative number is harmless."""
 
 
-def write_csv(extract: Extract, file: Path) -> None:
+def write_csv(scope: ExportScope, file: Path) -> None:
     # Without the byte order mark, Chinese Excel reads the file as GBK.
     with file.open("w", encoding="utf-8-sig", newline="") as stream:
         csv.writer(stream).writerows(
             [_inert(value) if isinstance(value, str) else value for value in row]
-            for row in tables.documents(extract)
+            for row in tables.documents(scope)
         )
 
 
@@ -33,17 +33,17 @@ def _inert(text: str) -> str:
     return cell(f"'{text}" if _FORMULA.match(text) else text)
 
 
-def write_xlsx(extract: Extract, file: Path) -> None:
+def write_xlsx(scope: ExportScope, file: Path) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    if extract.count > SHEET_ROWS:
-        raise UserError(f"A sheet holds {SHEET_ROWS:,} documents. Narrow the filter, or export to .csv.")
+    if len(scope.numbers) > SHEET_ROWS:
+        raise UserError("export.sheet_full", most=SHEET_ROWS)
     try:
         with Workbook(file, {"constant_memory": True, "tmpdir": file.parent, "use_zip64": True}) as book:
-            _fill(book, "regions", tables.regions(extract))
-            _fill(book, "phrases", tables.phrases(extract))
-            _fill(book, "documents", tables.documents(extract))
+            _fill(book, "regions", tables.regions(scope))
+            _fill(book, "phrases", tables.phrases(scope))
+            _fill(book, "documents", tables.documents(scope))
     except FileCreateError as error:
         raise error.args[0] from None  # the system's own error, such as a full disk
 

@@ -1,9 +1,11 @@
 """The rows of the spreadsheets, each table with its header first. docs/exports.md lists the columns."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from citu.exports.extract import Extract
 from citu.exports.records import records
+from citu.exports.scope import ExportScope
+from extraction.folding import fold
 
 Row = list[str | int | float | None]
 
@@ -14,10 +16,10 @@ _DOCUMENT = (
 )
 
 
-def documents(extract: Extract) -> Iterator[Row]:
-    imported = extract.column_names()
+def documents(scope: ExportScope) -> Iterator[Row]:
+    imported = scope.atlas.column_names(scope.numbers)
     yield [*_DOCUMENT, *(f"columns.{name}" if name in _DOCUMENT else name for name in imported)]
-    for record in records(extract):
+    for record in records(scope):
         record["characters"] = len(record["text"])
         for field, joint in (
             ("region_path", _PATH),
@@ -29,7 +31,7 @@ def documents(extract: Extract) -> Iterator[Row]:
         yield [*(record[field] for field in _DOCUMENT), *map(record["columns"].get, imported)]
 
 
-def regions(extract: Extract) -> Iterator[Row]:
+def regions(scope: ExportScope) -> Iterator[Row]:
     """Each region is followed by its parts, the largest first."""
     yield [
         "region",
@@ -42,9 +44,9 @@ def regions(extract: Extract) -> Iterator[Row]:
         "on_whole_map",
         "phrases",
     ]
-    sizes = extract.sizes
-    for id in sorted(sizes, key=lambda id: [(-sizes[step.id], step.id) for step in extract.path(id)]):
-        *above, region = path = extract.path(id)
+    sizes = scope.sizes
+    for id in sorted(sizes, key=lambda id: [(-sizes[step.id], step.id) for step in scope.path(id)]):
+        *above, region = path = scope.path(id)
         yield [
             id,
             region.parent,
@@ -52,25 +54,24 @@ def regions(extract: Extract) -> Iterator[Row]:
             region.label,
             _PATH.join(step.label for step in path),
             sizes[id],
-            round(sizes[id] / extract.size, 4),
+            round(sizes[id] / scope.size, 4),
             region.size,
             _LIST.join(evidence.phrase for evidence in region.evidence),
         ]
 
 
-def phrases(extract: Extract) -> Iterator[Row]:
+def phrases(scope: ExportScope) -> Iterator[Row]:
     """The key phrases of the documents, the commonest first, whatever their spelling."""
-    from extraction.folding import fold
-
     yield ["phrase", "key_phrase_of", "documents_on_whole_map", "frequency_on_whole_map", "score"]
-    if extract.atlas is None:
-        return
-    with extract.connect() as database:
-        database.create_function("folded", 1, fold, deterministic=True)
-        rows = database.execute(
-            f"""SELECT coalesce(text, spelling), uses, documents, frequency, round(score, 4)
-                FROM (SELECT folded(value) folded, min(value) spelling, count(*) uses
-                      FROM {extract.places(database)}, json_each(keyphrases) GROUP BY 1)
-                LEFT JOIN built.phrases ON key = folded ORDER BY uses DESC, folded"""
-        )
-        yield from map(list, rows)
+    uses: Counter[str] = Counter()
+    spelling: dict[str, str] = {}
+    for record in scope.atlas.records(scope.selected.numbers(scope.selected.counted)):
+        for phrase in record.keyphrases:
+            uses[key := fold(phrase)] += 1
+            spelling.setdefault(key, phrase)
+    known = scope.atlas.phrases(list(uses))
+    for key in sorted(uses, key=lambda key: (-uses[key], key)):
+        if whole := known.get(key):
+            yield [whole.text, uses[key], whole.documents, whole.frequency, round(whole.score, 4)]
+        else:
+            yield [spelling[key], uses[key], None, None, None]

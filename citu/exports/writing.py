@@ -7,11 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from citu.atlas import Atlas
-from citu.exports.extract import Extract
+from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
+from citu.model.messages import Message
+from citu.model.selection import Selection
 from citu.model.settings import Progress
-from citu.selection import Selection
+from citu.model.views import Count
 from citu.store import builds, faults
+from citu.store.database import connect
+from citu.store.documents import has_origin
 
 FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl")
 
@@ -20,39 +24,38 @@ FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl")
 class Report:
     documents: int
     """Those selected, reprints included."""
-    note: str | None
+    count: Count
+    note: Message | None
     """What the format had no room for."""
 
 
-def export(
-    folder: Path, atlas: Atlas | None, target: Path, selection: Selection, progress: Progress
-) -> Report:
+def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress) -> Report:
     suffix = target.suffix.lower()
     if suffix not in FORMATS:
-        raise UserError(f"citu cannot write {target.name}. End its name in one of {' '.join(FORMATS)}.")
+        raise UserError("export.no_format", name=target.name, formats=" ".join(FORMATS))
     if not target.parent.is_dir():
-        raise UserError(f"There is no folder {target.parent}. Create it, or export to another.")
+        raise UserError("export.no_folder", folder=target.parent)
     if target.is_dir():
-        raise UserError(f"{target} is a folder. Export to another name.")
-    extract = Extract(folder, atlas, selection, progress)
-    if _is_the_projects(extract, target.resolve()):
-        raise UserError(f"{target} belongs to the project, or was added to it. Export to another name.")
-    if selection != Selection() and not extract.count:
-        raise UserError("No document matches the filter. Widen it, and export again.")
+        raise UserError("export.is_folder", target=target)
+    scope = ExportScope(atlas, selection, progress)
+    if _is_the_projects(atlas.folder.resolve(), target.resolve()):
+        raise UserError("export.own_file", target=target)
+    if selection != Selection() and not scope.numbers:
+        raise UserError("export.no_match")
     with faults.explained(target.parent), TemporaryDirectory(dir=target.parent, prefix=".citu-") as scratch:
         draft = Path(scratch) / f"draft{suffix}"
-        note = _writer(suffix)(extract, draft)
+        note = _writer(suffix)(scope, draft)
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         try:
             draft.replace(target)
         except PermissionError as error:  # Windows, while Excel has the file open
-            raise UserError(f"{target} cannot be replaced. Close it, or export to another name.") from error
-    return Report(extract.count, note)
+            raise UserError("export.in_use", target=target) from error
+    return Report(len(scope.numbers), scope.selected.count, note)
 
 
-def _writer(suffix: str) -> Callable[[Extract, Path], str | None]:
-    """It gives the report's note. The writers are loaded when needed: Matplotlib takes a second."""
+def _writer(suffix: str) -> Callable[[ExportScope, Path], Message | None]:
+    """Give the format's writer, which gives the report's note. Matplotlib takes a second to load."""
     if suffix in (".png", ".svg"):
         from citu.exports.picture import write_png, write_svg
 
@@ -64,13 +67,11 @@ def _writer(suffix: str) -> Callable[[Extract, Path], str | None]:
     return {".html": write_html, ".xlsx": write_xlsx, ".csv": write_csv, ".jsonl": write_jsonl}[suffix]
 
 
-def _is_the_projects(extract: Extract, target: Path) -> bool:
+def _is_the_projects(folder: Path, target: Path) -> bool:
     """No suffix of ours fits the database or a job's files, but a link may lead to them."""
-    folder = extract.folder.resolve()
     if target.is_relative_to(folder / builds.FOLDER):
         return True
     if target.parent == folder and target.suffix.lower() not in FORMATS:
         return True
-    with extract.connect() as database:
-        added = database.execute("SELECT 1 FROM documents WHERE origin = ?", (target.as_uri(),)).fetchone()
-    return added is not None and target.exists()
+    with connect(folder) as database:
+        return has_origin(database, target.as_uri()) and target.exists()

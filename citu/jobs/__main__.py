@@ -18,7 +18,6 @@ from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOCK, LOG, STOP, Job, write
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.project import Project
-from citu.store import builds, database
 from crawler import CrawlSettings
 
 POLL_SECONDS = 0.3
@@ -96,9 +95,7 @@ class _Worker:
 
     def _build(self) -> None:
         self._record(step="", share=0.0)
-        with database.connect(self._project.folder) as connection:
-            settings = replace(builds.last_settings(connection), fresh=self._fresh)
-        self._project.build(settings, lambda step, share: self._record(step=step, share=share))
+        self._project.build(None, lambda step, share: self._record(step=step, share=share), fresh=self._fresh)
 
     def _record(self, **changes: object) -> None:
         with self._recording:

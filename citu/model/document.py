@@ -1,7 +1,10 @@
 """A document as it is gathered, before any build has looked at it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+STAND_IN_TITLE = 30
+"""Characters of a text that name it where it has no title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +26,23 @@ class Document:
     """The day on which an update found its page gone. The text is as it was last read."""
 
     @property
+    def heading(self) -> str:
+        """What it is called in a list: its title, or else its first words."""
+        return self.title or self.text.lstrip(" ")[:STAND_IN_TITLE]
+
+    @property
     def full_text(self) -> str:
         """What a build reads: the title as the first line, then the text."""
         return f"{' '.join(self.title.splitlines())}\n{self.text}"
+
+
+def column_values(
+    columns: Mapping[str, str], category: str | None, keywords: Sequence[str]
+) -> dict[str, Sequence[str]]:
+    """Give all that a document can be filtered and counted by: a column's name → its values there."""
+    values: dict[str, Sequence[str]] = {name: [cell] for name, cell in columns.items() if cell}
+    own = {"category": [category] if category else [], "keywords": list(dict.fromkeys(keywords))}
+    return values | {name: found for name, found in own.items() if found}
 
 
 @dataclass(frozen=True, slots=True)

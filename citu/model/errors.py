@@ -9,3 +9,7 @@ class UserError(Exception):
     def __init__(self, code: str | Message, /, **arguments: object) -> None:
         self.message = code if isinstance(code, Message) else Message(code, **arguments)
         super().__init__(self.message)
+
+
+class MapLostError(UserError):
+    """The project has a map, but its files are damaged or gone. A build brings it back as it was."""

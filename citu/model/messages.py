@@ -9,6 +9,7 @@ wording. A wording names its arguments as `str.format` does, with these addition
     {cause}          another message is worded in the same language
 """
 
+import os
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -48,6 +49,11 @@ class Message(str):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(data["code"], **{name: _revived(value) for name, value in data["arguments"].items()})
+
+
+def terminal_language() -> Language:
+    """Give the language of what citu prints: English, unless CITU_LANGUAGE asks for Chinese."""
+    return "zh" if os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh") else "en"
 
 
 @cache

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, SettingError
 
 MOST_REGIONS = 500
 
-Progress = Callable[[str, float], None]
+Progress = Callable[[Message, float], None]
 """Called as each step begins, with its name and the share of the work that is done."""
 
 
@@ -33,9 +34,9 @@ class BuildSettings:
 
     def __post_init__(self) -> None:
         if self.regions is not None and not 1 <= self.regions <= MOST_REGIONS:
-            raise UserError(f"A map has 1 to {MOST_REGIONS} regions, not {self.regions}. Change --regions.")
+            raise UserError("build.regions_range", most=MOST_REGIONS, regions=self.regions)
         if not 0 <= self.seed < 2**32:
-            raise UserError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
+            raise UserError("build.seed_range", most=2**32 - 1, seed=self.seed)
         try:
             self.extraction()
         except SettingError as error:

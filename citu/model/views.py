@@ -3,8 +3,24 @@
 from dataclasses import dataclass
 
 from citu.model.document import Document
+from citu.model.messages import Message
 
 Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Count:
+    """The one way in which citu counts: each text once, and its reprints as an addition."""
+
+    documents: int
+    reprints: int = 0
+    unmapped: int = 0
+    """Those of the documents that no build has seen yet."""
+
+    def message(self) -> Message:
+        if self.reprints:
+            return Message("map.count_with_reprints", documents=self.documents, reprints=self.reprints)
+        return Message("map.count", documents=self.documents)
 
 
 @dataclass(frozen=True)
@@ -26,12 +42,12 @@ class Region:
     label_phrases: tuple[str, ...]
     """Up to three, the most telling first."""
     size: int
-    """Documents in it, duplicates counted once."""
+    """Documents in it. Reprints are not counted."""
     colour: int
     """An index below `somap.COLOURS`. Neighbouring regions differ."""
     outline: tuple[tuple[Point, ...], ...]
     """Closed rings, to be filled by the even-odd rule. Neighbours share their border point for point."""
-    anchor: Point
+    label_point: Point
     """The point deepest inside, where the label belongs."""
     evidence: tuple[Evidence, ...]
     """The label's phrases, then other distinctive ones."""
@@ -60,6 +76,36 @@ class Dot:
 
 
 @dataclass(frozen=True)
+class Record:
+    """A stored document with all that the map says of it. Until a build has placed it, that is nothing."""
+
+    number: int
+    document: Document
+    region: int | None
+    """The deepest."""
+    x: float | None
+    y: float | None
+    keyphrases: tuple[str, ...]
+    """Best first. Its own text holds each of them, or a phrase that the user has merged into it."""
+    duplicate_of: str | None
+    """The id of its original, if it is a reprint."""
+    reprints: int
+
+
+@dataclass(frozen=True)
+class KeyPhrase:
+    """A key phrase with its counts on the whole map, and the evidence for it."""
+
+    text: str
+    frequency: int
+    documents: int
+    score: float
+    mi: float | None
+    sig: float | None
+    methods: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Entry:
     """A document in a list."""
 
@@ -75,8 +121,8 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Passage:
-    """A stretch of a document's title or text. The stretches join to the whole."""
+class Span:
+    """A stretch of a document's title or text. The spans join to the whole."""
 
     text: str
     phrase: str | None
@@ -90,7 +136,9 @@ class Reading:
     document: Document
     region: int | None
     keyphrases: tuple[str, ...]
-    title: tuple[Passage, ...]
-    text: tuple[Passage, ...]
+    title: tuple[Span, ...]
+    text: tuple[Span, ...]
     duplicates: tuple[Entry, ...]
     duplicate_of: str | None
+    excluded: bool
+    """Whether a correction has taken it off the map, and out of searches and exports."""

@@ -1,19 +1,19 @@
 """Write a build beside the last one, and swap it in with one row."""
 
-import json
+import math
 import os
 import re
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
-from importlib.resources import files
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from citu.model.settings import BuildSettings
-from citu.store import checksums, trust
+from filelock import BaseFileLock, FileLock
+
+from citu.model.messages import Message
+from citu.store import checksums
 
 FOLDER = "citu-builds"
 FILE_NAME = "map.sqlite"
@@ -47,24 +47,26 @@ class Build:
     def shown(self) -> str:
         return self.corrected or self.folder
 
-    def file(self, project: Path) -> Path:
-        """The tables that readers get, corrections included."""
-        return file_of(project, self.shown)
+
+def folder_of(project: Path, name: str) -> Path:
+    """Give a build's folder. A name that we did not make, which might lead out of the project, is missing."""
+    return project / FOLDER / (name if _NAME.fullmatch(str(name)) else "missing")
 
 
-def file_of(project: Path, folder: str) -> Path:
-    """A name that we did not make, which might lead out of the project, stands for a missing build."""
-    return project / FOLDER / (folder if _NAME.fullmatch(str(folder)) else "missing") / FILE_NAME
+def is_intact(folder: Path) -> bool:
+    """Tell whether a build's files are all there, and as they were written."""
+    return checksums.is_intact(folder, _PARTS)
 
 
-def is_intact(project: Path, folder: str) -> bool:
-    """Whether its files are all there, and as they were written."""
-    return checksums.is_intact(file_of(project, folder).parent, _PARTS)
+def lock(project: Path) -> BaseFileLock:
+    """Give the lock that is held to write, swap in or sweep a build's folder. A thread may take it twice."""
+    return FileLock(project / "citu-edit.lock", is_singleton=True)
 
 
-def current(database: sqlite3.Connection) -> Build | None:
-    row = database.execute("SELECT * FROM builds ORDER BY number DESC LIMIT 1").fetchone()
-    if row is None:
+def current(database: sqlite3.Connection, before: float = math.inf) -> Build | None:
+    """Give the newest build, or the newest with a number below `before`."""
+    query = "SELECT * FROM builds WHERE number < ? ORDER BY number DESC LIMIT 1"
+    if (row := database.execute(query, (before,)).fetchone()) is None:
         return None
     number, folder, finished, documents, duplicates, regions, fresh, drifted, corrected, *_ = row
     return Build(
@@ -72,34 +74,50 @@ def current(database: sqlite3.Connection) -> Build | None:
     )
 
 
-def last_settings(database: sqlite3.Connection) -> BuildSettings:
-    """Those of the current build, to grow it with. A model can hold code, so it must be one the user gave."""
-    row = database.execute("SELECT settings FROM builds ORDER BY number DESC LIMIT 1").fetchone()
-    settings = replace(BuildSettings(**json.loads(row[0])), fresh=False) if row else BuildSettings()
-    if settings.embeddings and not trust.is_trusted(trust.model_name(settings.embeddings)):
-        return replace(settings, embeddings=None)
-    return settings
+def drawing(database: sqlite3.Connection, build: int) -> int:
+    """Give the last build up to this one that was drawn afresh. A region's id means nothing in another drawing."""
+    query = "SELECT max(number) FROM builds WHERE fresh AND number <= ?"
+    return int(database.execute(query, (build,)).fetchone()[0])
 
 
-@contextmanager
-def attached(database: sqlite3.Connection, file: Path) -> Iterator[None]:
-    """Within the block, that build's tables are under `built`."""
-    database.execute("ATTACH ? AS built", (f"{file.resolve().as_uri()}?mode=ro&immutable=1",))
-    yield
-    with suppress(sqlite3.OperationalError):  # an unfinished cursor holds it until the connection closes
-        database.execute("DETACH built")
+def next_region(database: sqlite3.Connection) -> int:
+    """Give an id that no region of the current drawing has had."""
+    return int(database.execute("SELECT next_region FROM builds ORDER BY number DESC LIMIT 1").fetchone()[0])
+
+
+def behind(database: sqlite3.Connection) -> tuple[int, int]:
+    """Count the documents that were added since the last build, and those that have changed."""
+    last = current(database)
+    stored, changed = database.execute(
+        """SELECT (SELECT count(*) FROM documents), count(*) FROM past_places JOIN documents ON number = document
+           WHERE document IN (SELECT document FROM revisions) AND past_places.digest != documents.digest"""
+    ).fetchone()
+    return max(stored - (last.documents if last else 0), 0), changed
+
+
+def is_lost(database: sqlite3.Connection, project: Path) -> bool:
+    """Tell whether there is a current build whose own files are damaged or gone."""
+    build = current(database)
+    return build is not None and not is_intact(folder_of(project, build.folder))
+
+
+def unfinished(database: sqlite3.Connection, project: Path) -> list[Message]:
+    """Say what the next build has to do."""
+    added, changed = behind(database)
+    notes = [Message("map.lost")] if is_lost(database, project) else []
+    notes += [Message("map.unmapped", documents=added)] if added else []
+    return notes + ([Message("map.changed", documents=changed)] if changed else [])
 
 
 @contextmanager
 def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
-    """A new folder, and its empty tables. When the block ends its files are safely on disk."""
+    """Make a new build's folder, with an empty database. When the block ends its files are safely on disk."""
     folder = project / FOLDER / uuid.uuid4().hex
     folder.mkdir(parents=True)
     try:
         with closing(sqlite3.connect(folder / FILE_NAME)) as draft:
             # Nobody reads the file before it is whole, so it needs no journal and only one flush.
             draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-            draft.executescript((files("citu.store") / "build.sql").read_text(encoding="utf-8"))
             yield folder, draft
             draft.commit()
         checksums.seal(folder, _PARTS)
@@ -111,34 +129,15 @@ def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
         raise
 
 
-def swap_in(
-    database: sqlite3.Connection,
-    folder: str,
-    corrected: str | None,
-    settings: BuildSettings,
-    *,
-    fresh: bool,
-    drifted: bool,
-) -> None:
-    """Make the attached build the current one."""
-    database.execute(
-        """INSERT INTO builds
-               (folder, corrected, finished, documents, duplicates, regions, fresh, drifted, next_region, settings)
-           SELECT :folder, :corrected, :finished,
-               count(*) + (SELECT count(*) FROM built.excluded), count(duplicate_of),
-               (SELECT count(*) FROM built.regions WHERE parent IS NULL), :fresh, :drifted,
-               max((SELECT max(id) + 1 FROM built.regions),
-                   iif(:fresh, 0, (SELECT next_region FROM builds ORDER BY number DESC LIMIT 1))), :settings
-           FROM built.places""",
-        {
-            "folder": folder,
-            "corrected": corrected,
-            "finished": datetime.now(UTC).isoformat(timespec="seconds"),
-            "fresh": fresh,
-            "drifted": drifted,
-            "settings": json.dumps(asdict(settings)),
-        },
-    )
+def swap_in(database: sqlite3.Connection, build: Build, next_region: int) -> None:
+    """Make this build the current one. It gets the next number."""
+    row = asdict(build) | {"number": None, "next_region": next_region}
+    database.execute(f"INSERT INTO builds ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+
+
+def show_corrected(database: sqlite3.Connection, build: Build, corrected: str) -> None:
+    """Give readers another corrected copy of the build."""
+    database.execute("UPDATE builds SET corrected = ? WHERE number = ?", (corrected, build.number))
 
 
 def sweep(database: sqlite3.Connection, project: Path, *spared: str) -> None:

@@ -1,11 +1,9 @@
-"""A build folder's seal: its checksums, and the file that readers hold so that it is not deleted."""
+"""Tell whether a build's files are whole, by a seal of their checksums. Readers hold it so that they stay."""
 
-import os
 import sys
 import zlib
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,8 +11,6 @@ if sys.platform != "win32":  # where an open file cannot be deleted anyway
     import fcntl
 
 NAME = "seal.txt"
-_REMEMBERED = 256
-_sums: dict[tuple[int, ...], int] = {}
 
 
 def seal(folder: Path, names: tuple[str, ...]) -> None:
@@ -23,7 +19,7 @@ def seal(folder: Path, names: tuple[str, ...]) -> None:
 
 def is_intact(folder: Path, names: tuple[str, ...]) -> bool:
     try:
-        return (folder / NAME).read_bytes() == _describe(folder, names)
+        return (folder / NAME).read_bytes().endswith(_describe(folder, names))
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
         return False
 
@@ -57,26 +53,19 @@ def _break(file: Path) -> None:
 
 
 def _describe(folder: Path, names: tuple[str, ...]) -> bytes:
-    return (_layout() + "".join(f"{_checksum(folder / name):08x} {name}\n" for name in names)).encode()
-
-
-@cache
-def _layout() -> str:
-    """So that a release with other tables builds anew, where it would misread."""
-    tables = (files("citu.store") / "build.sql").read_text(encoding="utf-8")
-    return f"{zlib.crc32(tables.encode()):08x} build.sql\n"
+    return "".join(f"{_checksum(folder / name):08x} {name}\n" for name in names).encode()
 
 
 def _checksum(file: Path) -> int:
-    """A process reads a file once, under however many names, and again only if it has changed."""
-    status = os.stat(file)  # noqa: PTH116
-    key = status.st_dev, status.st_ino or hash(file), status.st_size, status.st_mtime_ns
-    if (checksum := _sums.get(key)) is None:
-        checksum = 0
-        with file.open("rb") as stream:
-            while block := stream.read(2**20):
-                checksum = zlib.crc32(block, checksum)
-        if len(_sums) > _REMEMBERED:
-            _sums.clear()
-        _sums[key] = checksum
+    status = file.stat()
+    return _read_checksum(file, (status.st_ino, status.st_size, status.st_mtime_ns))
+
+
+@lru_cache(maxsize=256)
+def _read_checksum(file: Path, _state: tuple[int, ...]) -> int:
+    """A process reads a file once, and again only if it has changed."""
+    checksum = 0
+    with file.open("rb") as stream:
+        while block := stream.read(2**20):
+            checksum = zlib.crc32(block, checksum)
     return checksum

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from citu.model.document import Document
@@ -52,6 +52,17 @@ def put(
     update = f"UPDATE documents SET {', '.join(f'{name} = ?' for name in content)} WHERE number = ?"
     database.execute(update, [*content.values(), stored["number"]])
     return stored["number"], "changed"
+
+
+def copy_to(database: sqlite3.Connection, other: sqlite3.Connection, numbers: Sequence[int]) -> None:
+    """Copy these documents to another project, under the same numbers and ids."""
+    query = "SELECT * FROM documents WHERE number IN (SELECT value FROM json_each(?))"
+    rows = database.execute(query, (_as_json(numbers),))
+    other.executemany(f"INSERT INTO documents VALUES ({', '.join('?' * len(rows.description))})", rows)
+
+
+def has_origin(database: sqlite3.Connection, origin: str) -> bool:
+    return database.execute("SELECT 1 FROM documents WHERE origin = ?", (origin,)).fetchone() is not None
 
 
 def count(database: sqlite3.Connection) -> int:

@@ -11,15 +11,13 @@ from starlette.types import Receive, Scope, Send
 
 from citu import Project, jobs, submaps
 from citu.atlas import Atlas
-from citu.corrections import Correction, listing
 from citu.model.errors import UserError
-from citu.selection import Selection
+from citu.model.selection import Selection
 from citu.ui.answers import Answer, Arguments
 
 
 def state(atlas: Atlas) -> object:
-    with atlas.connect() as database:
-        return {"unplaced": listing.unplaced(database), "needsBuild": listing.needs_build(database)}
+    return {"unplaced": list(atlas.problems()), "needsBuild": atlas.needs_build}
 
 
 def _list(project: Project, _: Arguments) -> object:
@@ -30,24 +28,10 @@ def _correct(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
     if "build" in arguments and (atlas is None or atlas.build != arguments["build"]):
         raise UserError("The map has changed meanwhile. Look at it, and make the correction again.")
-    corrections, words, regions = (
-        project.corrections,
-        arguments.get("words", []),
-        arguments.get("regions", []),
-    )
     chosen = arguments.get("selection")
-    documents = arguments.get("documents", []) if chosen is None else Selection.from_url(chosen)
-    edits: dict[str, Callable[[], Correction]] = {
-        "ban_phrase": lambda: corrections.ban_phrase(words[0]),
-        "add_phrase": lambda: corrections.add_phrase(words[0]),
-        "merge_phrases": lambda: corrections.merge_phrases(*words),
-        "rename_region": lambda: corrections.rename_region(regions[0], words[0]),
-        "merge_regions": lambda: corrections.merge_regions(*regions),
-        "move": lambda: corrections.move(documents, regions[0]),
-        "exclude": lambda: corrections.exclude(documents),
-        "remove_source": lambda: corrections.remove_source(words[0]),
-    }
-    return asdict(edits[arguments["kind"]]())
+    documents = arguments.get("documents") if chosen is None else Selection.from_url(chosen)
+    words, regions = arguments.get("words", []), arguments.get("regions", [])
+    return asdict(project.corrections.make(arguments["kind"], words, regions, documents))
 
 
 def _undo(project: Project, arguments: Arguments) -> None:

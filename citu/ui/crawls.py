@@ -4,16 +4,10 @@ from collections import defaultdict
 from dataclasses import asdict
 
 from citu import Project, crawling, jobs
-from citu.store.database import connect
 from citu.ui.answers import Arguments
 
 EXAMPLES = 5
 """Addresses shown for each reason to skip. `citu status --skipped` lists them all."""
-
-
-def any_yet(project: Project) -> bool:
-    with connect(project.folder) as database:
-        return crawling.has_seeds(database)
 
 
 def accounts(project: Project, _: Arguments) -> object:

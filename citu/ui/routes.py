@@ -11,10 +11,10 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from citu import CrawlSettings, Project, jobs
+from citu import CrawlSettings, Project, jobs, payloads
 from citu.model.errors import UserError
 from citu.store.faults import explained
-from citu.ui import corrections, crawls, payloads, trends, uploads
+from citu.ui import corrections, crawls, trends, uploads
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads
 from citu.ui.replies import reply
@@ -103,7 +103,7 @@ def _state(project: Project, _: Arguments) -> object:
         "job": job and vars(job),
         "documents": status.documents if status else 0,
         "waiting": status.waiting if status else 0,
-        "crawled": project.exists and crawls.any_yet(project),
+        "crawled": project.exists and project.status().crawled,
         "maxPages": CrawlSettings().max_pages,
         "firstMapAt": jobs.FIRST_MAP_AT,
     }
@@ -121,7 +121,7 @@ def _branch(project: Project, arguments: Arguments) -> object:
 
 def _lineage(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
-    return payloads.lineage(atlas, int(arguments["region"])) if atlas else []
+    return atlas.tree.lineage(int(arguments["region"])) if atlas else []
 
 
 def _dot(project: Project, arguments: Arguments) -> object:

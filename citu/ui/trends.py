@@ -1,15 +1,9 @@
 """What the page asks about time, comparisons and the last build's news."""
 
 from dataclasses import asdict
-from itertools import islice
 
 from citu import Project, Selection
-from citu.trends.arrivals import beside_earlier
-from citu.trends.ledger import ledger_of
 from citu.ui.answers import Arguments
-
-MOST_SOURCES = 200
-"""Offered for comparing, the largest first."""
 
 
 def timeline(project: Project, arguments: Arguments) -> object:
@@ -18,10 +12,9 @@ def timeline(project: Project, arguments: Arguments) -> object:
 
 def sides(project: Project, _: Arguments) -> object:
     """What there is to compare."""
-    whole, atlas = project.timeline(), project.atlas()
-    assert atlas
+    whole = project.timeline()
     periods = [period for period, count in zip(whole.periods, whole.counts, strict=True) if count]
-    return {"periods": periods, "sources": list(islice(ledger_of(atlas).sources, MOST_SOURCES))}
+    return {"periods": periods, "sources": [source for source, _ in project.facets().sources.values]}
 
 
 def comparison(project: Project, arguments: Arguments) -> object:
@@ -30,13 +23,8 @@ def comparison(project: Project, arguments: Arguments) -> object:
 
 def arrivals(project: Project, _: Arguments) -> object:
     """Enough for a notice, and quick: the page asks whenever the map changes."""
-    atlas = project.atlas()
-    if atlas is None:
-        return None
-    with beside_earlier(project.folder, atlas) as (database, earlier):
-        # A crawl's first, partial map is replaced by a fresh one, and that is no update.
-        (fresh,) = database.execute("SELECT fresh FROM builds ORDER BY number DESC LIMIT 1").fetchone()
-    return {"added": earlier.added, "since": earlier.finished} if earlier and not fresh else None
+    found = project.arrivals()
+    return found and asdict(found)
 
 
 def news(project: Project, _: Arguments) -> object:

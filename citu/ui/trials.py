@@ -7,8 +7,8 @@ from dataclasses import asdict
 from itertools import count, pairwise
 
 from citu import Project
+from citu.atlas.text.marking import mark
 from citu.experiment import Experiment, Trial
-from citu.marking import mark
 from citu.ui.answers import Arguments
 from citu.ui.tasks import Task
 

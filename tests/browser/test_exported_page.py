@@ -6,9 +6,8 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from citu import Selection
+from citu import Selection, payloads
 from citu.exports import snapshot
-from citu.ui import payloads
 from citu.ui.searches import SearchDesk
 from tests.awkward import MARKUP, MIXED, NAME, awkward
 from tests.browser.pressing import search

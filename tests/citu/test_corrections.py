@@ -111,6 +111,66 @@ def test_merged_phrases_are_shown_as_one_counted_together_and_marked_as_written(
         assert other in [passage.text for passage in (*reading.title, *reading.text) if passage.phrase]
 
 
+def test_a_phrase_is_not_both_banned_and_merged_or_added(project):
+    a, b, c, d = [region.label_phrases[0] for region in project.atlas().children()][:4]
+    corrections = project.corrections
+    corrections.ban_phrase(a)
+    corrections.merge_phrases(c, d)
+    for mistake, said in [
+        (lambda: corrections.merge_phrases(a, b), "bans this phrase"),
+        (lambda: corrections.merge_phrases(b, a), "bans this phrase"),
+        (lambda: corrections.add_phrase(a), "bans this phrase"),
+        (lambda: corrections.ban_phrase(d), "merges this phrase"),
+    ]:
+        with pytest.raises(UserError, match=said):
+            mistake()
+    corrections.ban_phrase(c)
+    corrections.add_phrase(b)
+    corrections.ban_phrase(b)
+    for atlas in (project.atlas(), project.build()):
+        assert not {a, b, c, d} & keyphrases(atlas).keys()
+        assert [edit.problem for edit in corrections] == [None, None, None, "replaced", None]
+
+
+@pytest.mark.parametrize(
+    ("second", "shown", "problems"),
+    [
+        ("bc", "a", [None, None]),
+        ("ca", "c", [None, None]),
+        ("cb", "c", [None, None]),
+        ("ba", "bc", ["replaced", None]),
+    ],
+)
+def test_chained_merges_join_into_one_phrase(project, second, shown, problems):
+    phrases = dict(
+        zip("abc", (region.label_phrases[0] for region in project.atlas().children()), strict=False)
+    )
+    project.corrections.merge_phrases(phrases["a"], phrases["b"])
+    project.corrections.merge_phrases(*map(phrases.get, second))
+    for atlas in (project.atlas(), project.build()):
+        assert "".join(name for name, phrase in phrases.items() if phrase in keyphrases(atlas)) == shown
+        assert [edit.problem for edit in project.corrections] == problems
+
+
+def test_a_name_that_is_lost_is_reported_and_one_that_was_changed_is_not(project):
+    project.corrections.rename_region(0, "甲")
+    project.corrections.rename_region(0, "乙")
+    project.corrections.rename_region(1, "丙")
+    merge = project.corrections.merge_regions(0, 1)
+    assert [edit.problem for edit in project.corrections] == [None, None, "replaced", None]
+    project.corrections.undo(merge.number)
+    assert [edit.problem for edit in project.corrections] == [None] * 3
+
+
+def test_of_two_names_that_land_on_one_region_of_a_fresh_map_the_lost_one_is_reported(project):
+    for regions, name in ((1, "甲"), (2, "乙")):
+        atlas = project.build(regions=regions, fresh=True)
+        project.corrections.rename_region(max(atlas.children(), key=lambda region: region.size).id, name)
+    labels = [region.label for region in project.build(regions=1, fresh=True).regions]
+    said = {edit.words[0]: edit.problem for edit in project.corrections}
+    assert all((name in labels) == (problem is None) for name, problem in said.items()), (labels, said)
+
+
 def test_edits_of_regions_and_documents_hold_through_a_build_and_undo_in_any_order(project, never_edited):
     atlas, corrections = project.atlas(), project.corrections
     football, health, energy = (region_of(atlas, topic) for topic in ("football", "health", "energy"))
@@ -202,7 +262,7 @@ def test_an_edit_made_during_a_build_is_on_the_new_map(project):
 
 def test_a_crash_in_an_edit_changes_nothing(project):
     before = picture(project)
-    crash = """import os, sys, citu, citu.corrections.edits as edits
+    crash = """import os, sys, citu, citu.store.edits as edits
 put = edits.put
 edits.put = lambda *given: (put(*given), os._exit(9))
 citu.Project(sys.argv[1]).corrections.rename_region(0, "名")"""
@@ -217,6 +277,8 @@ def test_a_mistake_is_refused_in_a_line_and_not_listed(project, tmp_path):
     for mistake, said in [
         (lambda: corrections.ban_phrase(" "), "1 to 60"),
         (lambda: corrections.add_phrase("查无此词"), "No document"),
+        (lambda: corrections.merge_phrases("比赛", "查无此词"), "查无此词"),
+        (lambda: corrections.merge_phrases("查无此词", "比赛"), "查无此词"),
         (lambda: corrections.merge_phrases("AI", "ａｉ"), "two different"),
         (lambda: corrections.rename_region(999, "名"), "no region 999"),
         (lambda: corrections.move("nobody", 0), "nobody"),

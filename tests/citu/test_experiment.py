@@ -6,8 +6,9 @@ from dataclasses import astuple
 import pytest
 
 from citu import Project
-from citu.evaluation import keyphrases_by_method
-from citu.experiment import Experiment, ExperimentSettings, score
+from citu.experiment import Experiment, ExperimentSettings
+from citu.experiment.blind import score
+from citu.experiment.evaluation import keyphrases_by_method
 from citu.model.errors import UserError
 from citu.ui.trials import underline
 

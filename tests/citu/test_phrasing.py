@@ -3,7 +3,7 @@ import json
 import pytest
 
 from citu import BuildSettings, UserError
-from citu.evaluation import Figures, compare
+from citu.experiment.evaluation import Figures, compare
 from extraction.settings import METHODS
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from citu import BuildSettings, Project, UserError
-from citu.marking import mark
+from citu.atlas.text.marking import mark
 
 
 def exported(project, path):

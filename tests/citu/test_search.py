@@ -4,20 +4,31 @@ import random
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
+from itertools import groupby
 
 import numpy as np
 import pytest
 
 from citu import Project, Selection, UserError
+from citu.atlas import likeness
+from citu.atlas.text import index
+from citu.findings import search
 from citu.model.document import Document
-from citu.search import alike, index
-from citu.search.query import Query
 from citu.store import documents
 from citu.store.database import connect
-from citu.ui import searches
 
-SPELLINGS = {"车": "车車", "汽": "汽", "癌": "癌", "a": "aAａＡ", "x": "xX", "2": "2２", "c": "c", ",": ",，"}
-SPELLINGS |= {sign: sign for sign in "。*%_'\\(^:-\0😀𠀀"} | {" ": " \n\u3000"}
+SPELLINGS = {
+    "车": "车車",
+    "汽": "汽",
+    "癌": "癌",
+    "a": "aAａＡ",
+    "x": "xX",
+    "2": "2２",
+    "é": "éÉ",
+    ",": ",，",
+}
+SPELLINGS |= {sign: sign for sign in "。*%_\\(^:-\0😀𠀀"} | {" ": " \n\u3000", "'": "'‘」"}
 
 
 def add(project, rows):
@@ -42,8 +53,10 @@ def built(sample_project, project):
 
 
 @pytest.mark.parametrize("state", ["no index", "indexed", "behind", "caught up"])
-def test_search_equals_a_plain_substring_search(project, state, monkeypatch):
+def test_search_equals_a_plain_search_of_tokens(project, state, monkeypatch):
     monkeypatch.setattr(index, "BATCH_CHARACTERS", 300)
+    monkeypatch.setattr(index, "WORTH_INDEXING", 1)
+    monkeypatch.setattr(search, "INDEXING_SECONDS", 0)
     chance = random.Random(6)
     plain = str.maketrans({other: sign for sign, all in SPELLINGS.items() for other in all})
 
@@ -58,24 +71,38 @@ def test_search_equals_a_plain_substring_search(project, state, monkeypatch):
     if state != "no index":
         index.extend(project.folder)
     if state in ("behind", "caught up"):
-        add(project, first[:30] + rows(range(30, 90)))
+        add(project, first + rows(range(60, 90)))
+        with connect(project.folder) as database:
+            for origin, key in database.execute("SELECT origin, key FROM documents LIMIT 30").fetchall():
+                documents.put(database, origin, key, Document(f"文{spell(40)}文", spell(4)))
     if state == "caught up":
         index.extend(project.folder)
+    assert (index.backlog(project.folder) == 0) == (state in ("indexed", "caught up"))
     with connect(project.folder) as database:
-        assert (index.backlog(database) == 0) == (state in ("indexed", "caught up"))
         stored = database.execute("SELECT id, title, text FROM documents ORDER BY number").fetchall()
 
+    def tokens(text):
+        kinds = {"a": "word", "x": "word", "é": "word", "2": "number"}
+        found = []
+        for kind, run in groupby(text.translate(plain), kinds.get):
+            signs = [sign for sign in run if sign != "'"]
+            found += ["".join(signs)] if kind else signs
+        found = [
+            token
+            for token, before in zip(found, [" ", *found], strict=False)
+            if (token, before) != (" ", " ")
+        ]
+        return found[:-1] if found[-1:] == [" "] else found
+
     def holding(term):
-        wanted = " ".join(term.translate(plain).split())
-        return {
-            id for id, *texts in stored for text in texts if wanted in " ".join(text.translate(plain).split())
-        }
+        wanted = "|".join(["", *tokens(term), ""])
+        return {id for id, *texts in stored for text in texts if wanted in "|".join(["", *tokens(text), ""])}
 
     sizes = set()
     for _ in range(80):
         text, start = chance.choice(stored)["text"], chance.randrange(36)
         a, b, c, d = text[start : start + chance.randint(1, 5)], spell(2), spell(1), spell(2)
-        if not all(term.strip() for term in (a, b, c, d)):
+        if not all(tokens(term) for term in (a, b, c, d)):
             continue
         for query, expected in {
             f'"{a}"': holding(a),
@@ -87,20 +114,73 @@ def test_search_equals_a_plain_substring_search(project, state, monkeypatch):
     assert len(sizes) > 15
 
 
+TEXTS = {
+    "ai": "生成式ＡＩ和“VR”“AR”",
+    "daily": "DailyMotion said no",
+    "aigc": "AIGC 与 iPhone15，涨 13.5%",
+    "quoted": "共建“一带一路”倡议",
+    "bare": "共建一带一路，New  York",
+    "car": "汽车出口，*ST康美，C++",
+    "train": "火车出口，民法典（草案）",
+    "both": "汽车和火车，OR值，3.5%",
+    "variants": "隨著衞生改善，人⺠走出⻔",
+}
+QUERIES = {
+    "ai": "ai", "AI*": "ai aigc", "daily*": "daily", "daily": "", "motion": "", "iphone": "aigc", "ar": "ai",
+    "3.5%": "both", "汽*": "car both", "*st c++": "car", '“new york”': "bare", "new yor*": "bare", '"new yor*"': "",
+    "共建“一带一路”": "quoted bare", '"共建“一带一路”"': "quoted bare", '共建"一带一路"': "quoted bare",
+    "共建一带一路": "quoted bare", "“一带一路”倡议": "quoted", "「一带一路」": "quoted bare",
+    "汽车 AND 火车": "both", "汽车 and 火车": "both", "汽车 NOT 火车": "car", "汽车 -火车": "car",
+    "汽车 AND NOT 火车": "car", "汽车 or 火车": "car train both", "汽车OR火车": "car train both",
+    "出口 汽车 OR 火车": "car train", "（汽车 ＯＲ 火车）出口": "car train", "(汽车)AND(火车)": "both",
+    "(汽车 出口) OR (火车 民法典)": "car train", "车 -(汽车 出口)": "train both", "车 NOT (出口 OR 倡议)": "both",
+    "((汽车 火车) OR ai) -vr": "both", "倡议 OR (车 -出口)": "quoted both", "民法典(草案)": "train",
+    "OR值": "both", "OR": "both", '汽车 "OR" 火车': "both", "(草案": "train", "-": "",
+    "卫生 随着": "variants", "人民 出门": "variants",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+def test_a_query_finds_what_people_mean(project, indexed):
+    add(project, [{"id": id, "text": text} for id, text in TEXTS.items()])
+    if indexed:
+        project.prepare_search()
+    assert {query: " ".join(ids(project, query)) for query in QUERIES} == QUERIES
+    (hit,) = project.search("共建一带一路倡议")
+    assert [span.text for span in hit.snippet if span.phrase] == [TEXTS["quoted"]]
+
+
 @pytest.mark.parametrize(
-    ("text", "wanted", "unwanted"),
+    ("query", "hint"),
     [
-        ("汽車　ＡＩ", [["汽车"], ["ai"]], []),
-        ("甲 OR 乙 丙 -丁", [["甲", "乙"], ["丙"]], ["丁"]),
-        ('“New  York” -"a b"', [["new york"]], ["a b"]),
-        ("COVID-19 or *ST", [["covid-19"], ["or"], ["*st"]], []),
-        ('OR - "甲', [["or"], ["-"], ['"甲']], []),
-        ('甲 "OR" 乙 OR', [["甲"], ["or"], ["乙"], ["or"]], []),
-        ('""', [], []),
+        ("(汽车 OR 火车", "no partner"),
+        ("出口 NOT 汽车 OR 火车", "Add brackets"),
+        ("汽车 OR -火车", "Add brackets"),
+        ("“”", "Quotation marks"),
+        ("( " * 40 + "车" + " )" * 40, "within one another"),
     ],
 )
-def test_broken_syntax_is_text(text, wanted, unwanted):
-    assert Query.parse(text) == Query(tuple(map(tuple, wanted)), tuple(unwanted))
+def test_a_query_that_could_be_misread_gets_a_hint(query, hint):
+    with pytest.raises(UserError, match=hint):
+        Selection(query)
+
+
+def test_any_query_gets_an_answer_or_a_hint_and_the_same_from_the_index(project):
+    add(project, [{"id": id, "text": text} for id, text in TEXTS.items()])
+    indexed = Project(shutil.copytree(project.folder, project.folder.with_name("indexed")))
+    indexed.prepare_search()
+    chance, pieces = (
+        random.Random(1),
+        [*'()（）"“”-* ', " ", " OR ", " AND ", " NOT ", "车", "出口", "ai", "5"],
+    )
+    queries = ["".join(chance.choices(pieces, k=chance.randint(1, 9))) for _ in range(400)]
+    answered = 0
+    for query in [*queries, "车 " * 499, "车 OR " * 199 + "ai", "-(车 OR (ai " * 5 + "出口" + "))" * 5]:
+        with suppress(UserError):
+            assert ids(project, selection := Selection(query)) == ids(indexed, selection), query
+            answered += 1
+    assert answered > 250
+    assert indexed.search_backlog() == 0 and (indexed.folder / "citu-builds" / index.FILE_NAME).exists()
 
 
 @pytest.mark.parametrize("indexed", [False, True])
@@ -124,7 +204,8 @@ def test_filters_choose_by_source_date_and_column(project, indexed):
 
 def test_a_selection_survives_the_address_bar_and_refuses_bad_input():
     selection = Selection("a&b=c +", ["甲", "乙"], "2024", "2024-03-05", {"部 门": "x"}, 0)
-    assert Selection.from_url(selection.to_url()) == selection
+    address = "?q=a%26b%3Dc+%2B&source=甲&source=乙&since=2024&until=2024-03-05&region=0&col.部+门=x&doc=1"
+    assert Selection.from_url(address) == selection
     for bad in ({"since": "2024-13"}, {"until": "去年"}, {"query": "车" * 1001}):
         with pytest.raises(UserError):
             Selection(**bad)
@@ -139,8 +220,8 @@ def test_a_damaged_index_or_one_of_other_documents_is_not_believed(project):
     (project.folder / "citu-builds" / index.FILE_NAME).write_bytes(b"damaged" * 99)
     assert ids(project, "火") == ["b"]
     index.extend(project.folder)
-    with connect(project.folder) as database:
-        assert index.backlog(database) == 0
+    with connect(project.folder) as database, index.reading(project.folder, database) as (usable, reach):
+        assert usable and reach.document == 1
 
 
 def test_a_read_only_project_is_searched_and_left_as_it_is(built, monkeypatch):
@@ -159,32 +240,27 @@ def test_the_command_finds_what_no_build_has_seen_and_loads_no_heavy_library(bui
     (hit,) = map(json.loads, result.stdout.splitlines())
     assert (hit["id"], hit["region"]) == ("new", None)
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
-    assert "citu.search.hits" in loaded
+    assert "citu.findings.search" in loaded
     assert not loaded & {"numba", "sklearn", "scrapy", "streamlit"}
     shown = subprocess.run([*command, "鑫淼ai"], capture_output=True, encoding="utf-8").stdout
     assert "前【鑫淼ＡＩ】" in shown
     assert "\x1b" not in shown
 
 
-def test_the_app_counts_every_hit_in_its_regions_and_lists_each_once(built, monkeypatch):
-    monkeypatch.setattr(searches, "LIT_DOTS", 20)
+def test_results_count_every_hit_in_its_regions_and_list_each_once(built, monkeypatch):
+    monkeypatch.setattr(search, "LIT_DOTS", 20)
     add(built, [{"id": "new", "text": "新的"}])
-    desk, expected = searches.SearchDesk(), ids(built, "的")
-
-    def ask(selection, offset=0):
-        return desk.search(built, {"selection": selection.to_url(), "offset": offset})
-
-    found = ask(Selection("的"))
-    assert (found["total"], found["unmapped"]) == (len(expected), 1)
-    assert 10 <= len(found["dots"]["x"]) <= 20
-    pages = (ask(Selection("的"), offset) for offset in range(0, len(expected), searches.PAGE))
-    listed = [hit for page in pages for hit in page["hits"]]
-    assert sorted(hit["id"] for hit in listed) == sorted(expected)
-    dates = [hit["date"] for hit in listed[1:]]
-    assert dates == sorted(dates, reverse=True)
+    expected, found = ids(built, "的"), built.results(Selection("的"))
+    assert (found.total.documents, found.total.unmapped) == (len(expected), 1)
+    assert 10 <= len(found.dots) <= 20
+    pages = (built.results(Selection("的"), offset) for offset in range(0, len(expected), search.PAGE))
+    listed = [hit for page in pages for hit in page.hits]
+    assert sorted(hit.id for hit in listed) == sorted(expected)
+    dates = [hit.date for hit in listed[1:]]
+    assert listed[0].id == "new" and dates == sorted(dates, reverse=True)
     for region in built.atlas().regions:
         inside = Selection("的", region=region.id)
-        assert found["counts"][region.id] == ask(inside)["here"] == len(ids(built, inside)) > 0
+        assert found.counts[region.id] == built.results(inside).here.documents == len(ids(built, inside)) > 0
 
 
 def test_similar_documents_share_the_topic_also_when_only_a_region_is_compared(sample_project, monkeypatch):
@@ -195,6 +271,6 @@ def test_similar_documents_share_the_topic_also_when_only_a_region_is_compared(s
         return np.mean([id.split("-")[0] == other.split("-")[0] for id, other in pairs])
 
     assert share() > 0.8  # one in eight by chance
-    monkeypatch.setattr(alike, "MOST_COMPARED", 100)
+    monkeypatch.setattr(likeness, "MOST_COMPARED", 100)
     assert share() > 0.8
     assert sample_project.alike("no such document") == []

@@ -9,10 +9,11 @@ import pytest
 from scipy import stats
 
 from citu import Project, Selection, UserError, sample
-from citu.trends import chance, phrases
-from citu.trends.completing import completed
-from citu.trends.ledger import Ledger
-from citu.trends.timeline import _axis
+from citu.findings import phrase_changes, significance
+from citu.findings.completing import completed
+from citu.model.document import Document
+from citu.store import documents
+from citu.store.database import connect
 
 PHRASE = "低空经济"
 BEFORE, AFTER = Selection(until="2023"), Selection(since="2024")
@@ -99,7 +100,7 @@ def test_arbitrary_halves_show_no_trend(project):
 
 
 def test_large_sides_are_sampled_and_say_so(project, monkeypatch):
-    monkeypatch.setattr(phrases, "MOST_CHARACTERS", 10_000)
+    monkeypatch.setattr(phrase_changes, "MOST_CHARACTERS", 10_000)
     comparison = project.compare(BEFORE, AFTER)
     assert 0 < comparison.phrases.read_after < comparison.after
     assert sum(change.after for change in comparison.regions) == comparison.after
@@ -148,19 +149,63 @@ def test_trends_follow_corrections(project, tmp_path):
     assert edited.timeline().periods[0] == "2024-03"
 
 
+def redated(project, folder, dates):
+    """A copy in which the documents have these dates, and the rest none."""
+    project = Project(shutil.copytree(project.folder, folder / "redated"))
+    project.timeline()  # what it reads now must not be kept
+    with connect(project.folder) as database:
+        database.execute("UPDATE documents SET date = NULL")
+        database.executemany("UPDATE documents SET date = ?2 WHERE number = ?1", enumerate(dates, 1))
+    return project
+
+
 @pytest.mark.parametrize(
     ("dates", "first", "last", "left_out"),
     [
-        ([(1970, 1)] + [(2024, 1), (2024, 6)] * 100, "2024-01", "2024-06", 1),
-        ([(1990, 1), (2024, 6)], "1990", "2024", 0),
-        ([(2020, 0), (2022, 0), (2023, 5), (0, 0)], "2020", "2023", 1),
+        (["1970-01-01"] + ["2024-01-05", "2024-06"] * 100, "2024-01", "2024-06", 1),
+        (["1990-01", "2024-06"], "1990", "2024", 0),
+        (["2020", "2022", "2023-05", None], "2020", "2023", 1),
     ],
 )
-def test_the_axis_suits_stray_distant_and_vague_dates(dates, first, last, left_out):
-    year, month = np.array(dates).T
-    every = np.arange(len(dates))
-    periods, period_of = _axis(Ledger(every, every, every, year, month, {}, {}), every)
-    assert (periods[0], periods[-1], np.sum(period_of == len(periods))) == (first, last, left_out)
+def test_the_axis_suits_stray_distant_and_vague_dates(project, tmp_path, dates, first, last, left_out):
+    timeline = redated(project, tmp_path, dates).timeline()
+    assert (timeline.periods[0], timeline.periods[-1]) == (first, last)
+    assert len(dates) - sum(timeline.counts) == left_out
+
+
+def test_first_seen_is_the_earliest_date_however_vague_and_whichever_bar_is_chosen(project, tmp_path):
+    project = redated(project, tmp_path, ["2024-06-03", "2014", "2024-07-01", "2024-08-09", "2024"])
+    assert project.timeline(Selection("的")).first_seen == "2014"
+    assert project.timeline(Selection("的", since="2024-07", until="2024-07", region=0)).first_seen == "2014"
+    assert project.timeline(Selection("不存在的话")).first_seen is None
+
+
+def test_a_bare_year_lies_in_its_year_and_in_none_of_its_months(project, tmp_path):
+    project = redated(project, tmp_path, ["2024", "2024-01", "2024-01-31"])
+    periods = "2024", "2024-01", "2024-01-31", "2024-01-01"
+    assert [project.count(Selection(since=p, until=p)).documents for p in periods] == [3, 2, 1, 0]
+
+
+def test_a_phrase_is_new_only_if_no_baseline_document_holds_it_read_or_not(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(phrase_changes, "MOST_CHARACTERS", 12_000)
+    project = Project(shutil.copytree(project.folder, tmp_path / "copy"))
+
+    def change():
+        rising = project.compare(BEFORE, Selection(PHRASE, since="2024")).phrases.rising
+        return next(change for change in rising if change.phrase == PHRASE)
+
+    assert change().new
+    changes = []
+    for document in list(project.documents(BEFORE))[:6]:
+        with connect(project.folder) as database:
+            place = database.execute(
+                "SELECT origin, key FROM documents WHERE id = ?", (document.id,)
+            ).fetchone()
+            documents.put(database, *place, Document(f"{document.text}{PHRASE}。", date=document.date))
+            changes.append(change())
+            documents.put(database, *place, document)
+    assert any(change.before == 0 for change in changes)  # the sample missed it
+    assert all(not change.new and 0 < change.before_share < change.after_share for change in changes)
 
 
 def test_the_statistics_agree_with_scipy():
@@ -168,9 +213,9 @@ def test_the_statistics_agree_with_scipy():
         table = [[before, 200 - before], [after, 300 - after]]
         counts = np.array([before]), 200, np.array([after]), 300
         expected = stats.chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
-        assert chance.strength(*counts)[0] == pytest.approx(expected, abs=1e-9)
+        assert significance.strength(*counts)[0] == pytest.approx(expected, abs=1e-9)
         tail = min(stats.fisher_exact(table, side).pvalue for side in ("less", "greater"))
-        assert chance.is_clear(*counts)[0] == (2 * tail <= 0.05)
+        assert significance.is_clear(*counts)[0] == (2 * tail <= 0.05)
 
 
 def test_a_fragment_is_completed_only_by_words_that_usually_stand_beside_it():

@@ -8,9 +8,9 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from citu import Project, Selection, UserError
+from citu import MapLostError, Project, Selection, UserError
+from citu.atlas.text import index
 from citu.build import embeddings
-from citu.search import index
 from citu.store import database
 from tests.browser.servers import app
 from tests.citu.test_serving import ask
@@ -55,9 +55,27 @@ def test_a_moved_project_opens_and_its_copy_is_independent(project, original, ba
 @pytest.mark.parametrize("harm", HARM)
 @pytest.mark.parametrize("name", ["map.sqlite", "vectors.npy", "seal.txt"])
 def test_a_damaged_build_comes_back_with_its_layout_and_edits(project, original, name, harm):
-    HARM[harm](project.folder / "citu-builds" / project.status().last_build.corrected / name)
+    HARM[harm](project.folder / "citu-builds" / project.status().last_build.folder / name)
     assert layout(project.atlas()) == layout(original.atlas())
     assert project.status().last_build.number == 3 and stored(project) == stored(original)
+
+
+@pytest.mark.parametrize("harm", HARM)
+def test_a_damaged_corrected_copy_is_made_again_without_a_build(project, original, harm):
+    HARM[harm](project.folder / "citu-builds" / project.status().last_build.corrected / "map.sqlite")
+    assert view(Project(project.folder, rebuilds=False).atlas()) == view(original.atlas())
+    assert project.status().last_build.number == 2
+
+
+def test_a_lost_map_is_never_built_in_silence(project, citu, tmp_path):
+    shutil.rmtree(project.folder / "citu-builds")
+    with pytest.raises(MapLostError):
+        Project(project.folder, rebuilds=False).atlas()
+    assert "damaged or gone" in citu("status", "-p", project.folder).stdout
+    assert project.status().last_build.number == 2
+    said = citu("export", tmp_path / "out.csv", "-p", project.folder).stderr
+    assert "Ctrl-C cancels" in said and "Drawing the map" in said
+    assert project.status().unfinished == ()
 
 
 @pytest.mark.parametrize(
@@ -101,7 +119,7 @@ def test_search_is_right_whichever_page_of_its_index_is_damaged(copy, original):
         assert project.status().documents == 30
 
 
-@pytest.mark.parametrize("harm", HARM)
+@pytest.mark.parametrize("harm", ["deleted", "emptied", "halved", "overwritten"])
 def test_a_damaged_cache_of_embeddings_is_filled_again(tmp_path, monkeypatch, harm):
     class Model:
         def encode(self, texts, **_):

@@ -10,6 +10,7 @@ import pytest
 
 from citu import Project, Selection, UserError, jobs
 from citu.exports import FORMATS
+from citu.store.database import connect
 from tests.faults.accidents import DONE, REFUSED, in_child, stored, view
 
 NOBODY = 65534
@@ -65,7 +66,7 @@ def test_an_export_to_a_full_disk_leaves_the_old_file(project, tmp_path, suffix)
     old = target.read_bytes()
 
     def export():
-        with project.atlas().connect():  # SQLite's own files are made before the disk fills
+        with connect(project.folder):  # SQLite's own files are made before the disk fills
             cap(len(old) // 2)
             project.export(target)
 

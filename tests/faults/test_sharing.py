@@ -8,7 +8,6 @@ from contextlib import closing
 import pytest
 
 from citu import BuildSettings, Project, UserError
-from citu.search.alike import alike
 from citu.store import database
 from tests.faults.accidents import DONE, at_each_moment, outcome, start, view
 
@@ -74,11 +73,11 @@ def test_at_every_moment_of_a_swap_a_reader_sees_one_whole_map(copy):
 def test_an_atlas_outlasts_builds_and_edits_and_then_its_files_go(project):
     atlas = project.atlas()
     seen, id = view(atlas), atlas.dots()[0].id
-    similar, folder = alike(atlas, id, 3), project.folder / "citu-builds" / atlas.build
+    similar, folder = atlas.alike(id, 3), project.folder / "citu-builds" / atlas.build
     for seed in range(3):
         project.corrections.rename_region(1, f"名{seed}")
         project.build(BuildSettings(regions=4, seed=seed, fresh=True))
-    assert (view(atlas), alike(atlas, id, 3)) == (seen, similar) and similar
+    assert (view(atlas), atlas.alike(id, 3)) == (seen, similar) and similar
     del atlas
     project.build()
     assert not folder.exists()

@@ -110,7 +110,10 @@ def test_a_stored_model_is_loaded_only_for_the_user_who_gave_it(project, tmp_pat
     assert loaded == [str(project.folder / "model")] * 2
     monkeypatch.setenv("CITU_HOME", str(tmp_path / "another user"))
     shutil.rmtree("citu-builds")
-    assert project.atlas() and project.build() and len(loaded) == 2
+    for command in (project.atlas, project.build, lambda: project.build(fresh=True)):
+        with pytest.raises(UserError, match="a model can hold code"):
+            command()
+    assert project.build(embeddings=None) and len(loaded) == 2
 
 
 def test_a_stored_private_seed_is_read_only_for_the_user_who_gave_it(

@@ -1,0 +1,301 @@
+"""Read one map: its regions, its documents and its phrases."""
+
+import json
+import sqlite3
+import weakref
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from citu.atlas.exclusions import applied_edits
+from citu.atlas.records import read_aliases, read_records, read_texts
+from citu.atlas.tables import AMONG, Tables, address, to_json
+from citu.atlas.text.finding import any_of
+from citu.atlas.text.marking import mark
+from citu.atlas.tree import RegionTree
+from citu.model.document import STAND_IN_TITLE
+from citu.model.edits import Edit
+from citu.model.errors import MapLostError, UserError
+from citu.model.selection import Selection
+from citu.model.views import Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
+from citu.store import builds, checksums
+
+if TYPE_CHECKING:  # numpy is slow to load, and `citu status` needs none
+    from citu.atlas.selected import Selected
+
+OPENING = 120
+"""Characters of a text that a list shows."""
+LISTED_REPRINTS = 200
+
+_DOTS = f"""SELECT id, iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title), x, y, places.region
+            FROM built.places JOIN documents ON number = places.document"""
+
+
+class HasAtlas(Protocol):
+    """What a feature needs of `Project`, which it may not import."""
+
+    folder: Path
+
+    def atlas(self) -> "Atlas | None": ...
+
+    def mapped(self) -> "Atlas": ...
+
+
+class Atlas:
+    """It shows the same map for as long as it lives, whatever is built or edited meanwhile.
+
+    The documents are read as they are now. Each call opens its own connection, so threads can share an atlas.
+    """
+
+    def __init__(self, folder: Path, build: builds.Build | None = None, files: Path | None = None) -> None:
+        """`files` is the build's folder, if not the one that it names. With no build, nothing has a place yet."""
+        self.folder, self.made = folder, build
+        files = files or (builds.folder_of(folder, build.shown) if build else None)
+        self._tables = Tables(folder.absolute(), files.absolute() if files else None)
+        try:
+            if files:
+                weakref.finalize(self, checksums.hold(files).close)
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            raise MapLostError("map.lost") from None
+        self.build = files.name if files else ""
+        """Names the map as it is shown, for caches. It changes with each build and each correction."""
+        self.drifted = bool(build and build.drifted)
+        """Whether a fresh map would suit the documents much better than this grown one."""
+        with self._tables.connect() as database:
+            frame = database.execute("SELECT * FROM built.frame").fetchone()
+            self.drawing = builds.drawing(database, build.number) if build else 0
+            """Changes when the map is drawn afresh, after which a region's id means another region."""
+        self.width, self.height, self.topographic_error, self.quantisation_error = map(float, frame)
+
+    # Selections
+
+    def select(self, selection: Selection | None = None) -> "Selected":
+        """Resolve a selection. Documents that are not on the map yet are selected too, and excluded ones never."""
+        if selection and selection.region is not None and not self.made:
+            raise UserError("search.no_regions")
+        from citu.atlas.contents import contents_of
+        from citu.atlas.selected import resolve
+
+        return resolve(contents_of(self._tables), self.tree, selection or Selection())
+
+    def holding(self, phrases: Collection[str]) -> "Selected":
+        """Select the documents that hold any of these phrases."""
+        everything = self.select()
+        return everything.where(everything.contents.matches(any_of(phrases)))
+
+    # Regions
+
+    @property
+    def tree(self) -> RegionTree:
+        return _tree(self._tables)
+
+    @cached_property
+    def regions(self) -> tuple[Region, ...]:
+        """The regions of all levels."""
+        return self.regions_with(sorted(self.tree.parent))
+
+    def regions_with(self, ids: Sequence[int]) -> tuple[Region, ...]:
+        """Read the regions that have these ids, in this order."""
+        found = {
+            row["id"]: row
+            for row in self._rows(f"SELECT * FROM built.regions WHERE id {AMONG}", to_json(ids))
+        }
+        return tuple(_region(found[id]) for id in ids if id in found)
+
+    def children(self, parent: int | None = None) -> tuple[Region, ...]:
+        """Read a region's sub-regions, or else the top level."""
+        return self.regions_with(self.tree.children(parent))
+
+    def region(self, id: int) -> Region | None:
+        return next(iter(self.regions_with([id])), None)
+
+    def members(self, region: int, offset: int = 0, limit: int = -1) -> list[int]:
+        """List the numbers of a region's documents, most typical first and without reprints."""
+        query = "SELECT document FROM built.members WHERE region = ? AND rank >= ? ORDER BY rank LIMIT ?"
+        return [number for (number,) in self._rows(query, region, offset, limit)]
+
+    def all_members(self) -> Iterator[tuple[int, int]]:
+        """List each region with each of its `members`."""
+        with self._tables.connect() as database:
+            yield from database.execute("SELECT region, document FROM built.members ORDER BY region, rank")
+
+    # Documents
+
+    def numbers_of(self, ids: Sequence[str]) -> list[int]:
+        found = dict(
+            map(tuple, self._rows(f"SELECT id, number FROM documents WHERE id {AMONG}", to_json(ids)))
+        )
+        for id in ids:
+            if id not in found:
+                raise UserError("map.no_document", id=id)
+        return [found[id] for id in ids]
+
+    def _number(self, id: str) -> int | None:
+        return next(
+            (number for (number,) in self._rows("SELECT number FROM documents WHERE id = ?", id)), None
+        )
+
+    @property
+    def newest(self) -> int:
+        """The highest number among the documents that the build saw. Numbers are never used again."""
+        query = "SELECT max(document) FROM built.places UNION SELECT max(document) FROM built.excluded"
+        return max(int(number or 0) for (number,) in self._rows(query))
+
+    def records(self, numbers: Sequence[int]) -> Iterator[Record]:
+        """Read the documents that have these numbers, in this order."""
+        with self._tables.connect() as database:
+            yield from read_records(database, numbers)
+
+    def texts(self, numbers: Sequence[int]) -> Iterator[str]:
+        """Read these documents as a build does: the title as the first line, then the text."""
+        with self._tables.connect() as database:
+            yield from read_texts(database, numbers)
+
+    def column_names(self, numbers: Sequence[int]) -> list[str]:
+        """List the imported columns that any of these documents has."""
+        query = f"SELECT DISTINCT cells.key FROM documents, json_each(columns) AS cells WHERE number {AMONG}"
+        return [name for (name,) in self._rows(query, to_json(numbers))]
+
+    def reprints_of(self, numbers: Sequence[int]) -> list[int]:
+        query = f"SELECT document FROM built.places WHERE duplicate_of {AMONG}"
+        return [number for (number,) in self._rows(query, to_json(numbers))]
+
+    def dot(self, id: str) -> Dot | None:
+        """Tell where a document lies. A reprint lies where its original does."""
+        return next((Dot(*row) for row in self._rows(f"{_DOTS} WHERE id = ?", id)), None)
+
+    def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
+        """List the documents of a region or of the whole map. Beyond the limit, an even sample."""
+        ids = self.tree.children(None) if region is None else [region]
+        ((size,),) = self._rows(f"SELECT sum(size) FROM built.regions WHERE id {AMONG}", to_json(ids))
+        step = -(-size // limit) if size and limit else 1
+        if region is None:
+            rows = self._rows(f"{_DOTS} WHERE duplicate_of IS NULL AND vector % ? = 0", step)
+        else:
+            members = "JOIN built.members ON members.document = places.document"
+            rows = self._rows(f"{_DOTS} {members} WHERE members.region = ? AND rank % ? = 0", region, step)
+        return [Dot(*row) for row in rows]
+
+    def entries(self, region: int, offset: int = 0, limit: int = 50) -> list[Entry]:
+        """List a region's documents, most typical first."""
+        return list(map(_entry, self.records(self.members(region, offset, limit))))
+
+    def read(self, id: str) -> Reading | None:
+        if (number := self._number(id)) is None:
+            return None
+        (record,) = self.records([number])
+        document, phrases = record.document, record.keyphrases
+        reprints = self.records(self.reprints_of([number])[:LISTED_REPRINTS]) if record.reprints else ()
+        spellings = [*(key for key, phrase in self.aliases.items() if phrase in phrases), *phrases]
+        title, text = mark(document.title, spellings), mark(document.text, spellings)
+        excluded = record.region is None and number in self.select().contents.excluded
+        return Reading(
+            document,
+            record.region,
+            phrases,
+            title,
+            text,
+            tuple(map(_entry, reprints)),
+            record.duplicate_of,
+            excluded,
+        )
+
+    def alike(self, id: str, limit: int) -> list[int]:
+        """List the numbers of the documents on the map that are most like this one, by the build's vectors."""
+        from citu.atlas.likeness import most_alike
+
+        build, number = self._tables.build, self._number(id)
+        return most_alike(build, self.select().on_map(), number, limit) if build and number else []
+
+    # Phrases
+
+    def phrases(self, keys: Sequence[str]) -> dict[str, KeyPhrase]:
+        """Look up folded phrases. One that is no key phrase of the map is left out."""
+        rows = self._rows(f"SELECT * FROM built.phrases WHERE key {AMONG}", to_json(keys))
+        return {
+            key: KeyPhrase(text, frequency, documents, score, mi, sig, tuple(methods.split()))
+            for key, text, frequency, documents, score, mi, sig, methods in rows
+        }
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """A folded phrase → the phrase that the user has merged it into."""
+        with self._tables.connect() as database:
+            return read_aliases(database)
+
+    # Corrections and earlier builds
+
+    def edits(self) -> list[Edit]:
+        """List the corrections that this map shows."""
+        with self._tables.connect() as database:
+            return applied_edits(database)
+
+    def problems(self) -> dict[int, str]:
+        """Give the number of each correction that has no place on this map → why not."""
+        return dict(
+            map(tuple, self._rows("SELECT edit, problem FROM built.applied WHERE problem IS NOT NULL"))
+        )
+
+    @property
+    def needs_build(self) -> bool:
+        """Whether an undone correction is still in the map, because the build had taken it in."""
+        return bool(
+            self._rows("SELECT 1 FROM built.absorbed WHERE edit NOT IN (SELECT edit FROM built.applied)")
+        )
+
+    def earlier(self) -> "Atlas | None":
+        """Open the build before this one, without corrections, if there was one and it is still kept."""
+        with self._tables.connect() as database:
+            before = builds.current(database, self.made.number if self.made else 0)
+        try:
+            return (
+                Atlas(self.folder, before, builds.folder_of(self.folder, before.folder)) if before else None
+            )
+        except MapLostError:
+            return None
+
+    def changed_and_removed(self, earlier: "Atlas") -> tuple[int, int]:
+        """Count the documents of an earlier map whose content is another here, and those that are gone."""
+        assert earlier._tables.build
+        with self._tables.connect() as database:
+            database.execute("ATTACH ? AS earlier", (address(earlier._tables.build),))
+            changed, removed = database.execute(
+                """SELECT total(now.digest != past.digest), total(now.digest IS NULL)
+                   FROM earlier.places AS past LEFT JOIN built.places AS now USING (document)
+                   WHERE document NOT IN built.excluded"""
+            ).fetchone()
+        return int(changed), int(removed)
+
+    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self._tables.connect() as database:
+            return database.execute(query, values).fetchall()
+
+
+@lru_cache(maxsize=4)
+def _tree(tables: Tables) -> RegionTree:
+    with tables.connect() as database:
+        return RegionTree(database.execute("SELECT id, parent FROM built.regions ORDER BY id"))
+
+
+def _entry(record: Record) -> Entry:
+    document = record.document
+    facts = document.id, document.heading, document.date, document.source
+    return Entry(*facts, document.text[:OPENING], record.keyphrases, record.reprints)
+
+
+def _region(row: sqlite3.Row) -> Region:
+    x, y = json.loads(row["anchor"])
+    return Region(
+        id=row["id"],
+        parent=row["parent"],
+        label_phrases=tuple(json.loads(row["label"])),
+        size=row["size"],
+        colour=row["colour"],
+        outline=tuple(tuple(map(tuple, ring)) for ring in json.loads(row["outline"])),
+        label_point=(x, y),
+        evidence=tuple(Evidence(*item) for item in json.loads(row["evidence"])),
+        neighbours=tuple(json.loads(row["neighbours"])),
+        mixed=bool(row["mixed"]),
+        new=bool(row["new"]),
+    )

@@ -1,0 +1,69 @@
+-- One build's results. Written once, then only read.
+-- Released projects hold builds with these tables, and must open without building.
+-- `document` is a number in the project's database.
+
+CREATE TABLE frame (
+    width              REAL NOT NULL,
+    height             REAL NOT NULL,
+    topographic_error  REAL NOT NULL,            -- of the top level's SOM
+    quantisation_error REAL NOT NULL
+);
+
+CREATE TABLE regions (
+    id         INTEGER PRIMARY KEY,
+    parent     INTEGER,
+    label      TEXT NOT NULL,                    -- JSON array of phrases
+    size       INTEGER NOT NULL,
+    colour     INTEGER NOT NULL,
+    mixed      INTEGER NOT NULL,
+    new        INTEGER NOT NULL,
+    anchor     TEXT NOT NULL,                    -- JSON point
+    neighbours TEXT NOT NULL,                    -- JSON array of ids
+    evidence   TEXT NOT NULL,                    -- JSON array of [phrase, documents inside, outside]
+    outline    TEXT NOT NULL                     -- JSON array of rings
+);
+CREATE INDEX regions_by_parent ON regions (parent);
+
+-- A document is a member of its region and of all above it. A duplicate is a member of none.
+CREATE TABLE members (
+    region   INTEGER,
+    rank     INTEGER,                            -- 0 is the most typical
+    document INTEGER NOT NULL,
+    PRIMARY KEY (region, rank)
+) WITHOUT ROWID;
+
+CREATE TABLE places (
+    document     INTEGER PRIMARY KEY,
+    digest       TEXT NOT NULL,                  -- of the content that was mapped
+    region       INTEGER NOT NULL,               -- the deepest
+    x            REAL NOT NULL,
+    y            REAL NOT NULL,
+    vector       INTEGER NOT NULL,               -- its row in vectors.npy
+    duplicate_of INTEGER,
+    keyphrases   TEXT NOT NULL                   -- JSON array, best first, as the document spells them
+);
+CREATE INDEX places_by_original ON places (duplicate_of) WHERE duplicate_of IS NOT NULL;
+
+CREATE TABLE phrases (
+    key       TEXT PRIMARY KEY,                  -- folded
+    text      TEXT NOT NULL,
+    frequency INTEGER NOT NULL,
+    documents INTEGER NOT NULL,
+    score     REAL NOT NULL,
+    mi        REAL,
+    sig       REAL,
+    methods   TEXT NOT NULL                      -- separated by spaces
+) WITHOUT ROWID;
+
+-- The user's corrections: see citu/corrections/. An excluded document has no place, and is left out everywhere.
+CREATE TABLE excluded (document INTEGER PRIMARY KEY);
+CREATE TABLE absorbed (edit INTEGER PRIMARY KEY);  -- what the pipeline took in: only another build undoes it
+CREATE TABLE applied (
+    edit    INTEGER PRIMARY KEY,
+    problem TEXT                                 -- why it has no place on this map
+);
+CREATE TABLE renamed (region INTEGER PRIMARY KEY); -- its label is the user's name for it
+CREATE TABLE aliases (
+    key    TEXT PRIMARY KEY,                     -- folded
+    phrase TEXT NOT NULL                         -- that it was merged into
+) WITHOUT ROWID;

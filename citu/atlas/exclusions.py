@@ -1,0 +1,51 @@
+"""Work out which documents the user's corrections keep out, also among those that came later."""
+
+import sqlite3
+from collections.abc import Collection, Iterable
+
+from citu.atlas.records import read_texts
+from citu.model.edits import EXCLUDE, REMOVE_SOURCE, Edit
+from citu.store import edits
+
+
+def applied_edits(database: sqlite3.Connection) -> list[Edit]:
+    """List the edits that the attached build shows."""
+    applied = {
+        number for (number,) in database.execute("SELECT edit FROM built.applied WHERE problem IS NULL")
+    }
+    return [edit for edit in edits.read_all(database) if edit.number in applied]
+
+
+def excluded_by(database: sqlite3.Connection, made: Iterable[Edit], among: Collection[int]) -> set[int]:
+    """Give those of these documents that the edits name, that a removed source gave, or that reprint either.
+
+    Only a reprint that came after the edit stays out: the user saw the earlier ones, and left them.
+    """
+    named = [
+        (edit, _named(database, edit)) for edit in made if edit.kind in (EXCLUDE, REMOVE_SOURCE) and among
+    ]
+    excluded = {number for _, numbers in named for number in numbers}.intersection(among)
+    # Edits made on the same map are looked at together, so that each text is read once for all of them.
+    for newest in {edit.newest for edit, _ in named}:
+        gone = {
+            n
+            for edit, numbers in named
+            if edit.newest == newest
+            for n in numbers
+            if n <= newest or edit.kind == EXCLUDE
+        }
+        later = sorted(number for number in among if number > newest and number not in excluded)
+        if gone and later:
+            from extraction.duplicates import reprints_among  # numba is slow to load
+
+            copies = reprints_among(
+                list(read_texts(database, later)), list(read_texts(database, sorted(gone)))
+            )
+            excluded.update(number for number, is_copy in zip(later, copies, strict=True) if is_copy)
+    return excluded
+
+
+def _named(database: sqlite3.Connection, edit: Edit) -> Collection[int]:
+    if edit.kind == EXCLUDE:
+        return edit.documents
+    return [row[0] for row in database.execute("SELECT number FROM documents WHERE source = ?", edit.words)]

@@ -1,0 +1,33 @@
+"""Compare documents by the vectors that their build gave them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citu.atlas.contents import Ints
+from citu.atlas.selected import Selected
+from citu.store import builds
+
+MOST_COMPARED = 30_000
+"""On a larger map, only the largest region around the document that is within this is compared."""
+
+
+def read_vectors(build: Path, dots: Ints | Sequence[int]) -> NDArray[np.float32]:
+    return np.asarray(np.load(build / builds.VECTORS, "r")[dots], np.float32)
+
+
+def most_alike(build: Path, placed: Selected, document: int, limit: int) -> list[int]:
+    """List the numbers of those of the placed documents that are most like this one, without reprints."""
+    contents = placed.contents
+    own = placed.rows[contents.document[placed.rows] == document][:1]
+    if not len(own):
+        return []
+    others = placed.where(contents.dot != contents.dot[own])
+    for region in placed.tree.lineage(contents.region[own].item()):
+        if len(others.counted) > MOST_COMPARED:
+            others = others.within(region)
+    rows = others.counted[:MOST_COMPARED]
+    likeness = read_vectors(build, contents.dot[rows]) @ read_vectors(build, contents.dot[own])[0]
+    return list(contents.document[rows[np.argsort(-likeness, kind="stable")[:limit]]].tolist())

@@ -1,0 +1,148 @@
+"""Resolve a selection, and count it. Every list, table, timeline and export starts here."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from citu.atlas.axes import Axis, ByColumn, ByRegion, BySource, iso_date
+from citu.atlas.contents import NOWHERE, Contents, Flags, Ints
+from citu.atlas.tree import RegionTree
+from citu.model.query import Query
+from citu.model.selection import Selection
+from citu.model.views import Count
+
+
+def resolve(contents: Contents, tree: RegionTree, selection: Selection) -> "Selected":
+    passing = np.ones(len(contents.document), bool)
+    in_period = passing.copy()
+    if (query := Query.parse(selection.query)).parts:
+        passing &= contents.matches(query)
+    if selection.sources:
+        passing &= np.isin(contents.document, BySource().column(contents).holders(selection.sources))
+    for name, values in selection.columns.items():
+        passing &= np.isin(contents.document, ByColumn(name).column(contents).holders(values))
+    if selection.since:
+        in_period &= _first_day(contents.day) >= _first_day(_day(selection.since))
+    if selection.until:
+        in_period &= (contents.day > 0) & (_last_day(contents.day) <= _last_day(_day(selection.until)))
+    return Selected(contents, tree, np.flatnonzero(passing), in_period).within(selection.region)
+
+
+@dataclass(frozen=True, eq=False)
+class Selected:
+    """The rows of `Contents` that a selection takes.
+
+    A text counts once: by its original or, where only reprints pass the query, the sources and the columns, by the
+    first of those. It lies in that one's period alone, so that periods add up. All other rows are its reprints.
+    """
+
+    contents: Contents
+    tree: RegionTree
+    passing: Ints
+    """The rows that pass all but the dates."""
+    in_period: Flags
+    """Row → whether it passes the dates."""
+
+    @cached_property
+    def rows(self) -> Ints:
+        """All selected rows, reprints included."""
+        return self.passing[self.in_period[self.passing]]
+
+    @cached_property
+    def counted(self) -> Ints:
+        """The selected rows that count: one for each text."""
+        return self.passing[self._counting(self.passing, [])]
+
+    @cached_property
+    def count(self) -> Count:
+        unmapped = np.count_nonzero(self.contents.region[self.counted] == NOWHERE)
+        return Count(len(self.counted), len(self.rows) - len(self.counted), int(unmapped))
+
+    def numbers(self, rows: Ints | None = None) -> list[int]:
+        """List the documents of these rows, or of all that are selected, in the order of their adding."""
+        return list(np.unique(self.contents.document[self.rows if rows is None else rows]).tolist())
+
+    def newest_first(self) -> list[int]:
+        """List the documents: those not on the map yet, then by date, then in the order of their adding."""
+        contents, rows = self.contents, self.rows
+        order = np.lexsort((contents.document[rows], -contents.day[rows], contents.region[rows] != NOWHERE))
+        return list(dict.fromkeys(contents.document[rows[order]].tolist()))
+
+    def dates(self) -> tuple[str | None, str | None]:
+        """Give the first and the last date, each as exact as its document has it."""
+        days = self.contents.day[self.rows]
+        days = days[days > 0]
+        return (iso_date(int(days.min())), iso_date(int(days.max()))) if len(days) else (None, None)
+
+    def dots(self, limit: int | None = None) -> list[tuple[float, float, int]]:
+        """List x, y and the deepest region of each dot with a selected row. Beyond the limit, an even sample."""
+        rows = self.on_map().rows
+        rows = rows[np.unique(self.contents.dot[rows], return_index=True)[1]]
+        rows = rows[:: -(-len(rows) // limit) if limit and len(rows) else 1]
+        x, y = self.contents.points[rows].astype(float).round(3).T.tolist()
+        return list(zip(x, y, self.contents.region[rows].tolist(), strict=True))
+
+    def where(self, wanted: Flags) -> "Selected":
+        """Narrow it to the rows that are marked."""
+        return replace(self, passing=self.passing[wanted[self.passing]])
+
+    def within(self, region: int | None) -> "Selected":
+        if region is None:
+            return self
+        ids = [*self.tree.lineage(region)[-1:], *self.tree.below(region)]
+        return self.where(np.isin(self.contents.region, ids))
+
+    def on_map(self) -> "Selected":
+        return self.where(self.contents.region != NOWHERE)
+
+    def count_by(self, *axes: Axis) -> Counter[tuple[Any, ...]]:
+        """Count the texts in each cell of a table: a label from each axis → its count. Empty cells are left out.
+
+        A cell has the count that selecting it would give.
+        """
+        rows, codes, labels = self.passing, list[Ints](), []
+        for axis in axes:
+            spread = axis.spread(self.contents, self.tree, rows)
+            rows, codes = rows[spread.row], [*(earlier[spread.row] for earlier in codes), spread.code]
+            labels.append(spread.labels)
+        values = [code for axis, code in zip(axes, codes, strict=True) if isinstance(axis, ByColumn)]
+        counting = self._counting(rows, values)
+        cells = [code[counting] for code in codes]
+        _, first, counts = np.unique(_joined(cells), return_index=True, return_counts=True)
+        table: Counter[tuple[Any, ...]] = Counter()
+        for count, *cell in zip(counts.tolist(), *(code[first].tolist() for code in cells), strict=True):
+            table[tuple(names[code] for names, code in zip(labels, cell, strict=True))] += count
+        return table
+
+    def by_region(self) -> Counter[int]:
+        """Count the texts in each region that has any, at every level."""
+        return self.tree.roll_up({id: count for (id,), count in self.count_by(ByRegion()).items()})
+
+    def _counting(self, rows: Ints, values: list[Ints]) -> Ints:
+        """Give the indices of the rows that count, for each combination of values apart."""
+        first = np.sort(np.unique(_joined([self.contents.dot[rows], *values]), return_index=True)[1])
+        return first[self.in_period[rows[first]]]
+
+
+def _joined(codes: list[Ints]) -> Ints:
+    """Give one number for each combination of codes. Only the first array may have negative ones."""
+    joined = codes[0].astype(np.int64)
+    for code in codes[1:]:
+        joined = joined * (code.max(initial=0) + 1) + code
+    return joined
+
+
+def _day(period: str) -> Ints:
+    return np.array(int(period.replace("-", "").ljust(8, "0")))
+
+
+def _first_day(day: Ints) -> Ints:
+    return np.asarray(day + 100 * (day % 10000 == 0) + (day % 100 == 0))
+
+
+def _last_day(day: Ints) -> Ints:
+    """Every month is taken to end on its 31st."""
+    return np.asarray(day + 1200 * (day % 10000 == 0) + 31 * (day % 100 == 0))

@@ -1,0 +1,41 @@
+"""Take in the corrections that come before the search for phrases: exclusions and added phrases."""
+
+import sqlite3
+from dataclasses import dataclass
+from itertools import compress
+
+from citu.atlas.exclusions import excluded_by
+from citu.corrections.phrases import AddPhrase
+from citu.model.edits import EXCLUDE, REMOVE_SOURCE
+from citu.store import documents, edits
+
+
+@dataclass(frozen=True)
+class Input:
+    """What a build works on. The first three are as from `documents.read_texts`, without the excluded."""
+
+    numbers: list[int]
+    digests: list[str]
+    texts: list[str]
+    excluded: set[int]
+    phrases: list[str]
+    """Those that the user has added."""
+    absorbed: list[int]
+    """The numbers of the edits that were taken in. Only another build undoes them."""
+
+
+def read_input(database: sqlite3.Connection) -> Input:
+    made = [
+        edit for edit in edits.read_all(database) if edit.kind in (EXCLUDE, REMOVE_SOURCE, AddPhrase.name)
+    ]
+    numbers, digests, texts = documents.read_texts(database)
+    excluded = excluded_by(database, made, numbers)
+    kept = [number not in excluded for number in numbers]
+    return Input(
+        list(compress(numbers, kept)),
+        list(compress(digests, kept)),
+        list(compress(texts, kept)),
+        excluded,
+        [edit.words[0] for edit in made if edit.kind == AddPhrase.name],
+        [edit.number for edit in made],
+    )

@@ -1,0 +1,60 @@
+"""The part of a project that an export holds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from citu.atlas import Atlas
+from citu.model.errors import UserError
+from citu.model.messages import Message
+from citu.model.selection import Selection
+from citu.model.settings import Progress
+from citu.model.views import Record, Region
+
+_REPORT_EVERY = 200
+
+
+class ExportScope:
+    def __init__(self, atlas: Atlas, selection: Selection, progress: Progress) -> None:
+        self.atlas, self.selection, self.selected = atlas, selection, atlas.select(selection)
+        self.numbers = self.selected.numbers()
+        """The selected documents, reprints included."""
+        self.size = self.selected.count.documents - self.selected.count.unmapped
+        """The selected documents on the map, without reprints."""
+        self._progress, self._tree = progress, atlas.tree
+        self._regions = {region.id: region for region in atlas.regions}
+
+    def mapped(self) -> Atlas:
+        """Give the map, for the formats that show it."""
+        if not len(self.selected.on_map().rows):
+            raise UserError("export.not_mapped")
+        return self.atlas
+
+    def records(self, step: int = 1) -> Iterator[Record]:
+        """Read the selected documents, or every so many of them, and report the progress."""
+        numbers = self.numbers[::step]
+        for done, record in enumerate(self.atlas.records(numbers)):
+            if done % _REPORT_EVERY == 0:
+                self._progress(Message("export.writing"), done / len(numbers))
+            yield record
+
+    def path(self, region: int | None) -> list[Region]:
+        """List the regions from the top level down to this one."""
+        return [self._regions[id] for id in self._tree.lineage(region)]
+
+    @cached_property
+    def sizes(self) -> Counter[int]:
+        """Region → its selected documents, for each region at any level that has some."""
+        return self.selected.by_region()
+
+    def terms(self) -> list[str]:
+        """Describe the selection, for a caption in any language."""
+        chosen = self.selection
+        terms = [
+            " › ".join(region.label for region in self.path(chosen.region)),
+            chosen.query and f"“{chosen.query}”",
+            ", ".join(chosen.sources),
+            f"{chosen.since or '…'} – {chosen.until or '…'}" if chosen.since or chosen.until else "",
+            *(f"{name} = {', '.join(values)}" for name, values in chosen.columns.items()),
+        ]
+        return [term for term in terms if term]

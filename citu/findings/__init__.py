@@ -1,0 +1,1 @@
+"""Questions about the documents on a map: search, facets, the timeline, comparisons and news."""

@@ -1,0 +1,27 @@
+"""List what the documents can be filtered by."""
+
+from citu.atlas import Atlas
+from citu.atlas.axes import ByColumn, BySource
+from citu.atlas.contents import Prose
+from citu.atlas.selected import Selected
+from citu.findings.views import Facet, Facets
+
+MOST_VALUES = 200
+"""Offered for the sources or for one column, the commonest first."""
+MOST_COLUMNS = 30
+
+
+def facets(atlas: Atlas) -> Facets:
+    everything = atlas.select()
+    columns: dict[str, Facet] = {}
+    for name in everything.contents.columns:
+        if len(columns) < MOST_COLUMNS and (facet := _facet(everything, ByColumn(name))).values:
+            columns[name] = facet
+    return Facets(*everything.dates(), _facet(everything, BySource()), columns)
+
+
+def _facet(selected: Selected, axis: ByColumn) -> Facet:
+    counts = [
+        (value, n) for (value,), n in selected.count_by(axis).most_common() if not isinstance(value, Prose)
+    ]
+    return Facet(tuple(counts[:MOST_VALUES]), len(counts) <= MOST_VALUES)

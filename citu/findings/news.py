@@ -1,0 +1,50 @@
+"""Tell what the last build brought: its documents, where they went, and what they speak of."""
+
+import numpy as np
+
+from citu.atlas import Atlas
+from citu.atlas.selected import Selected
+from citu.findings.views import Arrival, Arrivals, News
+from citu.model.views import Count
+
+LATEST = 20
+
+
+def arrivals(atlas: Atlas) -> Arrivals | None:
+    """Count what came with a build that grew the map. A fresh map, as after a crawl's first, is no update."""
+    if not atlas.made or atlas.made.fresh or not (earlier := atlas.earlier()):
+        return None
+    assert earlier.made
+    return Arrivals(_split(atlas, earlier)[2], earlier.made.finished)
+
+
+def news(atlas: Atlas) -> News | None:
+    from citu.findings.comparison import compare_selected  # numba is slow to load
+
+    if not (earlier := atlas.earlier()):
+        return None
+    assert earlier.made
+    old, new, count = _split(atlas, earlier)
+    counted = set(new.numbers(new.counted))
+    latest = atlas.records([number for number in new.newest_first() if number in counted][:LATEST])
+    return News(
+        count.documents,
+        count.reprints,
+        *atlas.changed_and_removed(earlier),
+        earlier.made.finished,
+        tuple(region.id for region in atlas.regions if region.new),
+        tuple(Arrival(r.document.id, r.document.heading, r.document.date) for r in latest),
+        compare_selected(atlas, old, new),
+    )
+
+
+def _split(atlas: Atlas, earlier: Atlas) -> tuple[Selected, Selected, Count]:
+    """Give the documents that were there before, the new texts, and the count of all that came.
+
+    A text that was there is not new, whichever of its copies the build now takes for the original.
+    """
+    placed = atlas.select().on_map()
+    contents = placed.contents
+    old = placed.where(contents.document <= earlier.newest)
+    new = placed.where(~np.isin(contents.dot, contents.dot[old.rows]))
+    return old, new, Count(new.count.documents, len(placed.rows) - len(old.rows) - new.count.documents)

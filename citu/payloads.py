@@ -1,0 +1,90 @@
+"""A map and a document as the code in `web/` takes them, whether from the server or from a file."""
+
+from dataclasses import asdict
+
+from citu.atlas import Atlas
+from citu.model.views import Dot, Reading, Region
+
+MAP_DOTS = 30_000
+"""At most, at first: more would merge into a flat tone, and slow down dragging."""
+BRANCH_DOTS = 2000
+"""At most, for a region that is opened. Several may be in view."""
+_DIGITS = 3
+"""About a pixel in the smallest regions of a million documents."""
+
+Payload = dict[str, object]
+
+
+def whole_map(atlas: Atlas) -> Payload:
+    """The top two levels, and as many dots as the eye can use."""
+    return branch(atlas, None, with_dots=False) | {
+        "width": atlas.width,
+        "height": atlas.height,
+        "size": sum(region.size for region in atlas.children(None)),
+        "dots": _columns(atlas.dots(limit=MAP_DOTS)),
+    }
+
+
+def branch(atlas: Atlas, stem: int | None, with_dots: bool) -> Payload:
+    """The two levels below a region, parents first."""
+    tree = atlas.tree
+    children = tree.children(stem)
+    regions = atlas.regions_with([*children, *(id for child in children for id in tree.children(child))])
+    return {
+        "build": atlas.build,
+        "drawing": atlas.drawing,
+        "regions": [region_payload(region, bool(tree.children(region.id))) for region in regions],
+        "dots": _columns(atlas.dots(stem, BRANCH_DOTS)) if with_dots else None,
+    }
+
+
+def dot(atlas: Atlas, id: str) -> Payload | None:
+    found = atlas.dot(id)
+    if found is None:
+        return None
+    return asdict(found) | {"lineage": atlas.tree.lineage(found.region)}
+
+
+def region_payload(region: Region, opens: bool) -> Payload:
+    return {
+        "id": region.id,
+        "parent": region.parent,
+        "opens": opens,
+        "label": region.label,
+        "phrases": region.label_phrases,
+        "evidence": [vars(evidence) for evidence in region.evidence],
+        "neighbours": region.neighbours,
+        "mixed": region.mixed,
+        "new": region.new,
+        "size": region.size,
+        "colour": region.colour,
+        "anchor": region.label_point,
+        "outline": [[(round(x, _DIGITS), round(y, _DIGITS)) for x, y in ring] for ring in region.outline],
+    }
+
+
+def _columns(dots: list[Dot]) -> Payload:
+    """In columns, since the keys would otherwise be a third of the bytes."""
+    return {
+        "id": [dot.id for dot in dots],
+        "x": [round(dot.x, _DIGITS) for dot in dots],
+        "y": [round(dot.y, _DIGITS) for dot in dots],
+    }
+
+
+def reading(reading: Reading) -> Payload:
+    document = reading.document
+    return {
+        "id": document.id,
+        "url": document.url,
+        "date": document.date,
+        "source": document.source,
+        "vanished": document.vanished,
+        "region": reading.region,
+        "keyphrases": reading.keyphrases,
+        "duplicates": [asdict(entry) for entry in reading.duplicates],
+        "duplicateOf": reading.duplicate_of,
+        "excluded": reading.excluded,
+        "title": [asdict(passage) for passage in reading.title],
+        "text": [asdict(passage) for passage in reading.text],
+    }

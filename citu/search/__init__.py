@@ -1,1 +1,0 @@
-"""Exact search: the query, its index, and the hits with their snippets."""

@@ -1,0 +1,137 @@
+"""What the user has excluded is in nothing that leaves the project."""
+
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from citu import Project, Selection, sample
+from citu.experiment import Experiment, ExperimentSettings
+from extraction.folding import fold
+from tests.citu.test_exports import sheet
+
+SECRETS = "蓝鲸计划", "裁员名单", "蓝鲸", "裁员"
+DEPARTMENTS = "销售 研发 财务 客服 采购 法务 市场 物流".split()  # noqa: SIM905
+STORIES = list(sample.articles())
+PUBLIC = [{"id": f"p{n}", "title": story.title, "text": story.text} for n, story in enumerate(STORIES[::7])]
+INTERNAL = [
+    {
+        "id": f"s{n}",
+        "title": f"蓝鲸计划裁员名单讨论{n}",
+        "text": STORIES[3 + 21 * n].text[:300].replace("。", f"，{name}部的裁员名单列入蓝鲸计划。"),
+    }
+    for n, name in enumerate(DEPARTMENTS)
+]
+
+
+def add(project, name, rows):
+    project.upload(name, "\n".join(map(json.dumps, rows)).encode())
+
+
+def exported(project, folder):
+    """All that the formats with words in them hold."""
+    for suffix in (".html", ".svg", ".csv", ".jsonl", ".xlsx"):
+        project.export(folder / f"out{suffix}")
+    with zipfile.ZipFile(folder / "out.xlsx") as book:
+        sheets = "".join(book.read(name).decode() for name in book.namelist())
+    return sheets + "".join(
+        (folder / f"out{s}").read_text("utf-8") for s in (".html", ".svg", ".csv", ".jsonl")
+    )
+
+
+def leaks(project, folder):
+    everything = exported(project, folder)
+    return [word for word in SECRETS if word in everything]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("leaks"))
+    add(project, "public.jsonl", PUBLIC)
+    add(project, "internal.jsonl", INTERNAL)
+    (named, *_) = (region for region in project.build().regions if "裁员名单" in region.label)
+    project.corrections.move(["p0", "p1"], named.id)  # so that the region outlasts the exclusion
+    return project
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    return Project(shutil.copytree(built.folder, tmp_path / "copy"))
+
+
+@pytest.fixture(params=["source", "search"])
+def exclude(request, project):
+    if request.param == "source":
+        return lambda: project.corrections.remove_source("internal.jsonl")
+    return lambda: project.corrections.exclude(Selection("蓝鲸计划"))
+
+
+def test_no_export_holds_a_word_of_excluded_documents_before_or_after_a_build(project, exclude, tmp_path):
+    project.corrections.merge_phrases(project.atlas().read("p0").keyphrases[0], "裁员名单")
+    assert leaks(project, tmp_path) == list(SECRETS)
+    exclude()
+    assert leaks(project, tmp_path) == []
+    assert all(region.label for region in project.atlas().regions)
+    project.build()
+    assert leaks(project, tmp_path) == []
+
+
+def test_the_counts_of_phrases_lose_the_excluded_documents(project, exclude, tmp_path):
+    exclude()
+    project.export(tmp_path / "out.xlsx")
+    rows = [list(row.values()) for row in sheet(tmp_path / "out.xlsx", "phrases")]
+    texts = [fold(f"{row['title']}\n{row['text']}") for row in PUBLIC]
+    counted = [row for row in rows if row[2] != ""]
+    assert len(counted) > 0.9 * len(rows) > 100
+    for phrase, _, documents, frequency, _ in counted:
+        assert documents <= sum(fold(phrase) in text for text in texts), phrase
+        assert frequency <= sum(text.count(fold(phrase)) for text in texts), phrase
+
+
+@pytest.mark.parametrize("build_between", [False, True])
+def test_a_later_reprint_stays_out_until_the_exclusion_is_undone(project, exclude, tmp_path, build_between):
+    edit = exclude()
+    if build_between:
+        project.build()
+    reprint = {"id": "copy", "title": "转载：" + INTERNAL[2]["title"], "text": INTERNAL[2]["text"] + "（完）"}
+    add(project, "blog.jsonl", [reprint, {"id": "fresh", "text": STORIES[1].text}])
+    for _ in ("before a build", "after it"):
+        assert leaks(project, tmp_path) == []
+        assert [hit.id for hit in project.search(Selection(sources=["blog.jsonl"]))] == ["fresh"]
+        assert project.atlas().read("copy").excluded
+        project.build()
+    project.corrections.undo(edit.number)
+    assert project.atlas().read("copy").duplicate_of == "s2"
+
+
+def test_what_a_removed_source_gives_later_is_out_before_any_build(project, tmp_path, citu):
+    project.corrections.remove_source("internal.jsonl")
+    add(project, "more.jsonl", [{"text": "蓝鲸计划的新消息。", "source": "internal.jsonl"}])
+    assert leaks(project, tmp_path) == [] == list(project.search("蓝鲸"))
+    assert "蓝鲸" not in citu("phrases", "-p", project.folder).stdout
+
+
+@pytest.mark.parametrize("drawn_before", [False, True])
+def test_the_blind_comparison_shows_no_excluded_document(project, drawn_before):
+    experiment, shown = Experiment(project, ExperimentSettings()), []
+    if drawn_before:
+        experiment.draw()
+    project.corrections.remove_source("internal.jsonl")
+    experiment.draw()
+    while trial := experiment.trial():
+        shown.append(trial.text)
+        experiment.judge(trial.number, {})
+    assert len(shown) == len(PUBLIC) and "蓝鲸" not in "".join(shown)
+
+
+def test_a_reprint_bears_no_phrase_that_only_its_original_holds(tmp_path):
+    project = Project(tmp_path / "p")
+    original = {"id": "o", "title": "蓝鲸计划：蓝鲸计划", "text": STORIES[1].text * 2, "date": "2020"}
+    add(project, "internal.jsonl", [original])
+    add(project, "public.jsonl", [*PUBLIC, original | {"id": "r", "title": "", "date": "2021"}])
+    atlas = project.build(keep=["蓝鲸计划"])
+    assert "蓝鲸计划" in atlas.read("o").keyphrases and atlas.read("r").duplicate_of == "o"
+    assert atlas.read("r").keyphrases and "蓝鲸计划" not in atlas.read("r").keyphrases
+    project.corrections.remove_source("internal.jsonl")
+    assert project.atlas().read("r").region is not None and leaks(project, tmp_path) == []
