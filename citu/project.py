@@ -122,7 +122,8 @@ class Project:
             report = updating.report(connection)
             try:
                 if report.added or report.changed or any(builds.behind(connection)):
-                    self.build(progress=progress)
+                    atlas = self.build(progress=progress)
+                    report = replace(report, reprints=atlas.repeats_among(report.added))
             except UserError:  # it would fail again, so the next update should look for more
                 updating.close(connection)
                 raise

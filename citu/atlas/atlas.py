@@ -161,6 +161,13 @@ class Atlas:
         query = f"SELECT document FROM built.places WHERE duplicate_of {AMONG}"
         return [number for (number,) in self._rows(query, to_json(numbers))]
 
+    def repeats_among(self, ids: Sequence[str]) -> list[str]:
+        """List those of these documents that add no text to the others. Of copies among them, one does."""
+        numbers = self.numbers_of(ids)
+        _, new = self.select().split(numbers)
+        texts = set(new.numbers(new.counted))
+        return [id for id, number in zip(ids, numbers, strict=True) if number not in texts]
+
     def dot(self, id: str) -> Dot | None:
         """Tell where a document lies. A reprint lies where its original does."""
         return next((Dot(*row) for row in self._rows(f"{_DOTS} WHERE id = ?", id)), None)

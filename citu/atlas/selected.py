@@ -1,6 +1,7 @@
 """Resolve a selection, and count it. Every list, table, timeline and export starts here."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -97,6 +98,14 @@ class Selected:
 
     def on_map(self) -> "Selected":
         return self.where(self.contents.region != NOWHERE)
+
+    def split(self, newcomers: Sequence[int]) -> tuple["Selected", "Selected"]:
+        """Give the documents other than these, and the texts that only these have brought.
+
+        A text that was there is not new, whichever of its copies the build takes for the original.
+        """
+        others = self.where(~np.isin(self.contents.document, newcomers))
+        return others, self.where(~np.isin(self.contents.dot, self.contents.dot[others.rows]))
 
     def count_by(self, *axes: Axis) -> Counter[tuple[Any, ...]]:
         """Count the texts in each cell of a table: a label from each axis → its count. Empty cells are left out.

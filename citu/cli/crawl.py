@@ -53,8 +53,8 @@ def update(
     if as_json:
         print(json.dumps(asdict(report), ensure_ascii=False))
     elif report.added or report.changed or report.vanished or sys.stdout.isatty():  # cron mails any output
-        counts = {name: len(getattr(report, name)) for name in ("added", "changed", "vanished")}
-        say(Message("crawl.updated", **counts))
+        added = report.count_added().message()
+        say(Message("crawl.updated", added=added, changed=len(report.changed), vanished=len(report.vanished)))
     if report.unchecked:
         tell(Message("crawl.unchecked", pages=report.unchecked))
     # What earlier crawls left undone is no news, and cron would mail it every day.

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from citu.crawling.runs import runs
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.settings import Progress
+from citu.model.views import Count
 from citu.store.database import connect
 from crawler import CrawlSettings, Reason, Seed
 
@@ -32,6 +33,11 @@ class UpdateReport:
     """Known pages that could not be read this time, or were not believed. They stay as they were."""
     problems: list[Message]
     """A line for each site that has such pages: why, and what to try."""
+    reprints: Sequence[str] = ()
+    """Those of the added that the build found to repeat another document."""
+
+    def count_added(self) -> Count:
+        return Count(len(self.added) - len(self.reprints), len(self.reprints))
 
 
 def known_seeds(database: sqlite3.Connection) -> dict[CrawlSettings, list[Seed]]:

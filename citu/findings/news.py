@@ -1,7 +1,5 @@
 """Tell what the last build brought: its documents, where they went, and what they speak of."""
 
-import numpy as np
-
 from citu.atlas import Atlas
 from citu.atlas.selected import Selected
 from citu.findings.views import Arrival, Arrivals, News
@@ -39,12 +37,7 @@ def news(atlas: Atlas) -> News | None:
 
 
 def _split(atlas: Atlas, earlier: Atlas) -> tuple[Selected, Selected, Count]:
-    """Give the documents that were there before, the new texts, and the count of all that came.
-
-    A text that was there is not new, whichever of its copies the build now takes for the original.
-    """
+    """Give the documents that were there before, the new texts, and the count of all that came."""
     placed = atlas.select().on_map()
-    contents = placed.contents
-    old = placed.where(contents.document <= earlier.newest)
-    new = placed.where(~np.isin(contents.dot, contents.dot[old.rows]))
+    old, new = placed.split(range(earlier.newest + 1, atlas.newest + 1))
     return old, new, Count(new.count.documents, len(placed.rows) - len(old.rows) - new.count.documents)
