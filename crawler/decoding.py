@@ -1,63 +1,62 @@
-"""Bytes to text. chardet names the encoding: what headers and <meta> tags declare is wrong too often."""
+"""Turn bytes into text. chardet names the encoding: what headers and <meta> tags declare is wrong too often."""
 
+import codecs
 import re
 from itertools import islice
 
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
-)
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+RANKED = ("utf-8", "gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949")
 LOST = "\ufffd"
-SAMPLE = 600
-"""Bytes: a paragraph or two. More tell no better, and are more likely to hold damage."""
-CHANCE, TELLING = 0.02, 60
-"""With less confidence than the first, in more bytes than the second, the bytes only happen to fit."""
+UNDECODED = "\ufdd0"
+"""A noncharacter, by which a byte that does not decode is told from a U+FFFD that the bytes spell."""
 LOST_SHARE = 0.1
 """Of the characters beyond ASCII. Another encoding read as UTF-8 loses over half."""
 
-_WIDE = re.compile(rb"\A\xff\xfe|\A\xfe\xff|(?:\0[\t-~]){3}|\r\0\n\0|\0\r\0\n")
-_STRETCH = re.compile(rb"[\x80-\xff][0-9\x40-\xff]*")  # the other bytes are never part of a character
+_EUROS = {"gb18030": b"\x80", "big5hkscs": b"\xa3\xe1"}
+_WIDE_TEXT = re.compile(rb"(?s)(?:(?!(..)\1)[\x80-\xff].){1,50}")  # markup and ruled lines tell nothing
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
 def encoding_of(data: bytes) -> str:
-    """UTF-8 where chardet cannot tell. `is_garbled` says whether that will do."""
-    import chardet  # slow to load, and most commands read no file
+    """Name the encoding: Unicode where the bytes prove it, and otherwise the one whose text they resemble most.
 
-    sample = _sample(data)
-    found = chardet.detect(sample, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False)
-    is_told = found["confidence"] >= CHANCE or len(sample) <= TELLING
-    return (is_told and found["encoding"]) or "utf-8"
-
-
-def _sample(data: bytes) -> bytes:
-    """The most varied stretches of text, or the start of UTF-16.
-
-    Given all the bytes, chardet would believe a declaration, call a stray NUL binary, and rule an encoding
-    out for one headline that was cut in mid-character.
+    `chardet.detect` cannot do the second part, as it rules an encoding out for one bad byte or one €.
     """
-    if _WIDE.search(data, 0, 4096):
-        return data[:4096]
-    found = (match[0][: 2 * SAMPLE] for match in islice(_STRETCH.finditer(data), 5000))
-    stretches = list(dict.fromkeys(found))  # a ruled line tells nothing the second time
-    chosen, size = [], 0
-    for at in sorted(range(len(stretches)), key=lambda at: -len(set(stretches[at]))):
-        chosen.append(at)
-        if (size := size + len(stretches[at])) >= SAMPLE:
-            break
-    # In their order, as chardet bears with a broken character at the very end only.
-    return b" ".join(stretches[at] for at in sorted(chosen))[: 2 * SAMPLE]
+    import chardet  # slow to load, and most commands read no file
+    from chardet.pipeline.statistical import score_candidates
+    from chardet.registry import REGISTRY
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=UNICODE, no_match_encoding=None, compat_names=False
+    )
+    if found["encoding"]:
+        return found["encoding"]
+    text = b" ".join(match[0] for match in islice(_WIDE_TEXT.finditer(data), 5000))
+    ranking = score_candidates(text, tuple(REGISTRY[name] for name in RANKED))
+    return next((best.encoding for best in ranking if best.encoding), "utf-8")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text, without NULs and with U+FFFD for damaged bytes."""
-    return data.decode(encoding or encoding_of(data), "replace").replace("\0", "").removeprefix("\ufeff")
+def decode(data: bytes, encoding: str | None = None, lost: str = LOST) -> str:
+    """Give the text, without NULs and with `lost` for bytes that do not decode."""
+    text = data.decode(encoding or encoding_of(data), "euro")
+    return text.replace(UNDECODED, lost).replace("\0", "").removeprefix("\ufeff")
 
 
 def is_garbled(text: str, encoding: str) -> bool:
-    """Whether damage has cost the decoded text more than single characters. Its last may be cut off."""
+    """Tell whether damage has cost the decoded text more than single characters. Its last may be cut off."""
     lost = text.count(LOST, 0, -1)
     if encoding.startswith("utf"):
         return lost > 0 and lost > LOST_SHARE * (len(text) - len(text.encode("ascii", "ignore")))
     # After a lost byte, a double-byte encoding pairs the rest of the paragraph wrongly, and has one left over.
     return lost > 0 or (text.endswith(LOST) and _PRIVATE_USE.search(text) is not None)
+
+
+def _read_euro(error: UnicodeError) -> tuple[str, int]:
+    """Read the € of Windows' GBK and Big5, as browsers do and Python's codecs do not."""
+    assert isinstance(error, UnicodeDecodeError)
+    if (euro := _EUROS.get(error.encoding)) and error.object.startswith(euro, error.start):
+        return "€", error.start + len(euro)
+    return UNDECODED, error.end
+
+
+codecs.register_error("euro", _read_euro)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from citu.cli.options import Folder, ReadOptions
-from citu.cli.terminal import counted, tell
+from citu.cli.terminal import say, tell
+from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
 
 PROBLEMS_SHOWN, REMARKS_SHOWN = 100, 10
@@ -16,24 +17,27 @@ def add(paths: list[Path], /, *, reading: ReadOptions | None = None, folder: Fol
 
 
 def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | None) -> int:
-    """The exit status: 1 if anything was left out, be it only a date."""
+    """Add the files, and give the exit status: 1 if anything was left out, be it only a date."""
     report = project.add(paths, (reading or ReadOptions()).settings())
-    tell_problems(report.problems)
-    tell_problems(report.undated, "No date for", REMARKS_SHOWN)
-    tell_problems(report.advice, "Note on", REMARKS_SHOWN)
+    problems, undated = report.problems, report.undated
+    tell_problems(problems)
+    tell_problems(undated, "files.tell_undated", REMARKS_SHOWN)
+    tell_problems(report.advice, "files.tell_note", REMARKS_SHOWN)
     rest = {
-        "changed": report.changed,
-        "already there": report.unchanged,
-        "left out": len(report.problems),
-        "without a date": len(report.undated),
+        "files.count_changed": report.changed,
+        "files.count_unchanged": report.unchanged,
+        "files.count_left_out": len(problems),
+        "files.count_undated": len(undated),
     }
-    details = "".join(f", {number:,} {what}" for what, number in rest.items() if number)
-    print(f"{counted(report.added, 'document')} added{details}.")
-    return 1 if report.problems or report.undated else 0
+    counts = [Message(code, count=count) for code, count in rest.items() if count]
+    say(Message("files.outcome", counts=[Message("files.count_added", count=report.added), *counts]))
+    return 1 if problems or undated else 0
 
 
-def tell_problems(problems: Sequence[str], opening: str = "Left out", most: int = PROBLEMS_SHOWN) -> None:
+def tell_problems(
+    problems: Sequence[str], code: str = "files.tell_left_out", most: int = PROBLEMS_SHOWN
+) -> None:
     for problem in problems[:most]:
-        tell(f"{opening} {problem}")
+        tell(Message(code, problem=problem))
     if len(problems) > most:
-        tell(f"… and {len(problems) - most:,} more.")
+        tell(Message("files.tell_more", count=len(problems) - most))

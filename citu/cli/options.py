@@ -9,8 +9,9 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from citu.crawling import crawl_settings
-from citu.importers.files.file import DateOrder, File, Garbled, ReadSettings
-from citu.importers.files.problems import GARBLED
+from citu.importers.files.file import DateOrder, File, ReadSettings
+from citu.importers.files.problems import Problem
+from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.selection import Selection
 from citu.model.settings import BuildSettings
@@ -54,10 +55,12 @@ class CrawlOptions:
 class ReadOptions:
     text_column: tuple[str, ...] = ()
     """The column that holds the text, by name or number. Repeat it to join several."""
-    lines: bool = False
-    """Take each line of a .txt file as a document."""
+    lines: Annotated[bool | None, Parameter(negative="--no-lines")] = None
+    """Take each line of a .txt file as a document, or the whole file again."""
     date_order: DateOrder | None = None
     """How to read a date such as 03/05/2024."""
+    member: str | None = None
+    """The file in an archive for which these options are meant."""
 
     def settings(self) -> ReadSettings:
         return ReadSettings(**vars(self))
@@ -139,15 +142,18 @@ class OngChenOptions:
 
 
 def _read_lists(values: Sequence[str]) -> tuple[str, ...]:
+    """Replace each value that names a file by that file's lines."""
+    from citu.importers.readers import read_file  # slow to load
+
     lines = []
     for value in values:
         if os.path.isfile(value):  # noqa: PTH113 - Path's raises on a phrase too long for a file name
-            try:
-                lines += File(value, Path(value).read_bytes()).text.splitlines()
-            except Garbled:
-                raise UserError(f"{value}: {GARBLED.cause}.") from None
+            for item in read_file(File("list.txt", Path(value).read_bytes(), ReadSettings(lines=True))):
+                if isinstance(item, Problem):
+                    raise UserError("files.bad_list", file=value, cause=item.cause)
+                lines += [item.text] if isinstance(item, Document) else []
         elif value.lower().endswith((".txt", ".csv")):  # a mistyped file must not pass for a phrase
-            raise UserError(f"There is no file {value}. Check its name.")
+            raise UserError("files.no_list", file=value)
         else:
             lines.append(value)
     return tuple(line.strip() for line in lines if line.strip())

@@ -1,87 +1,65 @@
-"""Store what files hold, and report on it."""
+"""Add files to a project. The readers are imported late: they are slow to load, and most commands read no file."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from citu.importers.files import limits
+from citu.importers.files.batch import UPLOADED, Batch, Found
 from citu.importers.files.file import File, ReadSettings
-from citu.importers.files.problems import Loss
-from citu.importers.storing import file_identity
+from citu.importers.report import AddReport, Remark
 from citu.model.document import Document
+from citu.model.messages import Message
 from citu.store import documents
 from citu.store.database import connect, transaction
 
-if TYPE_CHECKING:  # the readers are slow to load, and most commands read no file
-    from citu.importers.walking import Batch
-
-
-@dataclass(frozen=True)
-class AddReport:
-    added: int
-    changed: int
-    unchanged: int
-    problems: tuple[str, ...]
-    """Each names a file or a row that was left out, and why."""
-    undated: tuple[str, ...] = ()
-    """Each names a row that went in without its date, and why."""
-    advice: tuple[str, ...] = ()
-    preview: tuple[tuple[str, ...], ...] = ()
-    """The header and first rows of the first table whose text column the user must choose."""
-
 
 def add(folder: Path, paths: Sequence[Path], settings: ReadSettings | None = None) -> AddReport:
-    from citu.importers.walking import batches_at
+    from citu.importers.walking import found_at
 
-    return _add(folder, batches_at(paths, settings or ReadSettings()))
+    return _add(folder, found_at(paths), settings or ReadSettings())
 
 
 def add_upload(folder: Path, file: File) -> AddReport:
-    """For a file that has a name and no place on this computer."""
-    from citu.importers.walking import batches_in
+    """Add a file that has a name and no place on this computer."""
+    return _add(
+        folder, [Found(File(file.name, file.data), file.name, UPLOADED + quote(file.name))], file.settings
+    )
 
-    return _add(folder, batches_in(file, file.name, file_identity.UPLOADED + quote(file.name)))
 
-
-def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[list[Document], list[str]]:
-    """The documents that `add` would meet, and what it would leave out. Nothing is stored."""
-    from citu.importers.walking import batches_at
+def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[list[Document], list[Message]]:
+    """Give the documents that `add` would meet in a new project, and what it would leave out."""
+    from citu.importers.answers import read_all
+    from citu.importers.walking import found_at
 
     found: list[Document] = []
-    problems: list[str] = []
-    for batch in batches_at(paths, settings or ReadSettings()):
+    problems: list[Message] = []
+    for batch, _ in read_all(found_at(paths), settings or ReadSettings(), lambda _: ReadSettings()):
         found += batch.documents
-        problems += [f"{batch.shown}: {problem.cause}" for problem in batch.problems if problem.loss == "all"]
+        problems += [remark.message for remark in _remarks(batch) if remark.problem.loss == "all"]
     return found, problems
 
 
-def _add(folder: Path, batches: Iterable["Batch"]) -> AddReport:
+def _add(folder: Path, files: Iterable[Found | Batch], settings: ReadSettings) -> AddReport:
+    from citu.importers.answers import read_all, read_answered
+    from citu.importers.storing import known_files, merging
+
     changes: Counter[str] = Counter()
-    told: dict[Loss, list[str]] = {"all": [], "date": [], "nothing": []}
-    preview: tuple[tuple[str, ...], ...] = ()
+    remarks: list[Remark] = []
     with connect(folder, create=True) as database:
         database.execute("PRAGMA cache_size = -65536")  # KiB: a large file writes all over three indexes
         held = documents.count(database)
-        for batch in batches:
-            changes.update(_store(database, batch, held + changes["added"]))
-            for problem in batch.problems:
-                told[problem.loss].append(f"{batch.shown}: {problem.cause}")
-                preview = preview or problem.preview
-    counts = (changes["added"], changes["changed"], changes["unchanged"])
-    return AddReport(*counts, tuple(told["all"]), tuple(told["date"]), tuple(told["nothing"]), preview)
+        for batch, given in read_all(files, settings, lambda found: known_files.answers(database, found)):
+            if batch.documents:
+                with transaction(database):
+                    plan = merging.plan(database, batch, given)
+                    if plan.answers != batch.settings:
+                        batch = read_answered(batch.found, given, plan.answers)
+                        plan = merging.plan(database, batch, given)
+                    changes.update(merging.store(database, plan, held + changes["added"]))
+            remarks += _remarks(batch)
+    return AddReport(changes["added"], changes["changed"], changes["unchanged"], tuple(remarks))
 
 
-def _store(database: sqlite3.Connection, batch: "Batch", held: int) -> Counter[str]:
-    if not batch.documents:
-        return Counter()
-    if excess := limits.corpus_problem(
-        held - file_identity.size(database, batch.origin) + len(batch.documents)
-    ):
-        batch.problems.append(excess)
-        return Counter()
-    with transaction(database):
-        return file_identity.store(database, batch.origin, batch.name, batch.documents)
+def _remarks(batch: Batch) -> list[Remark]:
+    return [Remark(batch.found.shown, batch.found.member, problem) for problem in batch.problems]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from citu.importers.archives.unpacking import read_archive
+from citu.importers.archives import unpacking
 from citu.importers.catalogues.bibliographies import is_bibliography, read_bibliography
-from citu.importers.files.file import File, Garbled, Item, Reader
-from citu.importers.files.problems import GARBLED, Problem
+from citu.importers.files.file import File, Item, Reader
+from citu.importers.files.problems import Problem, Refusal
 from citu.importers.tables.delimited import is_table, read_delimited
 from citu.importers.tables.json_records import is_json, is_json_lines, read_json, read_json_lines
 from citu.importers.tables.workbooks import read_workbook
@@ -14,6 +14,7 @@ from citu.importers.texts.lines import HINT, looks_like_lines, read_lines
 from citu.importers.texts.pages import is_endless, read_html, read_markdown, read_text, refuse_endless
 from citu.importers.texts.pdf import read_pdf
 from citu.importers.texts.word import read_word
+from citu.model.messages import Message
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".csv", ".tsv"), read_delimited),
@@ -29,17 +30,21 @@ READERS: dict[str, Reader] = {
     ".docx": lambda file: read_word(file.data, file.stem),
     ".doc": lambda file: read_word(file.data, file.stem),
     **dict.fromkeys((".ris", ".enw", ".net", ".eln"), read_bibliography),
-    **dict.fromkeys((".zip", ".gz", ".warc"), lambda file: read_archive(file, READERS)),
+    **dict.fromkeys(unpacking.SUFFIXES, lambda file: unpacking.read_archive(file, READERS)),
 }
 
-_HOLDS_MANY = (is_bibliography, lambda file: file.settings.lines, is_json_lines, is_table)
+_HOLDS_MANY = (is_bibliography, lambda file: bool(file.settings.lines), is_json_lines, is_table)
 BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
     (".txt", lambda file: is_endless(file, _HOLDS_MANY), refuse_endless),
     (".txt", is_bibliography, read_bibliography),
-    (".txt", lambda file: file.settings.lines, read_lines),
+    (".txt", lambda file: bool(file.settings.lines), read_lines),
     (".txt", is_json_lines, read_json_lines),
     (".txt", is_table, read_delimited),
-    (".txt", looks_like_lines, lambda file: chain(read_text(file), [HINT])),
+    (
+        ".txt",
+        looks_like_lines,
+        lambda file: chain(read_text(file), [HINT]),
+    ),
     (".csv", lambda file: file.data.startswith(b"PK\3\4"), read_workbook),  # renamed, not saved as
     (".json", is_json_lines, read_json_lines),
     (".jsonl", is_json, read_json),
@@ -50,8 +55,8 @@ BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
 def read_file(file: File) -> Iterator[Item]:
     try:
         yield from _read(file)
-    except Garbled:
-        yield GARBLED
+    except Refusal as refusal:
+        yield refusal.problem
 
 
 def _read(file: File) -> Iterator[Item]:
@@ -59,10 +64,10 @@ def _read(file: File) -> Iterator[Item]:
         if suffix == file.suffix and fits(file):
             return reader(file)
     if file.suffix not in READERS:
-        return iter([Problem(f"citu cannot read this kind of file. Save it as one of {kinds()}")])
+        return iter([Problem(Message("files.unknown_kind", kinds=kinds()))])
     return READERS[file.suffix](file)
 
 
-def kinds() -> str:
-    """Without .doc, which is known only so that it can be named as old."""
-    return ", ".join(suffix for suffix in READERS if suffix != ".doc")
+def kinds() -> list[str]:
+    """List the suffixes that citu reads. It knows .doc only so that it can name it as old."""
+    return [suffix for suffix in READERS if suffix != ".doc"]

@@ -65,6 +65,19 @@ def has_origin(database: sqlite3.Connection, origin: str) -> bool:
     return database.execute("SELECT 1 FROM documents WHERE origin = ?", (origin,)).fetchone() is not None
 
 
+def address(database: sqlite3.Connection, number: int) -> tuple[str, str]:
+    """Give the origin and key under which `put` replaces this document."""
+    origin, key = database.execute("SELECT origin, key FROM documents WHERE number = ?", (number,)).fetchone()
+    return origin, key
+
+
+def fold(database: sqlite3.Connection, number: int, *, into: int) -> None:
+    """Delete a document that has become part of another, which keeps all that it said as earlier versions."""
+    versions.keep(database, number)
+    database.execute("UPDATE OR REPLACE versions SET document = ? WHERE document = ?", (into, number))
+    database.execute("DELETE FROM documents WHERE number = ?", (number,))
+
+
 def count(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT count(*) FROM documents").fetchone()[0])
 

@@ -1,19 +1,19 @@
 """Take a file from the page. It is read in memory, so its name never reaches the disk."""
 
-import re
-from collections.abc import Sequence
+from dataclasses import asdict
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from citu import Project
 from citu.importers import AddReport, ReadSettings
 from citu.importers.files import limits
+from citu.importers.report import Remark
 from citu.importers.tables.dates import ORDERS
-from citu.importers.texts.lines import HINT
 from citu.model.errors import UserError
+from citu.ui.replies import reply
 
 SHOWN = 5
 """Remarks of each kind on one file. The rest are counted."""
@@ -23,35 +23,43 @@ def route(project: Project) -> BaseRoute:
     async def upload(request: Request) -> Response:
         query = request.query_params
         name = query.get("name", "")
-        order = next((order for order in ORDERS if order == query.get("order")), None)
-        settings = ReadSettings(tuple(query.getlist("column")), "lines" in query, order)
+        settings = ReadSettings(
+            text_column=tuple(query.getlist("text_column")),
+            lines=query["lines"] == "lines" if "lines" in query else None,
+            date_order=next((order for order in ORDERS if order == query.get("date_order")), None),
+            member=query.get("member") or None,
+        )
         try:
             if problem := limits.file_problem(int(request.headers.get("content-length", 0))):
-                report = AddReport(0, 0, 0, (f"{name}: {problem.cause}",))
+                report = AddReport(0, 0, 0, (Remark(name, "", problem),))
             else:
                 report = await run_in_threadpool(project.upload, name, await request.body(), settings)
         except UserError as error:
-            return JSONResponse({"error": str(error)}, 400)
+            return reply(request, {"error": error.message}, 400)
         except ClientDisconnect:
             return Response(status_code=400)
-        return JSONResponse(_payload(name, report))
+        return reply(request, _payload(report))
 
     return Route("/citu/api/upload", upload, methods=["POST"])
 
 
-def _payload(name: str, report: AddReport) -> object:
-    def shown(remarks: Sequence[str]) -> list[str]:
-        return [remark.removeprefix(f"{name}: ") for remark in remarks[:SHOWN]]
-
-    doubts = (re.search("--date-order ([dmyor ]+)$", remark) for remark in report.undated)
+def _payload(report: AddReport) -> object:
+    """Give the counts, the first remarks, and each member's first question of each kind."""
+    questions: dict[tuple[str, str], object] = {}
+    for remark in report.remarks:
+        if (question := remark.problem.question) and (remark.member, question.about) not in questions:
+            asked = {"member": remark.member, "cause": remark.cause, **asdict(question)}
+            questions[remark.member, question.about] = asked
+    left_out, undated, advice = (
+        [remark for remark in report.losing(loss) if not remark.problem.question]
+        for loss in ("all", "date", "nothing")
+    )
     return {
         "added": report.added,
         "changed": report.changed,
         "unchanged": report.unchanged,
-        "leftOut": len(report.problems),
-        "undated": len(report.undated),
-        "remarks": shown(report.problems) + shown(report.undated) + shown(report.advice),
-        "preview": report.preview,
-        "mayBeLines": any(remark.endswith(HINT.cause) for remark in report.advice),
-        "dateOrders": next((doubt[1].split(" or ") for doubt in doubts if doubt), []),
+        "leftOut": len(left_out),
+        "undated": len(report.losing("date")),
+        "remarks": [remark.cause for remark in left_out[:SHOWN] + undated[:SHOWN] + advice[:SHOWN]],
+        "questions": list(questions.values()),
     }

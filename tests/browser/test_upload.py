@@ -1,9 +1,22 @@
 import csv
 import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from urllib.request import Request, urlopen
 
 from playwright.sync_api import expect
 
 from citu import sample
+from citu.ui import secret
+from tests.citu.test_adding import stored
+from tests.citu.test_archives import zipped
+from tests.citu.test_keeping_texts import letters
+
+
+def choose(page, button, files):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files([{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()])
 
 
 def test_files_are_uploaded_asked_about_and_mapped(page, address):
@@ -13,15 +26,8 @@ def test_files_are_uploaded_asked_about_and_mapped(page, address):
     csv.writer(table).writerows([["来信", "答复", "日期"], *rows])
     files = {"问答 表.csv": table.getvalue().encode("gb18030"), "坏.jsonl": b'{"text": "cut'}
 
-    def choose(button, files):
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name=button).click()
-        chooser.value.set_files(
-            [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
-        )
-
     page.goto(address)
-    choose("Choose files", files)
+    choose(page, "Choose files", files)
     expect(page.get_by_text("line 1: it is not JSON")).to_be_visible()
     expect(page.get_by_role("cell", name=f"<b>{stories[0].title}")).to_be_visible()
     page.mouse.move(720, 400)
@@ -35,5 +41,45 @@ def test_files_are_uploaded_asked_about_and_mapped(page, address):
 
     page.get_by_role("button", name="中文").click()
     page.get_by_role("button", name="添加网站或文件").click()
-    choose("选择文件", {"坏.jsonl": files["坏.jsonl"]})
+    choose(page, "选择文件", {"坏.jsonl": files["坏.jsonl"]})
     expect(page.get_by_text("第 1 行：不是 JSON，或内容不完整")).to_be_visible()
+
+
+def test_each_file_in_an_archive_gets_its_own_question_and_answer(page, address, project):
+    members = {"甲.csv": letters(2), "乙.csv": letters(4).replace(b"/2024", b"/2023")}
+    page.goto(address)
+    choose(page, "Choose files", {"信.zip": zipped(members)})
+    page.get_by_role("group", name="甲.csv: it is unclear").get_by_role("button", name="问题").click()
+    page.get_by_role("group", name="甲.csv: row 2").get_by_role("button", name="Day/month/year").click()
+    expect(page.get_by_text("2 changed")).to_be_visible()
+    page.get_by_role("group", name="乙.csv: it is unclear").get_by_role("button", name="答复").click()
+    expect(page.get_by_text("4 documents added")).to_be_visible()
+    found = [(d.source, "问题" in d.columns, d.date) for d in stored(project)]
+    assert found == [
+        ("甲.csv", False, "2024-05-01"),
+        ("甲.csv", False, "2024-05-02"),
+        *[("乙.csv", True, None)] * 4,
+    ]
+
+
+def test_pdf_files_that_are_uploaded_at_once_are_each_read_whole(page, address, project):
+    stories = list(sample.articles())
+    texts = [
+        "".join(story.text for story in stories[start : start + 15]).replace("\n", "") for start in (0, 15)
+    ]
+    printed = []
+    for text in texts:
+        page.set_content(f"<html lang=zh><p>{text}")
+        printed.append(page.pdf())
+
+    def upload(number):
+        headers = {"Cookie": "=".join(secret.cookie()), "Origin": address}
+        with urlopen(
+            Request(f"{address}/citu/api/upload?name={number}.pdf", printed[number % 2], headers)
+        ) as reply:
+            return json.load(reply)["added"]
+
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(upload, range(24))) == [1] * 24
+    read = {document.title: document.text.replace("\n", "") for document in stored(project)}
+    assert read == {str(number): texts[number % 2] for number in range(24)}

@@ -60,11 +60,11 @@ def test_inserting_editing_and_moving_keep_every_id(project, tmp_path, numbered,
 
 
 @pytest.mark.parametrize("numbered", [False, True])
-def test_a_row_rewritten_in_place_updates_its_document(project, tmp_path, numbered):
+def test_another_text_in_a_rows_place_is_added(project, tmp_path, numbered):
     rows = texts(1)
     project.add([write(tmp_path / "a.csv", rows, numbered)])
     rows[2] = "全然不同"
-    assert counts(project.add([write(tmp_path / "a.csv", rows, numbered)])) == (0, 1, 5)
+    assert counts(project.add([write(tmp_path / "a.csv", rows, numbered)])) == (1, 0, 5)
 
 
 def test_files_of_one_name_that_number_their_rows_from_1_overwrite_nothing(project, tmp_path):
@@ -90,9 +90,9 @@ def test_a_text_file_keeps_its_id_when_renamed_and_then_edited(project, tmp_path
     project.add([tmp_path / "草稿.txt"])
     (before,) = stored(project)
     project.add([file := (tmp_path / "草稿.txt").rename(tmp_path / "定稿.txt")])
-    file.write_text("重写", encoding="utf-8")
+    file.write_text(f"{before.text}完", encoding="utf-8")
     project.add([file])
-    assert [(d.id, d.title, d.text) for d in stored(project)] == [(before.id, "定稿", "重写")]
+    assert [(d.id, d.title, d.text) for d in stored(project)] == [(before.id, "定稿", f"{before.text}完")]
 
 
 def test_an_upload_replaces_only_a_version_of_itself(project):

@@ -12,6 +12,7 @@ from xlsxwriter import Workbook
 
 from citu.importers import File, ReadSettings
 from citu.importers.files import file as reading
+from citu.importers.files.problems import Refusal
 from citu.importers.readers import read_file
 from citu.importers.tables.dates import read_date
 from citu.importers.tables.delimited import split
@@ -139,8 +140,7 @@ def test_an_unclear_text_column_is_asked_for():
     table = as_csv([["序号", "问题", "答复"], [1, "小区的路灯坏了，何时修？", "已经派人检查，明天修好。"]])
     documents, (problem,) = read("a.csv", table)
     assert documents == []
-    assert "序号, 问题, 答复" in problem.cause
-    assert "--text-column" in problem.cause
+    assert problem.question.options == ("序号", "问题", "答复")
     (document,) = read("a.csv", table, text_column=("问题", "3"))[0]
     assert (document.text, document.columns) == (
         "小区的路灯坏了，何时修？\n已经派人检查，明天修好。",
@@ -155,6 +155,39 @@ def test_a_table_without_a_header_keeps_its_first_row():
         assert [document.text for document in read(name, as_csv(rows, "\t"))[0]] == texts
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "请问怎么办理居住证？\n孩子转学需要什么材料，去哪办？\n路灯坏了半个月，没人修。",
+        "1,物流很快\n2,质量一般般，不太满意。\n3,包装破损了，很失望。",
+        "物流很快\n质量一般般，不太满意。\n包装破损了，很失望。",
+        "没有问题\n质量一般般，不太满意。\n包装破损了，很失望。",
+        "张三,物流很快\n李四,质量一般般，不太满意。\n王五,包装破损了，很失望。",
+        "2024-03-01,好\n2024-03-02,质量一般般，不太满意。\n2024-03-03,包装破损了，很失望。",
+        "A01,默认评价,5\nA02,质量一般般，不太满意。,3\nA03,包装破损了，很失望。,1",
+    ],
+)
+def test_a_short_first_row_is_no_header(table):
+    assert len(read("a.csv", table)[0]) == 3
+
+
+@pytest.mark.parametrize(
+    "header", ["评论", "review", "星级,说了什么", ",顾客原话", "label,txt", "您打几分？,您还想说什么？"]
+)
+def test_a_header_of_unknown_names_is_no_document(header):
+    texts = ["质量一般般，不太满意。", "包装破损了，很失望。"]
+    rows = [f"{number},{text}" if "," in header else text for number, text in enumerate(texts)]
+    assert [document.text for document in read("a.csv", "\n".join([header, *rows]))[0]] == texts
+
+
+def test_two_stray_quotes_do_not_merge_the_rows_between_them():
+    documents, (note,) = read("a.csv", 'id,text\n1,"甲\n2,乙\n3,丙"\n4,"丁\n戊"\n')
+    assert [document.text for document in documents] == ['"甲', "乙", '丙"', "丁\n戊"]
+    assert (note.cause[:5], note.loss) == ("row 2", "nothing")
+    for table in ('title,text\n子,"甲\n丑,乙\n寅,丙"\n', 'text\n"甲\n乙\n丙"\n'):  # which may be meant so
+        assert "row 2: quotes join 3 lines" in read("a.csv", table)[1][0].cause
+
+
 def test_prose_with_commas_is_no_table():
     prose = "Dear reader, welcome.\n\t内容\nWe sell tea, rice, and salt.\nCome soon, or write."
     assert [document.text for document in read("a.txt", prose)[0]] == [prose]
@@ -163,7 +196,7 @@ def test_prose_with_commas_is_no_table():
 def test_one_document_on_each_line_is_suggested_and_taken_on_request():
     lines = [f"第{number}位顾客说，这家店的服务{'很' * (number % 7)}好。" for number in range(30)]
     documents, (hint,) = read("a.txt", "\n".join(lines))
-    assert (len(documents), hint.loss, "--lines" in hint.cause) == (1, "nothing", True)
+    assert (len(documents), hint.loss, hint.question.about) == (1, "nothing", "lines")
     assert read("a.txt", "\n".join(lines), lines=True) == ([Document(line) for line in lines], [])
     assert read("a.txt", "\n\n".join(lines))[1] == []
 
@@ -182,7 +215,7 @@ def test_dates_as_people_write_them():
     assert {day: read_date(day) for day in days.split("|")} == dict.fromkeys(days.split("|"), "2024-03-05")
     assert list(map(read_date, ["2024", "2024年", "2024年十二月", "无"])) == ["2024", "2024", "2024-12", None]
     for wrong in ("2024-02-30", "3月5日", "昨天", "12"):
-        with pytest.raises(ValueError, match="is no date"):
+        with pytest.raises(Refusal, match="is no date"):
             read_date(wrong)
 
 
@@ -212,7 +245,8 @@ cells = st.text(st.sampled_from('甲乙a1 ,;\t"\n\u2028'), max_size=8).map(str.s
 @given(st.lists(st.tuples(cells.filter(bool), cells, cells), min_size=1, max_size=6), st.sampled_from(",;\t"))
 def test_any_table_reads_back(rows, delimiter):
     documents, problems = read("a.csv", as_csv([["text", "title", "note"], *rows], delimiter))
-    assert ([(d.text, d.title, d.columns.get("note", "")) for d in documents], problems) == (rows, [])
+    assert ([(d.text, d.title, d.columns.get("note", "")) for d in documents]) == rows
+    assert all(problem.loss == "nothing" for problem in problems)
 
 
 @seeded

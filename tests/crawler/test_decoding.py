@@ -1,10 +1,10 @@
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 
 from citu.importers.files.file import File
-from citu.importers.files.problems import GARBLED
 from citu.importers.readers import read_file
 from crawler import NoArticle, Reason
 from crawler.decoding import decode, is_garbled
@@ -40,7 +40,8 @@ def test_a_paragraph_that_lost_a_byte_is_refused(text, encoding):
             continue
         content = read_article(b"<p>" + data + b"</p><p>" + damaged + b"</p>")
         assert content == NoArticle(Reason.UNREADABLE, "damaged, or in an unknown encoding")
-        assert list(read_file(File("a.txt", data + b"\n" + damaged + b"\n"))) == [GARBLED]
+        document, problem = read_file(File("a.txt", data + b"\n" + damaged + b"\n"))
+        assert (document.text, problem.cause[:7], problem.loss) == (text, "line 2:", "all")
 
 
 @TEXTS
@@ -65,8 +66,55 @@ def test_a_hong_kong_character_is_read_wherever_it_stands():
 @TEXTS
 def test_a_cut_off_last_character_is_all_that_is_lost(text, encoding):
     assert decode(text.encode(encoding)[:-1]) == text[:-1] + "\ufffd"
-    (document,) = read_file(File("a.txt", text.encode(encoding)[:-1]))
-    assert document.text == text[:-1] + "\ufffd"
+    document, note = read_file(File("a.txt", text.encode(encoding)[:-1]))
+    assert (document.text, note.cause[:7], note.loss) == (text[:-1] + "\ufffd", "line 1:", "nothing")
+
+
+def texts_and_places(name, rows):
+    """Read a table or JSON Lines file with these cells."""
+    if name == "a.csv":
+        data = b"id,text\r\n" + b"".join(b"%d,%s\r\n" % pair for pair in enumerate(rows))
+    else:
+        data = b"\n" + b"".join(b'{"text": "%s"}\n' % row for row in rows)
+    items = list(read_file(File(name, data)))
+    places = [item.cause.arguments["place"].arguments["number"] for item in items if hasattr(item, "cause")]
+    return [item.text for item in items if hasattr(item, "text")], places
+
+
+@TEXTS
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+def test_a_cell_cut_in_mid_character_costs_its_row_alone(name, text, encoding):
+    whole = text.encode(encoding)
+    assert texts_and_places(name, [whole, whole[:-1], whole]) == ([text] * 2, [3])
+
+
+@pytest.mark.parametrize(("own", "other"), list(permutations(["utf-8", "gbk", "big5"], 2)))
+def test_a_row_in_another_encoding_is_named_and_left_out(own, other):
+    def row(encoding, at):
+        return (TRADITIONAL if encoding == "big5" else SIMPLIFIED)[at : at + 20]
+
+    for start in range(20):
+        texts = [row(own, at) for at in range(0, 24, 2)]
+        rows = [text.encode(own) for text in texts] + [row(other, start).encode(other)]
+        assert texts_and_places("a.csv", rows) == (texts, [14])
+
+
+@DOUBLE_BYTE
+def test_the_euro_sign_of_windows_is_no_damage(text, encoding):
+    euro = b"\x80" if encoding == "gbk" else "€".encode("cp950")
+    rows = [text.encode(encoding) + euro, euro + b"12" + text.encode(encoding), b"5" + euro + b"1"]
+    assert texts_and_places("a.csv", rows) == ([f"{text}€", f"€12{text}", "5€1"], [])
+
+
+@pytest.mark.parametrize("text", ["示", "25°", "档8", "𠮷", "it’s"])
+def test_the_shortest_utf_8_is_not_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
+
+
+@TEXTS
+def test_chinese_is_found_after_any_amount_of_ascii(text, encoding):
+    whole = "plain words, and no more\n" * 20_000 + text
+    assert decode(whole.encode(encoding)) == whole
 
 
 @pytest.mark.parametrize("mark", ["\ufeff", ""], ids=["marked", "unmarked"])

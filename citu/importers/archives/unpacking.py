@@ -13,13 +13,15 @@ from citu.importers.archives.warc import read_warc
 from citu.importers.files import limits
 from citu.importers.files.file import File, Item
 from citu.importers.files.ignored_files import without_ignored
-from citu.importers.files.limits import ZIP_ERRORS, Allowance, Overdrawn
-from citu.importers.files.problems import Problem
+from citu.importers.files.limits import ZIP_ERRORS, Allowance
+from citu.importers.files.problems import Problem, Refusal
+from citu.model.messages import Message
 from crawler import Reason
 from crawler.decoding import decode, encoding_of
 
-_LOCKED, _UTF8_NAME = 0x1, 0x800
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _GZIP = b"\x1f\x8b"
+SUFFIXES = (".zip", ".gz", ".warc")
 _READABLE_IN_PART = (".jsonl", ".ndjson", ".warc")
 
 
@@ -27,20 +29,20 @@ def read_archive(file: File, suffixes: Container[str]) -> Iterator[Item]:
     """The members that have one of the suffixes. Archives within it are opened here, to share its allowance."""
     try:
         yield from _opened(file, suffixes, Allowance(len(file.data)))
-    except Overdrawn as error:
-        yield limits.too_large(str(error))
+    except Refusal as refusal:
+        yield refusal.problem
 
 
 def _opened(file: File, suffixes: Container[str], allowance: Allowance) -> Iterator[Item]:
     if file.depth >= limits.NESTING:
-        yield limits.too_large(f"it lies in {limits.NESTING} archives, which is the limit. Unpack it first")
+        yield limits.too_large(Message("files.nested_too_deep", limit=limits.NESTING))
         return
     is_gzip = file.suffix == ".gz" or file.data.startswith(_GZIP)
     if file.suffix == ".warc" and not is_gzip:
         yield from read_warc(file, allowance)
         return
     for item in _unzipped(file, allowance) if is_gzip else _members(file, suffixes, allowance):
-        if isinstance(item, File) and item.suffix in (".zip", ".gz", ".warc"):
+        if isinstance(item, File) and item.suffix in SUFFIXES:
             within = _opened(item, suffixes, allowance)
             yield from within if is_gzip else (_named(inner, item) for inner in within)
             continue
@@ -52,7 +54,7 @@ def _opened(file: File, suffixes: Container[str], allowance: Allowance) -> Itera
 
 def _named(item: Item, archive: File) -> Item:
     if isinstance(item, Problem):
-        return replace(item, cause=f"{archive.name}: {item.cause}")
+        return item.at(archive.name)
     if isinstance(item, File):
         return replace(item, name=f"{archive.name}/{item.name}")
     return item
@@ -73,19 +75,19 @@ def _unzipped(file: File, allowance: Allowance) -> Iterator[File | Problem]:
     except EOFError:
         is_whole = False
     except (OSError, DeflateError):
-        yield Problem("it is damaged. Download or pack it again")
+        yield Problem(Message("files.damaged_archive"))
         return
     if is_whole or (size and name.lower().endswith(_READABLE_IN_PART)):
         yield file.member(name, GzipFile(fileobj=BytesIO(file.data)).read(size))
     if not is_whole:
-        yield Problem("it is cut off. Download or pack it again")
+        yield Problem(Message("files.cut_off"))
 
 
 def _members(file: File, suffixes: Container[str], allowance: Allowance) -> Iterator[File | Problem]:
     try:
         archive = ZipFile(BytesIO(file.data))
     except ZIP_ERRORS:
-        yield Problem("it is damaged, or no ZIP file. Download or pack it again")
+        yield Problem(Message("files.no_zip"))
         return
     with archive:
         names = _names(archive.infolist())
@@ -96,13 +98,13 @@ def _members(file: File, suffixes: Container[str], allowance: Allowance) -> Iter
             if name in wanted and not name.endswith("/") and PurePosixPath(name).suffix.lower() in suffixes
         ]
         if not members:
-            yield Problem("it holds no file that citu reads")
+            yield Problem(Message("files.nothing_in_archive"))
         allowance.draw(sum(member.file_size for _, member in members))
         for name, member in sorted(members, key=lambda pair: pair[0]):
-            if member.flag_bits & _LOCKED:
-                yield Problem(f"{name}: it is locked with a password. Unpack it first", Reason.LOCKED)
+            if member.flag_bits & _ENCRYPTED:
+                yield Problem(Message("files.locked_member"), Reason.LOCKED).at(name)
             elif member.compress_type not in limits.METHODS:
-                yield Problem(f"{name}: it is packed by a method other than Deflate. Unpack it first")
+                yield Problem(Message("files.not_deflate")).at(name)
             else:
                 yield _member(file, name, archive, member)
 
@@ -112,7 +114,7 @@ def _member(file: File, name: str, archive: ZipFile, member: ZipInfo) -> File | 
         with archive.open(member) as stream:
             return file.member(name, stream.read(member.file_size + 1))  # the size given may be a lie
     except ZIP_ERRORS:
-        return Problem(f"{name}: it is damaged. Download or pack the archive again")
+        return Problem(Message("files.damaged_archive")).at(name)
 
 
 def _names(members: list[ZipInfo]) -> list[str]:

@@ -10,15 +10,21 @@ from urllib.parse import unquote
 from citu.importers.files import limits
 from citu.importers.files.file import File
 from citu.importers.files.limits import Allowance
-from citu.importers.files.problems import GARBLED, Problem
+from citu.importers.files.problems import (
+    GARBLED,
+    Place,
+    Problem,
+)
 from citu.importers.texts.pages import read_page
 from citu.importers.texts.pdf import read_pdf
 from citu.importers.texts.word import read_word
 from citu.model.document import Document
+from citu.model.messages import Message
 from crawler import Reason
 from crawler.decoding import decode, encoding_of, is_garbled
 from crawler.reading.formats import file_suffix
 
+_CUT_OFF = Problem(Message("files.cut_off"))
 _PAGE_TYPES = ("html", "pdf", "word", "octet-stream")
 
 
@@ -28,7 +34,7 @@ def read_warc(file: File, allowance: Allowance) -> Iterator[Document | Problem]:
     from warcio.exceptions import ArchiveLoadFailed
 
     found: dict[str, Document | Problem] = {}
-    number, fault = 0, ""
+    number, fault = 0, None
     try:
         for record in WARCIterator(BytesIO(file.data)):
             number += 1
@@ -37,21 +43,21 @@ def read_warc(file: File, allowance: Allowance) -> Iterator[Document | Problem]:
                 continue
             data = _content(record, allowance)
             if record.length is None or (record.raw_stream.limit and len(data) <= limits.PAGE_BYTES):
-                fault = f"record {number}: it is cut off. Download the archive again"
+                fault = _CUT_OFF.at(Place("files.record", number))
             elif item := _read(data, url, is_text=record.rec_type == "conversion"):
                 found[url] = item
     except (ArchiveLoadFailed, AttributeError):  # the second for a record without its address
-        fault = f"record {number + 1}: it is damaged, or no WARC record. Download the archive again"
+        fault = Problem(Message("files.no_warc")).at(Place("files.record", number + 1))
     if not fault and not file.data.endswith(b"\n\r\n"):
-        fault = "it is cut off. Download the archive again"
+        fault = _CUT_OFF
     for url, item in found.items():
         if isinstance(item, Problem):
-            yield replace(item, cause=f"{url}: {item.cause}")
+            yield item.at(url)
         else:
             host = url.partition("://")[2].partition("/")[0].rpartition("@")[2].lower()
             yield replace(item, id=url, url=url, source=host)
     if fault or not found:
-        yield Problem(fault or "it holds no page with text")
+        yield fault or Problem(Message("files.no_pages"))
 
 
 def _is_wanted(record: Any, url: str) -> bool:

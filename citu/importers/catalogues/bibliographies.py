@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from citu.importers.catalogues import tagged
 from citu.importers.files.file import File, Item
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import Place, Problem
 from citu.importers.tables.records import read_record
+from citu.model.messages import Message
 
 # CNKI opens an excerpt that stands in for an abstract with <正>, and writes a line break as (#br).
 _MARKUP = re.compile(r"<正>|</?(?:sub|sup|i|b|em|p|span|italic)>", re.IGNORECASE)
@@ -26,12 +27,11 @@ def is_bibliography(file: File) -> bool:
 def read_bibliography(file: File) -> Iterator[Item]:
     kind = tagged.format_of(file.text)
     if kind is None:
-        names = ", ".join(known.name for known in tagged.FORMATS)
-        yield Problem(f"it opens with no record that citu knows. Export it as one of {names}")
+        yield Problem(Message("files.no_catalogue", formats=[known.name for known in tagged.FORMATS]))
         return
     settings = replace(file.settings, text_column=())
     for number, fields in tagged.records(file.text, kind):
-        yield from read_record(_record(fields), f"line {number}", settings)
+        yield from read_record(_record(fields), Place("files.line", number), settings)
 
 
 def _record(fields: tagged.Fields) -> dict[str, str | list[str]]:

@@ -6,8 +6,9 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from zlib import error as DeflateError
 
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import Problem, Refusal
 from citu.model.document import Document
+from citu.model.messages import Message
 from crawler import Reason
 
 MIB, GIB = 2**20, 2**30
@@ -32,7 +33,7 @@ ZIP_ERRORS = (BadZipFile, DeflateError, EOFError, RuntimeError, ValueError, Over
 """What zipfile raises for damaged bytes."""
 
 
-def too_large(cause: str) -> Problem:
+def too_large(cause: Message) -> Problem:
     return Problem(cause, Reason.TOO_LARGE)
 
 
@@ -43,38 +44,31 @@ def in_units(size: int) -> str:
 def file_problem(size: int) -> Problem | None:
     """To be asked before the file is read."""
     if size > FILE_BYTES:
-        return too_large(f"it is over the limit of {in_units(FILE_BYTES)} for a file. Split it")
+        return too_large(Message("files.file_too_large", limit=in_units(FILE_BYTES)))
     return None
 
 
 def page_problem(size: int) -> Problem | None:
     if size > PAGE_BYTES:
-        return too_large(f"it is over the limit of {in_units(PAGE_BYTES)} for a formatted text. Split it")
+        return too_large(Message("files.page_too_large", limit=in_units(PAGE_BYTES)))
     return None
 
 
-def length_problem(characters: int, place: str = "") -> Problem | None:
+def length_problem(characters: int) -> Problem | None:
     if characters > DOCUMENT_CHARACTERS:
-        where = f"{place}: " if place else ""
-        return too_large(
-            f"{where}it is over the limit of {DOCUMENT_CHARACTERS:,} characters for a document. Split it"
-        )
+        return too_large(Message("files.document_too_long", limit=DOCUMENT_CHARACTERS))
     return None
 
 
-def checked(document: Document, place: str = "") -> Document | Problem:
-    return length_problem(len(document.title) + len(document.text), place) or document
+def checked(document: Document) -> Document | Problem:
+    return length_problem(len(document.title) + len(document.text)) or document
 
 
 def corpus_problem(documents: int) -> Problem | None:
     """To be asked with the number that the project would hold."""
     if documents > CORPUS_DOCUMENTS:
-        return too_large(f"a project holds at most {CORPUS_DOCUMENTS:,} documents. Start another with -p")
+        return too_large(Message("files.project_full", limit=CORPUS_DOCUMENTS))
     return None
-
-
-class Overdrawn(Exception):
-    """Its message is the cause and the remedy."""
 
 
 class Allowance:
@@ -86,10 +80,7 @@ class Allowance:
     def draw(self, size: int) -> None:
         self._left -= size
         if self._left < 0:
-            raise Overdrawn(
-                f"it unpacks to over {in_units(self._limit)}, the limit for a file of its size. "
-                "Unpack or split it, and add the parts"
-            )
+            raise Refusal(too_large(Message("files.unpacks_too_far", limit=in_units(self._limit))))
 
     def chunks(self, stream: IO[bytes] | BufferedIOBase) -> Iterator[bytes]:
         while chunk := stream.read(MIB):
@@ -124,8 +115,8 @@ def package_problem(data: bytes) -> Problem | None:
     if data.startswith(b"PK"):
         try:
             Allowance(len(data)).draw_for_package(data)
-        except Overdrawn as error:
-            return too_large(str(error))
+        except Refusal as refusal:
+            return refusal.problem
         except ZIP_ERRORS:
-            return Problem("it is damaged. Download or save it again")
+            return Problem(Message("files.damaged"))
     return None

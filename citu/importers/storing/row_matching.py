@@ -1,118 +1,238 @@
-"""Tell which stored document each row of a changed file is. A row that is in doubt overwrites nothing."""
+"""Tell which rows of a file are those of a known file, and whether the two are evidently one file.
 
-from collections import Counter, defaultdict, deque
+A row is a stored one if every cell is equal, but for row numbers. It is an edit of one only if the two are each
+other's sole candidate and differ little. A row that is in doubt matches nothing, and so is added.
+"""
+
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-ALIKE = 0.5
-"""The share of their pairs of characters that two versions of one text have in common."""
-COMPARED = 2000
-"""Characters at either end of a text."""
-EDGE = 16
-"""Characters at either end by which an edited text is looked up."""
+from citu.importers.tables import headers
+from citu.importers.tables.dates import readings
+from citu.model.document import Document
+
+TELLING = 20
+"""Characters. Two people seldom write the same text of this length."""
+SMALL_EDIT, SMALL_EDIT_ALONE = 0.85, 0.9
+"""The likeness of an edited text to the stored one, and the same where no other row vouches for the file."""
+EDGE = 8
+"""Characters at either end by which an edited text is looked up. Rows from one template share them."""
+
+_FIGURE = re.compile(r"[-+]?\d{1,6}(?:\.\d+)?[%万萬+]*")
+_SERIAL = re.compile(r"(\D*)(\d{1,7})")
 
 
-class Entry(NamedTuple):
-    mark: int
-    """Of its text."""
-    given: str
-    """The id that the file gave it, if any."""
-    url: str | None
-    title: str
-    date: str | None
+class Row(NamedTuple):
     text: str
+    cells: dict[str, str]
+    """All else that it says: the document's fields by name, and its columns by "." and their name."""
 
-
-def pair(old: Sequence[Entry], new: Sequence[Entry], *, same_path: bool) -> dict[int, int]:
-    """Index in `new` → index in `old`. The surest signs are tried first, each on the rows that are left."""
-    if is_split(old, new):
-        return {0: 0}
-    pairs: dict[int, int] = {}
-    free = dict.fromkeys(range(len(old)))
-
-    def by(sign: Callable[[Entry], Hashable], fits: Callable[[Entry, Entry], bool] | None = None) -> None:
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for was in free:
-            if key := sign(old[was]):
-                waiting[key].append(was)
-        for now, entry in enumerate(new if waiting else ()):
-            queue = None if now in pairs else waiting.get(sign(entry))
-            if queue and (fits is None or fits(old[queue[0]], entry)):
-                pairs[now] = queue.popleft()
-                del free[pairs[now]]
-
-    by(lambda entry: (entry.mark, entry.given, entry.title, entry.date, entry.url))
-    by(
-        lambda entry: entry.given and not _is_number(entry.given) and entry.given,
-        None if same_path else _akin,
-    )
-    by(lambda entry: (entry.mark, entry.title, entry.date), _may_be)
-    by(lambda entry: entry.mark, _may_be)
-    by(lambda entry: entry.given, _akin)
-    by(lambda entry: entry.url, _akin)
-    titles = Counter((entry.title, entry.date) for entry in new) if free else Counter()
-    by(
-        lambda entry: entry.title and titles[entry.title, entry.date] == 1 and (entry.title, entry.date),
-        _may_be,
-    )
-    by(lambda entry: entry.text[:EDGE], _edited)
-    by(lambda entry: entry.text[-EDGE:], _edited)
-    # A number or a place tells rows apart only in a file that is evidently the same one.
-    fewest = min(len(old), len(new))
-    is_same = same_path and (2 * len(pairs) >= fewest or len(old) == len(new) == 1)
-    if is_same:
-        by(lambda entry: entry.given)
-    for now, entry in enumerate(new if free else ()):
-        was = pairs.get(now - 1, -2) + 1 if now else 0
-        if now in pairs or was not in free:
-            continue
-        fills_gap = pairs.get(now + 1) == was + 1 or (now + 1, was + 1) == (len(new), len(old))
-        is_rewritten = (
-            is_same and fills_gap and not (entry.title or entry.given) and entry.date == old[was].date
+    @classmethod
+    def of(cls, document: Document) -> "Row":
+        cells = {f".{name}": cell for name, cell in document.columns.items()}
+        date = document.date
+        if not date and (unread := headers.roles(document.columns).get("date")):
+            date = cells.pop(f".{unread[0]}")
+        fields = {"id": document.id, "url": document.url, "date": date, "source": document.source}
+        fields |= {"category": document.category, "keywords": "\n".join(document.keywords)}
+        fields["title"] = document.text and document.title
+        return cls(
+            document.text or document.title, cells | {name: cell for name, cell in fields.items() if cell}
         )
-        if _edited(old[was], entry) or is_rewritten:
-            pairs[now] = was
-            del free[was]
-    return pairs
 
 
-def is_split(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
-    """Whether a text that was one document now comes line by line. Its first line then takes its place."""
-    if len(old) != 1 or len(new) < 2 or "\n" not in old[0].text:
-        return False
-    lines = {line.strip() for line in old[0].text.split("\n")} - {""}
-    return 2 * len(lines & {entry.text for entry in new}) > len(lines)
+class Matching:
+    """Pairs the rows of a file with those of a known one. Each mapping is index in `new` → index in `old`."""
+
+    def __init__(self, old: Sequence[Row], new: Sequence[Row], *, may_swap_dates: bool = False) -> None:
+        self.old, self.new = old, new
+        old_names, new_names = ({name for row in rows for name in row.cells} for rows in (old, new))
+        serials = {name for name in old_names & new_names if _is_serial(old, new, name)}
+        # A001 is no evidence either, but it tells its row from B001.
+        self._row_numbers = {name for name in serials if all(row.cells[name].isdigit() for row in new)}
+        self._names = [name for name in ("id", "url") if name not in serials]
+        self._compared = sorted(old_names & new_names - self._row_numbers)
+        self._old_keys, self._new_keys = ([self._key(row) for row in rows] for rows in (old, new))
+        self._pairs: dict[int, int] = {}
+        self.equal = self._pair(self._old_keys, self._new_keys)
+        self.reread = self._pair_by(
+            self._loose_key, lambda old, new: may_swap_dates or _dates_agree(old, new), only_unique=False
+        )
+        """The same cells in other roles: the file was read with other answers."""
+        self.edited: dict[int, int] = {}
+        for key in self._edit_keys():
+            self.edited |= self._pair_by(key, self._is_edit, only_unique=True)
+
+    def is_evident(self, *, same_name: bool) -> bool:
+        """Tell whether the files are one, or copies of one, on more evidence than stock phrases give."""
+        old, new = self._old_keys, self._new_keys
+        if len(old) == len(new) == len(self.equal) and list(self.equal) == list(self.equal.values()):
+            return True
+        if same_name and (old == new[: len(old)] or old == new[-len(old) :]):
+            return True
+        if len(old) == 1 or len(new) == 1:  # a text that is a file of its own may be a row of any table too
+            return (same_name or len(old) == len(new)) and self._is_only_row_evident(same_name)
+        # A row that the files hold in different numbers, as they do 好评, is no sign that they are one.
+        signs = {
+            new[now]: self.new[now]
+            for now, was in self._pairs.items()
+            if self._new_counts[new[now]] == self._old_counts[old[was]]
+            and (now not in self.edited or self.old[was].text == self.new[now].text)
+        }
+        fewest = min(len(self._old_counts), len(self._new_counts))
+        length = sum(len(row.text) + sum(map(len, row.cells.values())) for row in signs.values())
+        return 2 * len(signs) >= fewest and (length >= TELLING or (same_name and len(signs) == fewest > 1))
+
+    def telling(self) -> dict[int, int]:
+        """Give the equal rows that cannot be equal by chance, as where two days' exports overlap."""
+
+        def tells(now: int, row: Row) -> bool:
+            cells = row.cells.keys() - self._row_numbers
+            is_own_text = len(row.text) >= TELLING and self._new_counts[self._new_keys[now]] == 1
+            return (
+                is_own_text or ("id" in cells and "id" in self._names) or ("date" in cells and len(cells) > 1)
+            )
+
+        return {
+            now: was
+            for now, was in self.equal.items()
+            if not self.differing(now, was) and tells(now, self.new[now])
+        }
+
+    def differing(self, now: int, was: int) -> set[str]:
+        return self._differing(self.old[was], self.new[now])
+
+    @cached_property
+    def _old_counts(self) -> Counter[Hashable]:
+        return Counter(self._old_keys)
+
+    @cached_property
+    def _new_counts(self) -> Counter[Hashable]:
+        return Counter(self._new_keys)
+
+    def _is_only_row_evident(self, same_name: bool) -> bool:
+        if self.reread or self.telling():
+            return True
+        if not (same_name and self.edited and len(self.old) == len(self.new)):
+            return False
+        (old,), (new,) = self.old, self.new
+        return not self._differing(old, new) and likeness(old.text, new.text) >= SMALL_EDIT_ALONE
+
+    def _differing(self, old: Row, new: Row) -> set[str]:
+        return {name for name, _ in old.cells.items() ^ new.cells.items()} - self._row_numbers
+
+    def _key(self, row: Row) -> Hashable:
+        return row.text, *map(row.cells.get, self._compared)
+
+    def _loose_key(self, row: Row) -> Hashable:
+        """Give a row's lines whatever cell they stand in, and its date whichever way it is read."""
+        cells = (cell for name, cell in row.cells.items() if name != "date" and name not in self._row_numbers)
+        date = next(iter(readings(row.cells.get("date", "")).values()), row.cells.get("date", ""))
+        parts = sorted(part[-2:] for part in date.split("-"))
+        return *sorted("\n".join([row.text, *cells]).split("\n")), *parts
+
+    def _edit_keys(self) -> list[Callable[[Row], Hashable]]:
+        def without_figures(row: Row) -> Hashable:
+            cells = (row.cells.get(name, "") for name in self._compared)
+            return row.text, *("" if _FIGURE.fullmatch(cell) else cell for cell in cells)
+
+        if len(self.old) == len(self.new) == 1:
+            return [lambda _: True]
+        return [
+            lambda row: row.cells.get("id") if "id" in self._names else None,
+            lambda row: row.cells.get("url"),
+            without_figures,
+            lambda row: row.text,
+            lambda row: row.text[:EDGE],
+            lambda row: row.text[-EDGE:],
+        ]
+
+    def _is_edit(self, old: Row, new: Row) -> bool:
+        """Tell whether the text changed a little, or else the cells beside a text that cannot be another's."""
+        changed = {name for name in self._differing(old, new) if name in old.cells and name in new.cells}
+        if changed & {"id", "url"}:
+            return False
+        has_id = "id" in self._names and "id" in old.cells and "id" in new.cells
+        if "date" in changed and _dates_agree(old, new):
+            changed.remove("date")
+        if old.text == new.text and len(new.text) >= TELLING:
+            return has_id or "date" not in changed
+        only_figures = all(_FIGURE.fullmatch(new.cells[name]) and name != "date" for name in changed)
+        if old.text == new.text:
+            return (
+                "date" not in changed
+                if has_id
+                else only_figures and "date" in old.cells and "date" in new.cells
+            )
+        is_allowed = "date" not in changed if has_id else not changed and _keeps_numbers(old.text, new.text)
+        return is_allowed and likeness(old.text, new.text) >= SMALL_EDIT
+
+    def _pair_by(
+        self, key: Callable[[Row], Hashable], fits: Callable[[Row, Row], bool], *, only_unique: bool
+    ) -> dict[int, int]:
+        if len(self._pairs) == min(len(self.old), len(self.new)):
+            return {}
+        taken = set(self._pairs.values())
+        old = [key(row) if only_unique or at not in taken else None for at, row in enumerate(self.old)]
+        new = [key(row) if only_unique or at not in self._pairs else None for at, row in enumerate(self.new)]
+        if only_unique:
+            old, new = _unique(old), _unique(new)
+        return self._pair(old, new, fits)
+
+    def _pair(
+        self, old: Sequence[Hashable], new: Sequence[Hashable], fits: Callable[[Row, Row], bool] | None = None
+    ) -> dict[int, int]:
+        """Pair the rows that are left by their keys, in their order."""
+        taken = set(self._pairs.values())
+        waiting: dict[Hashable, list[int]] = defaultdict(list)
+        for was in reversed(range(len(old))):
+            if old[was] and was not in taken:
+                waiting[old[was]].append(was)
+        pairs = {}
+        for now, key in enumerate(new):
+            queue = None if now in self._pairs else waiting.get(key)
+            if queue and (fits is None or fits(self.old[queue[-1]], self.new[now])):
+                pairs[now] = queue.pop()
+        self._pairs |= pairs
+        return pairs
 
 
 def likeness(one: str, other: str) -> float:
-    first, second = _character_pairs(one), _character_pairs(other)
-    return 2 * len(first & second) / (len(first) + len(second) or 1)
+    """Give the share of their pairs of characters that two texts have in common."""
+    size = 4 if one.isascii() else 2  # any two English texts share most pairs of letters
+    first, second = (Counter(text[at : at + size] for at in range(len(text))) for text in (one, other))
+    return 2 * (first & second).total() / (len(one) + len(other))
 
 
-def _character_pairs(text: str) -> set[str]:
-    ends = text if len(text) <= 2 * COMPARED else text[:COMPARED] + text[-COMPARED:]
-    size = 4 if ends.isascii() else 2  # any two English texts share most pairs of letters
-    return {ends[at : at + size] for at in range(max(1, len(ends) - size + 1))}
+def _unique(keys: list[Hashable]) -> list[Hashable]:
+    counts = Counter(keys)
+    return [key if counts[key] == 1 else None for key in keys]
 
 
-def _is_number(given: str) -> bool:
-    """It may be a row's number, which changes when a row is inserted and which every other file has too."""
-    return given.isdigit() and len(given) <= 7
+def _is_serial(old: Sequence[Row], new: Sequence[Row], name: str) -> bool:
+    """Tell whether a cell merely counts the rows from the start, as it does again in every other file."""
+    for rows in (old, new):
+        numbers = []
+        for row in rows:
+            found = _SERIAL.fullmatch(row.cells.get(name, ""))
+            if not found or (found[1] and name != "id"):
+                return False
+            numbers.append(int(found[2]))
+        if min(numbers) > 1 or max(numbers) > 2 * len(rows):  # rows that were left out leave gaps
+            return False
+    return numbers == sorted(set(numbers))  # stored rows keep the numbers that they came with, in any order
 
 
-def _may_be(old: Entry, new: Entry) -> bool:
-    """Two proper ids that differ name two documents."""
-    return old.given == new.given or not all(
-        given and not _is_number(given) for given in (old.given, new.given)
-    )
+def _dates_agree(old: Row, new: Row) -> bool:
+    """Tell whether the dates are equal, or one is a cell such as 03/05/2024 that may be read as the other."""
+    one, other = old.cells.get("date", ""), new.cells.get("date", "")
+    return one == other or one in readings(other).values() or other in readings(one).values()
 
 
-def _edited(old: Entry, new: Entry) -> bool:
-    is_other = (old.url and new.url and old.url != new.url) or (
-        old.title != new.title and old.date != new.date
-    )
-    return not is_other and _may_be(old, new) and likeness(old.text, new.text) >= ALIKE
-
-
-def _akin(old: Entry, new: Entry) -> bool:
-    return _may_be(old, new) and (old.title == new.title != "" or likeness(old.text, new.text) >= ALIKE)
+def _keeps_numbers(old: str, new: str) -> bool:
+    """Tell whether no number was replaced. Another number is how one notice differs from the next."""
+    before, after = (Counter(re.findall(r"\d+", text)) for text in (old, new))
+    return before <= after or after <= before

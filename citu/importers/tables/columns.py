@@ -7,18 +7,20 @@ from itertools import chain, islice
 from typing import Any
 
 from citu.importers.files.file import ReadSettings
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import Place, Problem, Question
 from citu.importers.tables import headers, own_exports
 from citu.importers.tables.dates import order_of
 from citu.importers.tables.records import as_text, read_record
 from citu.model.document import Document
+from citu.model.messages import Message
+from crawler.decoding import LOST, UNDECODED
 
-Record = tuple[str, Mapping[str, Any]]
-"""What a problem calls it, and its cells by column."""
+Record = tuple[Place, Mapping[str, Any]]
+"""Its place, and its cells by column."""
 
 SAMPLE = 200
 """Records from which the columns are judged."""
-PREVIEW_ROWS, PREVIEW_LENGTH, NAMES_SHOWN = 5, 120, 40
+PREVIEW_ROWS, PREVIEW_LENGTH = 5, 120
 _SENTENCE = re.compile(r"[^，。！？]{4}[，。！？]|\w+ \w+ \w+ \w+ \w+ \w|[\u3400-\u9fff]{25}")
 
 
@@ -44,8 +46,8 @@ def read_records(records: Iterable[Record | Problem], settings: ReadSettings) ->
         yield _unclear(names, sample, settings.text_column)
         return
     if not settings.text_column and "text" not in known and len(names) > 1:
-        taken = f"the column {chosen[0]} is taken as the text" if chosen else "only titles were found"
-        yield Problem(f"{taken}. To take another column, add --text-column NAME", loss="nothing")
+        taken = Message("files.column_taken", column=chosen[0]) if chosen else Message("files.only_titles")
+        yield Problem(taken, loss="nothing", question=_which_column(names, sample))
     yield from _read(
         chain(head, records), replace(settings, text_column=tuple(chosen)), known.get("date", [])
     )
@@ -74,17 +76,16 @@ def _evident(names: list[str], sample: list[Mapping[str, Any]]) -> list[str] | N
 
 def _unclear(names: list[str], sample: list[Mapping[str, Any]], wishes: Sequence[str]) -> Problem:
     missing = [wish for wish in wishes if named(names, [wish]) is None]
-    cause = f"it has no column {missing[0]}" if missing else "it is unclear which column holds the text"
-    listed = ", ".join(name[: headers.MAX_LENGTH] for name in names[:NAMES_SHOWN])
-    more = "…" if len(names) > NAMES_SHOWN else "."
-    rows = [
-        tuple(as_text(record.get(name))[:PREVIEW_LENGTH] for name in names)
+    cause = Message("files.no_column", column=missing[0]) if missing else Message("files.unclear_column")
+    return Problem(cause, question=_which_column(names, sample))
+
+
+def _which_column(names: list[str], sample: list[Mapping[str, Any]]) -> Question:
+    rows = (
+        tuple(as_text(record.get(name))[:PREVIEW_LENGTH].replace(UNDECODED, LOST) for name in names)
         for record in sample[:PREVIEW_ROWS]
-    ]
-    return Problem(
-        f"{cause}. Its columns are {listed}{more} Choose with --text-column NAME",
-        preview=(tuple(names), *rows),
     )
+    return Question("text_column", tuple(names), tuple(rows))
 
 
 def _read(

@@ -8,6 +8,8 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from functools import lru_cache
 
 from citu.importers.files.file import DateOrder
+from citu.importers.files.problems import Problem, Question, Refusal
+from citu.model.messages import Message
 
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 YEARS = range(1000, 2200)
@@ -40,18 +42,20 @@ _NAMED = re.compile(
 
 @lru_cache(maxsize=2**14)
 def read_date(written: str, order: DateOrder | None = None) -> str | None:
-    """A day, or a month or year where no more is given. Raises ValueError with the cause and the remedy."""
+    """Read a day, or a month or year where no more is given. Raises Refusal if it is unclear or no date."""
     if written.strip().lower() in _NONE:
         return None
-    found = _readings(written)
+    found = readings(written)
     if order and len(set(found.values())) > 1 and order in found:
         return found[order]
     days = sorted(set(found.values()))
     if len(days) > 1:
-        orders = " or ".join(name for name in found if name)
-        raise ValueError(f"the date {written} may be {' or '.join(days)}. Choose with --date-order {orders}")
+        question = Question("date_order", tuple(name for name in found if name))
+        cause = Message("files.unclear_date", written=written, days=days[:-1], last=days[-1])
+        raise Refusal(Problem(cause, loss="date", question=question))
     if not days:
-        raise ValueError(f"{' '.join(written[:MAX_LENGTH].split())} is no date. Write it as 2024-03-05")
+        cause = Message("files.no_date", written=" ".join(written[:MAX_LENGTH].split()))
+        raise Refusal(Problem(cause, loss="date"))
     return days[0]
 
 
@@ -59,13 +63,13 @@ def order_of(column: Iterable[str]) -> DateOrder | None:
     """The one order that fits all of a column's dates, as 25/03/2024 settles how to read 03/05/2024."""
     fitting = set(ORDERS)
     for written in set(column):
-        if orders := {order for order in _readings(written) if order}:
+        if orders := {order for order in readings(written) if order}:
             fitting &= orders
     return fitting.pop() if len(fitting) == 1 else None
 
 
-def _readings(written: str) -> dict[DateOrder | None, str]:
-    """The date by each order that gives one, or under None where the spelling leaves no choice."""
+def readings(written: str) -> dict[DateOrder | None, str]:
+    """Give the date by each order that gives one, or under None where the spelling leaves no choice."""
     if len(written) > MAX_LENGTH:
         return {}
     text = _plain(written)
@@ -86,13 +90,13 @@ def _readings(written: str) -> dict[DateOrder | None, str]:
             spellings |= {"dmy": (_year(third), second, first), "mdy": (_year(third), first, second)}
         if len(first) == 2 >= len(third):
             spellings["ymd"] = (_year(first), second, third)
-    readings = {}
+    dates = {}
     for order, parts in spellings.items():
         year, *rest = (int(part) for part in parts if part is not None)
         with suppress(ValueError):
             if year in YEARS:
-                readings[order] = date(year, *[*rest, 1, 1][:2]).isoformat()[: 4 + 3 * len(rest)]
-    return readings
+                dates[order] = date(year, *[*rest, 1, 1][:2]).isoformat()[: 4 + 3 * len(rest)]
+    return dates
 
 
 def _plain(written: str) -> str:

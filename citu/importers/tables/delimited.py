@@ -1,19 +1,22 @@
 """CSV and TSV, under whichever suffix."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from citu.importers.files.file import File, Item
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import Place, Problem
 from citu.importers.tables import headers
 from citu.importers.tables.rows import HEAD, Row, find_header, known_header, read_table, usual_width
+from citu.model.messages import Message
 
 DELIMITERS = "\t,;|"
 SAMPLE = 2**18
 """Characters from which the delimiter is judged."""
 REREADS = 3
 """How often over a file may be read in search of closing quotes. After that, a cell ends with its line."""
+_NUMBERED = re.compile(r"[A-Za-z]{0,3}\d[\d./:年月日 -]*")
 
 csv.field_size_limit(2**31 - 1)  # by default, a long article would be an error
 
@@ -37,9 +40,10 @@ def is_table(file: File) -> bool:
 
 
 def split(text: str, delimiter: str) -> Iterator[Row | Problem]:
-    """A stray quote costs its own row, and not all those up to the next quote."""
+    """Split the text into rows. A stray quote costs at most its own row, not all those up to the next quote."""
     lines = text.split("\n")
-    start = number = wasted = 0
+    start = number = wasted = width = 0
+    is_doubt_told = False
     while start < len(lines):
         first, end = start, len(lines) if wasted <= REREADS * len(lines) else start + 1
         reader = csv.reader(
@@ -50,16 +54,40 @@ def split(text: str, delimiter: str) -> Iterator[Row | Problem]:
         )
         try:
             for cells in reader:
+                spanned = lines[start : first + reader.line_num]
                 start, number = first + reader.line_num, number + 1
+                rows = _swallowed(spanned, delimiter, width or len(cells)) if len(spanned) > 1 else []
+                if rows and _are_records(rows):
+                    stray = Problem(Message("files.stray_quote"), loss="nothing")
+                    yield stray.at(Place("files.row", number))
+                    yield from enumerate(rows, number)
+                    number += len(rows) - 1
+                    continue
+                if rows and not is_doubt_told:
+                    is_doubt_told = True
+                    doubt = Problem(Message("files.quoted_rows", lines=len(rows)), loss="nothing")
+                    yield doubt.at(Place("files.row", number))
+                width = len(cells) or width
                 yield number, [cell.strip() for cell in cells]
         except csv.Error:
             line, number = lines[start], number + 1
             wasted += first + reader.line_num - start
             start += 1
             if line.count('"') % 2:
-                yield Problem(f"row {number}: a quote is opened and not closed. The row may be cut off")
+                yield Problem(Message("files.open_quote")).at(Place("files.row", number))
             else:
                 yield number, _loosely(line, delimiter)
+
+
+def _swallowed(lines: list[str], delimiter: str, width: int) -> list[list[str]]:
+    """Give the lines that quotes join as rows of their own, if each has as many cells as the table."""
+    rows = [[cell.strip() for cell in line.split(delimiter)] for line in lines if line.strip()]
+    return rows if len(rows) > 1 and all(len(cells) == width for cells in rows) else []
+
+
+def _are_records(rows: list[list[str]]) -> bool:
+    """Tell whether a column of numbers or dates runs through the rows, which no one cell's lines would have."""
+    return any(all(map(_NUMBERED.fullmatch, column)) for column in zip(*rows, strict=True))
 
 
 def _loosely(line: str, delimiter: str) -> list[str]:

@@ -32,6 +32,16 @@ _NAMES = {
 }
 _ROLES = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _BILINGUAL = re.compile(r"([a-z]+)([^a-z]+)|([^a-z]+)([a-z]+)")
+_OTHER_NAME = re.compile(
+    r"(?![没沒无無不有]).{0,4}(?:[内內]容|[评評][论論价價语語]|留言|[问問][题題]|[答回][复覆案答]|意[见見]|建[议議]|描述"
+    r"|[详詳]情|反[馈饋]|消息|[备備][注註]|名[称稱]|文本)\d?|序[号號]|姓名|用[户戶]名?|昵称|作者"
+    r"|(?:[a-z]*(?:review|comment|message|feedback|question|answer|description|sentence)s?(?:text|body)?)"
+)
+
+
+def is_name(cell: str) -> bool:
+    """Tell whether a cell is a usual name for a column, also for one that fills no field."""
+    return len(cell) <= MAX_LENGTH and bool(role_of(cell) or _OTHER_NAME.fullmatch(plain(cell)))
 
 
 def plain(name: str) -> str:

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from citu.importers.files.file import File, Item
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import UNDECODABLE, Place, Problem
 from citu.importers.tables import headers
 from citu.importers.tables.columns import Record, read_records
 from citu.importers.tables.records import as_text
 from citu.importers.tables.rows import read_table
+from citu.model.messages import Message
+from crawler.decoding import UNDECODED
 
 _DECODER = json.JSONDecoder(strict=False)  # which lets a text hold raw tabs and line breaks
 _ESCAPED_FAULT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _FAULT = re.compile("[\0\ud800-\udfff]")
 _BETWEEN = re.compile(r"[\s,]*")
-_NOT_JSON = "it is not JSON, or it is cut off"
+_NOT_JSON = Problem(Message("files.not_json"))
 
 
 def read_json_lines(file: File) -> Iterator[Item]:
@@ -46,16 +48,18 @@ def read_json(file: File) -> Iterator[Item]:
         return read_records(_salvaged(file.text), file.settings)
     if values and all(isinstance(value, list) for value in values):
         return read_table(enumerate(([*map(as_text, row)] for row in values), 1), file.settings)
-    return read_records((_record(f"record {n}", value) for n, value in enumerate(values, 1)), file.settings)
+    return read_records(
+        (_record(Place("files.record", n), value) for n, value in enumerate(values, 1)), file.settings
+    )
 
 
 def _lines(file: File) -> Iterator[Record | Problem]:
     for number, line in enumerate(file.lines(), 1):
         if line := line.strip().lstrip("\ufeff").removesuffix(","):  # files that were joined keep their marks
             try:
-                yield _record(f"line {number}", _parsed(line))
+                yield _record(Place("files.line", number), _parsed(line))
             except ValueError:
-                yield Problem(f"line {number}: {_NOT_JSON}")
+                yield (UNDECODABLE if UNDECODED in line else _NOT_JSON).at(Place("files.line", number))
 
 
 def _salvaged(text: str) -> Iterator[Record | Problem]:
@@ -68,12 +72,12 @@ def _salvaged(text: str) -> Iterator[Record | Problem]:
         try:
             value, at = _DECODER.raw_decode(text, at)
             number += 1
-            yield _record(f"record {number}", _mended(value))
+            yield _record(Place("files.record", number), _mended(value))
         except (ValueError, RecursionError):
             break
     if text.strip() and (at < len(text) or text.lstrip().startswith("[")):
         line = text.count("\n", 0, at) + 1
-        yield Problem(f"from line {line} on: {_NOT_JSON}")
+        yield _NOT_JSON.at(Place("files.from_line", line))
 
 
 def _parsed(text: str) -> Any:
@@ -93,10 +97,10 @@ def _mended(value: Any) -> Any:
     return _FAULT.sub("", value) if isinstance(value, str) else value
 
 
-def _record(place: str, value: Any) -> Record | Problem:
+def _record(place: Place, value: Any) -> Record | Problem:
     if isinstance(value, str):
         return place, {"text": value}
-    return (place, value) if isinstance(value, dict) else Problem(f"{place}: it is not a JSON object")
+    return (place, value) if isinstance(value, dict) else Problem(Message("files.not_an_object")).at(place)
 
 
 def _records_in(value: Any) -> list[Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from citu.importers.files.file import ReadSettings
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import Place, Problem
 from citu.importers.tables.records import as_text, read_record
 from citu.model.document import Document
 
@@ -28,7 +28,7 @@ def is_export(names: Container[str]) -> bool:
 
 
 def read_export(
-    record: Mapping[str, Any], place: str, settings: ReadSettings
+    record: Mapping[str, Any], place: Place, settings: ReadSettings
 ) -> Iterator[Document | Problem]:
     columns = record.get("columns")
     if not isinstance(columns, dict):  # a spreadsheet

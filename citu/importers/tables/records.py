@@ -7,10 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from citu.importers.files.file import ReadSettings
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import UNDECODABLE, Place, Problem, Refusal
 from citu.importers.tables import headers
 from citu.importers.tables.dates import read_date
 from citu.model.document import Document
+from citu.model.messages import Message
+from crawler.decoding import UNDECODED
 
 _WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # as pandas writes a column of ids with a gap in it
 _KEYWORD_BREAK = re.compile(r"[;；|\n]")
@@ -18,13 +20,16 @@ _WEAK_KEYWORD_BREAK = re.compile(r"[,，、]|(?<=[^\0-\x7f])[\s/]+(?=[^\0-\x7f])
 
 
 def read_record(
-    record: Mapping[str, Any], place: str, settings: ReadSettings
+    record: Mapping[str, Any], place: Place, settings: ReadSettings
 ) -> Iterator[Document | Problem]:
-    """`place` is what a problem calls the record, such as "row 7". headers.py lists the names of fields.
+    """Make a document of the fields whose names headers.py knows.
 
     A field of any other name is kept as a column, as is a date that cannot be read.
     """
     cells = {name: cell for name, value in record.items() if (cell := as_text(value))}
+    if UNDECODED in "".join(cells) or any(UNDECODED in cell for cell in cells.values()):
+        yield UNDECODABLE.at(place)
+        return
     taken: dict[str, str] = {}
     if settings.text_column:
         taken["text"] = "\n".join(cells.pop(name) for name in settings.text_column if name in cells)
@@ -33,15 +38,15 @@ def read_record(
         if role not in taken:
             taken[role], names[role] = cells.pop(name), name
     if not (taken.get("text") or "title" in taken):
-        yield Problem(f"{place}: it has no text")
+        yield Problem(Message("files.no_text")).at(place)
         return
     date = None
     if "date" in taken:
         try:
             date = read_date(taken["date"], settings.date_order)
-        except ValueError as error:
+        except Refusal as refusal:
             cells[names["date"]] = taken["date"]
-            yield Problem(f"{place}: {error}", loss="date")
+            yield refusal.problem.at(place)
     yield Document(
         text=taken.get("text", ""),
         title=taken.get("title", ""),

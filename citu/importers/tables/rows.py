@@ -1,24 +1,28 @@
 """Find a table's header, and read the rows below it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from citu.importers.files.file import ReadSettings
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import Place, Problem
 from citu.importers.tables import headers
 from citu.importers.tables.columns import Record, is_prose, read_records
 from citu.model.document import Document
+from citu.model.messages import Message
+from crawler.decoding import LOST, UNDECODED
 
 Row = tuple[int, list[str]]
 """Its number as a spreadsheet shows it, and its cells without the spaces around them."""
 
 HEAD = 40
 """Filled rows among which the header is looked for."""
+_VALUE = re.compile(r"https?://|[A-Za-z]{0,3}[-+¥$]?\d[\d\W年月日时分秒T]*$")
 
 
 def read_table(
-    rows: Iterable[Row | Problem], settings: ReadSettings, *, place: str = "row", delimiter: str = ""
+    rows: Iterable[Row | Problem], settings: ReadSettings, *, delimiter: str = ""
 ) -> Iterator[Document | Problem]:
     """`delimiter` is what parted the cells, if they were lines of text."""
     filled = (row for row in rows if isinstance(row, Problem) or any(row[1]))
@@ -28,8 +32,12 @@ def read_table(
     if at is None:
         header = [""] * usual_width([cells for _, cells in whole]) if delimiter else []
     else:
-        header, head = whole[at][1], head[head.index(whole[at]) + 1 :]
-    return read_records(_records(header, chain(head, filled), place, delimiter), settings)
+        above = head[: head.index(whole[at])]
+        header, head = (
+            whole[at][1],
+            [row for row in above if isinstance(row, Problem)] + head[len(above) + 1 :],
+        )
+    return read_records(_records(header, chain(head, filled), delimiter), settings)
 
 
 def known_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | None:
@@ -64,7 +72,7 @@ def _is_sentence(cell: str) -> bool:
 
 
 def find_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | None:
-    """None where the rows are all data."""
+    """Find the header among a table's first rows. Gives None where they are all data."""
     if not rows:
         return None
     widths = [sum(map(bool, cells)) for cells in rows]
@@ -73,30 +81,54 @@ def find_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | None
     # "标题: 三月舆情" above a wide table is no header.
     if known is not None and (2 * widths[known] > usual or len(headers.roles(rows[known])) > 1):
         return known
-    at = next(at for at, width in enumerate(widths) if 2 * width > usual)
-    if any(map(_is_sentence, rows[at])):
-        return None
-    if any(is_prose(cell) and not cell.endswith(("？", "?")) for cell in rows[at]):  # a survey's question
-        return None
-    if usual == 1 and 2 * sum(is_prose("".join(cells)) for cells in rows[at + 1 :]) < len(rows) - at:
-        return None  # short texts, the first of which is as good as the others
-    return at
+    # pandas gives its index, the first column, no name.
+    at = next(
+        at for at, width in enumerate(widths) if 2 * width > usual or (width + 1 == usual and not rows[at][0])
+    )
+    return at if _is_header(rows[at], rows[at + 1 :]) else None
+
+
+def _is_header(cells: list[str], below: Sequence[list[str]]) -> bool:
+    """Tell whether a row without a known name is a header. In doubt it is data, which loses nothing."""
+    if any(_is_sentence(cell) or (is_prose(cell) and not cell.endswith(("？", "?"))) for cell in cells):
+        return False  # but a survey names its columns by its questions
+    columns = [
+        (cell, values)
+        for at, cell in enumerate(cells)
+        if (cell or at == 0) and (values := [row[at] for row in below if any(row[at : at + 1])])
+    ]
+    # For each column of numbers, dates or links, whether its first cell is one too.
+    alike = [bool(_VALUE.match(cell)) for cell, values in columns if _mostly(map(_VALUE.match, values))]
+    names = sum(headers.is_name(cell) and cell not in values for cell, values in columns)
+    if names > any(alike) or (alike and not any(alike)):
+        return True
+    if any(alike) or any(cell in values for cell, values in columns) or len(columns) < 2:
+        return 2 * sum(alike) < len(alike)
+    return (
+        all(cell.isascii() and len(cell.split()) <= 3 for cell in cells)
+        or all(cell.endswith(("？", "?")) for cell in cells)
+        or sum(not is_prose(cell) and _mostly(map(is_prose, values)) for cell, values in columns) > 1
+        or any(4 * len(set(values)) <= len(values) for _, values in columns)  # it is none of a few categories
+    )
+
+
+def _mostly(verdicts: Iterable[object]) -> bool:
+    found = list(map(bool, verdicts))
+    return 4 * sum(found) >= 3 * len(found)
 
 
 def usual_width(rows: Sequence[list[str]]) -> int:
     return Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
 
 
-def _records(
-    header: list[str], rows: Iterable[Row | Problem], place: str, delimiter: str
-) -> Iterator[Record | Problem]:
+def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -> Iterator[Record | Problem]:
     names, is_first = _names(header), True
     anchor = next((name for name in header if headers.role_of(name) in ("title", "text")), None)
     for row in rows:
         if isinstance(row, Problem):
             yield row
             continue
-        number, cells = row
+        place, cells = Place("files.row", row[0]), row[1]
         # Exports that were pasted together repeat the header, and CNKI gives each kind of paper its own.
         if cells == header or (anchor in cells and len(headers.roles(cells)) > 2):
             header, names = cells, _names(cells)
@@ -107,10 +139,7 @@ def _records(
             elif len(names) == 1:
                 cells = [delimiter.join(cells)]
             else:
-                yield Problem(
-                    f"{place} {number}: it has {len(cells)} cells for {len(names)} columns. "
-                    "Put quotes around a cell that holds the separator"
-                )
+                yield Problem(Message("files.too_many_cells", cells=len(cells), columns=len(names))).at(place)
                 continue
         if is_first:  # it names every column, in their order
             cells, is_first = cells + [""] * (len(names) - len(cells)), False
@@ -119,14 +148,14 @@ def _records(
             for column, (name, cell) in enumerate(zip(names, cells, strict=False))
             if cell or any(header[column : column + 1])
         }
-        yield f"{place} {number}", record
+        yield place, record
 
 
 def _names(header: list[str]) -> list[str]:
     """A name of its own for each column."""
     names: dict[str, None] = {}
     for number, cell in enumerate(header, 1):
-        name = " ".join(cell.split()) or f"column {number}"
+        name = " ".join(cell.replace(UNDECODED, LOST).split()) or f"column {number}"
         while name in names:
             name = f"{name} {number}"
         names[name] = None

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile
 
 from citu.importers.files import limits
-from citu.importers.files.file import File, Garbled, Item
-from citu.importers.files.problems import Problem
+from citu.importers.files.file import File, Item
+from citu.importers.files.problems import LOCKED, Problem, Refusal
 from citu.importers.tables import own_exports
 from citu.importers.tables.columns import is_prose, named
 from citu.importers.tables.delimited import read_delimited
 from citu.importers.tables.records import as_text
 from citu.importers.tables.rows import HEAD, Row, known_header, read_table
+from citu.model.messages import Message
 from crawler import Reason
 from crawler.reading.formats import COMPOUND_FILE
 
@@ -29,7 +30,7 @@ MAX_SPAN = 1000
 """Columns that one cell of a web page may span, as in browsers."""
 
 _ZIP = b"PK"
-_DAMAGED = Problem("it is damaged, or no spreadsheet. Open it in Excel and save it as .xlsx")
+_DAMAGED = Problem(Message("files.no_spreadsheet"))
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
@@ -54,7 +55,7 @@ def read_workbook(file: File) -> Iterator[Item]:
 def _is_text(file: File) -> bool:
     try:
         _ = file.text
-    except Garbled:
+    except Refusal:
         return False
     return True
 
@@ -69,14 +70,15 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     for name, head in heads.items():
         # A column is chosen for the sheets that have it.
         settings = replace(file.settings, text_column=()) if chosen and name not in chosen else file.settings
-        sheet = f"sheet {name}" if len(heads) > 1 else ""
         has_texts = sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
         if known and name not in known and not has_texts:
-            yield Problem(f"{sheet} is passed over, as it has no column of texts", loss="nothing")
+            yield Problem(Message("files.sheet_passed_over", name=name), loss="nothing")
             continue
         for item in read_table(sheets[name], settings):
             yield (
-                replace(item, cause=f"{sheet}: {item.cause}") if sheet and isinstance(item, Problem) else item
+                item.at(Message("files.sheet", name=name))
+                if isinstance(item, Problem) and len(heads) > 1
+                else item
             )
 
 
@@ -93,7 +95,7 @@ def _sheets(data: bytes) -> Sheets | Problem:
                 sheets[about.name] = _rows(book.get_sheet_by_name(about.name, load_merged_cells=True))
     except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
-            return Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
+            return LOCKED
         return _DAMAGED
     return sheets
 
@@ -116,7 +118,7 @@ def _rows(sheet: "CalamineSheet") -> list[Row]:
     return [(at + 1, row) for at, row in rows.items()]
 
 
-def _sprawl(archive: ZipFile) -> str | None:
+def _sprawl(archive: ZipFile) -> Message | None:
     for name in archive.namelist():
         if name.startswith("xl/worksheets/") and name.endswith(".xml"):
             with archive.open(name) as part:
@@ -127,7 +129,7 @@ def _sprawl(archive: ZipFile) -> str | None:
             for cell in _FILLED_CELL.finditer(archive.read(name)):
                 width, height = max(width, _column(cell[1])), max(height, int(cell[2]))
             if width * height > MAX_CELLS:
-                return f"a sheet spans {height:,} rows and {width:,} columns. Delete the stray cells far from the table"
+                return Message("files.sheet_sprawls", rows=height, columns=width)
     return None
 
 

@@ -5,22 +5,28 @@ from itertools import islice
 from statistics import median
 
 from citu.importers.files.file import File, Item
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import UNDECODABLE, Place, Problem, Question
 from citu.model.document import Document
+from citu.model.messages import Message
+from crawler.decoding import UNDECODED
 
 MIN_LINES = 20
 """Fewer are more likely the paragraphs of one text, and would make no map."""
 MIN_LENGTH = 8
 """Characters in the median line. Shorter lines are a list of words, or verse."""
-HINT = Problem("it is read as one document. If each line is a document, add it with --lines", loss="nothing")
+HINT = Problem(Message("files.one_document"), loss="nothing", question=Question("lines", ("lines",)))
 
 
 def read_lines(file: File) -> Iterator[Item]:
-    return (Document(text) for line in file.lines() if (text := line.strip()))
+    for number, line in enumerate(file.lines(), 1):
+        if text := line.strip():
+            yield UNDECODABLE.at(Place("files.line", number)) if UNDECODED in text else Document(text)
 
 
 def looks_like_lines(file: File) -> bool:
-    """Many lines, not set apart or indented as paragraphs are, and not wrapped in mid-sentence."""
+    """Tell whether to ask: there are many lines, not set apart as paragraphs are, nor wrapped in mid-sentence."""
+    if file.settings.lines is not None:
+        return False
     lines = list(islice(file.lines(), 500))
     filled = [line for line in lines if line.strip()]
     if len(filled) < MIN_LINES or (usual := median(map(len, filled))) < MIN_LENGTH:

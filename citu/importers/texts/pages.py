@@ -6,32 +6,51 @@ from dataclasses import replace
 
 from citu.importers.files import limits
 from citu.importers.files.file import File, Item
-from citu.importers.files.problems import GARBLED, Problem
+from citu.importers.files.problems import (
+    EMPTY,
+    GARBLED,
+    UNDECODABLE,
+    Place,
+    Problem,
+    Question,
+)
 from citu.importers.tables.records import read_record
 from citu.model.document import Document
+from citu.model.messages import Message
 from crawler import Article, Reason
-from crawler.decoding import LOST, decode, encoding_of, is_garbled
+from crawler.decoding import LOST, UNDECODED, decode, encoding_of, is_garbled
 
 FEW_LINKS = 3
 """Lines. A page with fewer has no menus to take its article out of."""
 ARTICLE_SHARE = 0.25
 """Of the unlinked text of a page without a date, and so no news. Less is one section of a manual."""
-BINARY_SHARE = 0.05
-"""Of a text's first characters. With more controls and damaged ones, it is no text."""
 
-_EMPTY = Problem("it is empty", Reason.TOO_SHORT)
-_UNPRINTABLE = re.compile("[\x01-\x08\x0e-\x19\ufffd]")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,10000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")  # which CommonMark leaves as it is beside Chinese punctuation
 _SAVED_FROM = re.compile(rb"<!-- saved from url=\(\d+\)(https?://[!-~]+) ?-->")
 
 
 def read_text(file: File) -> Iterator[Item]:
-    text = "\n".join(map(str.rstrip, file.text.strip().split("\n")))
-    if len(_UNPRINTABLE.findall(text, 0, 4096)) > max(BINARY_SHARE * min(len(text), 4096), 3):
-        yield GARBLED
-    else:
-        yield limits.checked(Document(text, title=file.stem)) if text else _EMPTY
+    text, damage = _legible_text(file)
+    if text := "\n".join(map(str.rstrip, text.strip().split("\n"))):
+        yield limits.checked(Document(text, title=file.stem))
+    yield from damage or ([] if text else [EMPTY])
+
+
+def _legible_text(file: File) -> tuple[str, list[Problem]]:
+    """Give the text without its garbled lines, and name those and the ones that lost single characters."""
+    if UNDECODED not in file.text:
+        return file.text, []
+    kept, damage = [], []
+    for number, written in enumerate(file.text.splitlines(keepends=True), 1):
+        line, place = written.replace(UNDECODED, LOST), Place("files.line", number)
+        if line != written and is_garbled(line, file.encoding):
+            damage.append(UNDECODABLE.at(place))
+            continue
+        if line != written:
+            damage.append(Problem(Message("files.lost_character"), loss="nothing").at(place))
+        kept.append(line)
+    return "".join(kept), damage
 
 
 def is_endless(file: File, tests: Iterable[Callable[[File], bool]]) -> bool:
@@ -47,7 +66,7 @@ def is_endless(file: File, tests: Iterable[Callable[[File], bool]]) -> bool:
 
 def refuse_endless(file: File) -> Iterator[Item]:
     if problem := limits.length_problem(len(file.data)):
-        yield replace(problem, cause=f"{problem.cause}, or use --lines if each line is a document")
+        yield replace(problem, question=Question("lines", ("lines",)))
 
 
 def read_markdown(file: File) -> Iterator[Item]:
@@ -59,15 +78,17 @@ def read_markdown(file: File) -> Iterator[Item]:
     if problem := limits.page_problem(len(file.data)) or limits.length_problem(len(file.text)):
         yield problem
         return
-    fields, body = _front_matter(file.text)
+    text, damage = _legible_text(file)
+    yield from damage
+    fields, body = _front_matter(text)
     html = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(body)
     lines = [_BOLD.sub(r"\1", line.text) for line in visible_lines(html)]
     heading = lines.pop(0) if html.startswith("<h1>") and lines[1:] and "title" not in fields else None
     if not lines:
-        yield _EMPTY
+        yield EMPTY
         return
     record = fields | {"text": "\n".join(lines)} | ({"title": heading} if heading else {})
-    for item in read_record(record, "its front matter", replace(file.settings, text_column=())):
+    for item in read_record(record, Place("files.front_matter"), replace(file.settings, text_column=())):
         yield replace(item, title=item.title or file.stem) if isinstance(item, Document) else item
 
 
@@ -124,11 +145,9 @@ def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = Fals
                     Document(article.text, article.title or name, url=url, date=article.date)
                 )
         elif not keep_list and (article.reason == Reason.LIST or own < sum(map(len, links))):
-            return Problem("it is a list of links", Reason.LIST)
+            return Problem(Message("files.only_links"), Reason.LIST)
     if not content:
-        return Problem(
-            "it shows no text. If scripts fill it, print it to PDF from a browser", Reason.TOO_SHORT
-        )
+        return Problem(Message("files.shows_no_text"), Reason.TOO_SHORT)
     tree = parse(html)
     title = find_title(tree)
     lines = [line.text for line in content]

@@ -1,6 +1,7 @@
 """The text of a PDF file, with the lines of each paragraph joined again."""
 
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,9 +10,10 @@ from statistics import median_high
 from typing import Any
 
 from citu.importers.files import limits
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import LOCKED, Problem
 from citu.importers.texts.typesetting import WIDE, Line, paragraphs
 from citu.model.document import Document
+from citu.model.messages import Message
 from crawler import Reason
 
 MIN_LETTERS = 10
@@ -37,39 +39,40 @@ _SOFT_HYPHEN = re.compile("(?<=[A-Za-z])[\x02\ufffe](?=[a-z])")
 _GARBLED = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_PDFIUM = threading.Lock()
+"""PDFium crashes if two threads call it at once, even on different files, and uploads come in threads."""
 
 
 def read_pdf(data: bytes, name: str) -> Iterator[Document | Problem]:
+    with _PDFIUM:
+        found = _read(data, name)
+    yield found
+
+
+def _read(data: bytes, name: str) -> Document | Problem:
     import pypdfium2
 
     pages: list[list[Line]] = []
     characters = pictured = 0
     try:
+        # Closed here, so that no other thread's garbage collection has to.
         with closing(pypdfium2.PdfDocument(data)) as pdf:
             for page in pdf:
-                with closing(page):
-                    text_page = page.get_textpage()
+                with closing(page), closing(page.get_textpage()) as text_page:
                     characters += text_page.count_chars()
                     if problem := limits.length_problem(characters):
-                        yield problem
-                        return
+                        return problem
                     pages.append(list(_lines(text_page)))
                     pictured = pictured or any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     except pypdfium2.PdfiumError as error:
-        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
-            yield Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
-        else:
-            yield Problem("it is damaged, or no PDF file. Download or export it again")
-        return
+        is_locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+        return LOCKED if is_locked else Problem(Message("files.no_pdf"))
     text = paragraphs(pages)
     if len(_GARBLED.findall(text)) > GARBLED_SHARE * len(text):
-        yield Problem(
-            "its fonts hide their characters. Run it through text recognition (OCR)", Reason.SCANNED
-        )
-    elif sum(map(str.isalpha, text)) < (MIN_LETTERS * len(pages) if pictured else 1):
-        yield Problem("it is a scan without text. Run it through text recognition (OCR)", Reason.SCANNED)
-    else:
-        yield Document(_GARBLED.sub("", text), title=name)
+        return Problem(Message("files.hidden_characters"), Reason.SCANNED)
+    if sum(map(str.isalpha, text)) < (MIN_LETTERS * len(pages) if pictured else 1):
+        return Problem(Message("files.scan"), Reason.SCANNED)
+    return Document(_GARBLED.sub("", text), title=name)
 
 
 def _lines(text_page: Any) -> Iterator[Line]:

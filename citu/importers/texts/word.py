@@ -5,8 +5,9 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from citu.importers.files import limits
-from citu.importers.files.problems import Problem
+from citu.importers.files.problems import EMPTY, LOCKED, Problem, Refusal
 from citu.model.document import Document
+from citu.model.messages import Message
 from crawler import Reason
 from crawler.reading.formats import COMPOUND_FILE
 
@@ -21,27 +22,27 @@ def read_word(data: bytes, name: str) -> Iterator[Document | Problem]:
 
     if data.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            yield Problem("it is locked with a password. Save a copy without one", Reason.LOCKED)
+            yield LOCKED
         else:
-            yield Problem("it is in Word's old format. Save it as .docx", Reason.OLD_WORD)
+            yield Problem(Message("files.old_word"), Reason.OLD_WORD)
         return
     try:
         if problem := limits.page_problem(limits.Allowance(len(data)).draw_for_package(data)):
             yield problem
             return
         body = docx.Document(BytesIO(data)).element.body
-    except limits.Overdrawn as error:
-        yield limits.too_large(str(error))
+    except Refusal as refusal:
+        yield refusal.problem
         return
     except (*limits.ZIP_ERRORS, KeyError, SyntaxError, AttributeError):
-        yield Problem("it is damaged, or no Word file. Open it in Word and save it as .docx")
+        yield Problem(Message("files.no_word"))
         return
     if text := "\n".join(filter(None, map(str.strip, _lines(body)))):
         yield limits.checked(Document(text, title=name))
     elif body.find(f".//{_W}drawing") is not None:
-        yield Problem("it holds only pictures. Run it through text recognition (OCR)", Reason.SCANNED)
+        yield Problem(Message("files.only_pictures"), Reason.SCANNED)
     else:
-        yield Problem("it is empty", Reason.TOO_SHORT)
+        yield EMPTY
 
 
 def _lines(parent: "_Element") -> Iterator[str]:

@@ -14,7 +14,6 @@ const en = {
   waiting: "Waiting",
   reading: "Reading…",
   failed: "Not added",
-  colon: ": ",
   outcome: (report) =>
     tally(report, {
       added: (n) => `${count(n, "document")} added`,
@@ -24,8 +23,13 @@ const en = {
       undated: (n) => `${number(n)} without a date`,
     }),
   whichColumn: "Which column holds the text?",
-  asLines: "Take each line as a document",
-  orders: { dmy: "Day/month/year", mdy: "Month/day/year", ymd: "Year/month/day" },
+  answers: {
+    lines: "Take each line as a document",
+    whole: "Take the file as one document",
+    dmy: "Day/month/year",
+    mdy: "Month/day/year",
+    ymd: "Year/month/day",
+  },
   map: "Map what was added",
 };
 
@@ -35,7 +39,6 @@ const zh = {
   waiting: "等待中",
   reading: "正在读取…",
   failed: "未导入",
-  colon: "：",
   outcome: (report) =>
     tally(report, {
       added: (n) => `新增 ${number(n)} 篇`,
@@ -45,8 +48,13 @@ const zh = {
       undated: (n) => `${number(n)} 篇没有日期`,
     }),
   whichColumn: "哪一列是正文？",
-  asLines: "每行作为一篇文档",
-  orders: { dmy: "日/月/年", mdy: "月/日/年", ymd: "年/月/日" },
+  answers: {
+    lines: "每行作为一篇文档",
+    whole: "整个文件作为一篇文档",
+    dmy: "日/月/年",
+    mdy: "月/日/年",
+    ymd: "年/月/日",
+  },
   map: "用已导入的文档绘图",
 };
 

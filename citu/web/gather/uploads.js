@@ -7,7 +7,7 @@ export class Uploads {
   #asking = new Set();
   #troubled = false;
 
-  /** `upload(file, choices)` adds one file, and `build()` maps what is stored. */
+  /** `upload(file, answer)` adds one file, and `build()` maps what is stored. */
   constructor(upload, build) {
     Object.assign(this, { upload, build });
     this.input = element("input", {
@@ -56,11 +56,11 @@ export class Uploads {
   /** The map follows at once unless there is something to read or to answer first. */
   async #send(queue) {
     this.#busy = this.node.disabled = true;
-    for (const [file, item, choices] of queue) {
+    for (const [file, item, answer] of queue) {
       item.replaceChildren(heading(file, words.reading));
       this.#asking.delete(item);
       try {
-        this.#show(file, item, choices, await this.upload(file, choices));
+        this.#show(file, item, await this.upload(file, answer));
       } catch (error) {
         this.#troubled = true;
         item.replaceChildren(heading(file, words.failed), element("p", { class: "remark" }, error.message));
@@ -71,27 +71,15 @@ export class Uploads {
     else (this.list.querySelector("button") ?? (this.map.hidden ? this.choose : this.map)).focus();
   }
 
-  #show(file, item, choices, report) {
-    const again = (choice) => () => this.#send([[file, item, { ...choices, ...choice }]]);
-    const answer = (name, choice) => element("button", { type: "button", click: again(choice) }, name);
-    const answers = [
-      ...(report.mayBeLines ? [answer(words.asLines, { lines: 1 })] : []),
-      ...report.dateOrders.map((order) => answer(words.orders[order], { order })),
-    ];
-    const asks = report.preview.length > 0;
-    const remarks = report.remarks.filter((remark) => !(asks && remark.includes("Its columns are")));
+  #show(file, item, report) {
+    const send = (answer) => this.#send([[file, item, answer]]);
     item.replaceChildren(
-      heading(file, words.outcome({ ...report, leftOut: report.leftOut - Number(asks) })),
-      ...remarks.map((remark) => element("p", { class: "remark" }, worded(remark))),
+      heading(file, words.outcome(report)),
+      ...report.remarks.map((remark) => element("p", { class: "remark" }, remark)),
+      ...report.questions.map((asked) => question(asked, send)),
     );
-    if (asks)
-      item.append(
-        element("p", {}, words.whichColumn),
-        preview(report.preview, (column) => answer(column, { column })),
-      );
-    if (answers.length) item.append(element("div", { class: "answers" }, answers));
-    if (asks || answers.length) this.#asking.add(item);
-    else if (remarks.length) this.#troubled = true;
+    if (report.questions.length) this.#asking.add(item);
+    else if (report.remarks.length) this.#troubled = true;
     if (report.added + report.changed + report.unchanged) this.map.hidden = false;
   }
 
@@ -113,7 +101,24 @@ function heading(file, state) {
   );
 }
 
-function preview([names, ...rows], button) {
+/** Offers a question's answers. The server remembers those given before, so each is sent alone. */
+function question({ member, cause, about, options, rows }, send) {
+  const button = (option, name = option) =>
+    element("button", { type: "button", click: () => send({ member, [about]: option }) }, name);
+  const answers =
+    about === "text_column"
+      ? [element("p", {}, words.whichColumn), preview(options, rows, button)]
+      : [
+          element(
+            "div",
+            { class: "answers" },
+            options.map((option) => button(option, words.answers[option])),
+          ),
+        ];
+  return element("div", { role: "group", "aria-label": cause }, element("p", {}, cause), ...answers);
+}
+
+function preview(names, rows, button) {
   const head = element(
     "tr",
     {},
@@ -127,10 +132,4 @@ function preview([names, ...rows], button) {
     ),
   );
   return element("div", { class: "preview" }, element("table", CHINESE, head, body));
-}
-
-/** In the app's language, and without the advice on options that only the terminal has. */
-function worded(remark) {
-  const parts = remark.replace(/\. [^.]* --(?:text-column|lines|date-order)\b[^.]*$/, "").split(": ");
-  return parts.join(words.colon);
 }

@@ -1,0 +1,98 @@
+"""Read each file with the answers that are meant for it: those given now, and else those given before."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from citu.importers.archives import unpacking
+from citu.importers.files.batch import Batch, Found
+from citu.importers.files.file import ReadSettings
+from citu.importers.files.problems import Problem, Question
+from citu.importers.readers import read_file
+from citu.importers.tables.columns import named
+from citu.importers.walking import read_batch, unpack
+from citu.model.messages import Message
+
+Recall = Callable[[Found], ReadSettings]
+_UNANSWERED: dict[str, Any] = {"text_column": (), "lines": None, "date_order": None}
+
+
+def read_all(
+    files: Iterable[Found | Batch], given: ReadSettings, recall: Recall
+) -> Iterator[tuple[Batch, ReadSettings]]:
+    """Read the files and the members of archives. Each comes with its own share of the given answers."""
+    for outer in files:
+        if isinstance(outer, Batch):
+            yield outer, given
+            continue
+        shares = _shares(outer, given, recall) if outer.file.suffix in unpacking.SUFFIXES else None
+        for found in unpack(outer):
+            if isinstance(found, Found):
+                own = (
+                    replace(given, member=None) if shares is None else shares.get(found.place, ReadSettings())
+                )
+                yield read_answered(found, own, recall(found)), own
+            else:
+                if given.member and not shares:
+                    found.problems.append(Problem(Message("files.no_member", member=given.member)))
+                yield found, ReadSettings()
+
+
+def read_answered(found: Found, given: ReadSettings, earlier: ReadSettings) -> Batch:
+    """Read a file. An earlier answer holds only where it fits, as another file may have taken the name."""
+    lines = (earlier.lines if given.lines is None else given.lines) if found.file.suffix == ".txt" else None
+    settings = ReadSettings(given.text_column or earlier.text_column, lines, given.date_order)
+    batch = read_batch(found, settings)
+    if settings.text_column != given.text_column and not batch.documents:
+        batch = read_batch(found, settings := replace(settings, text_column=()))
+    if earlier.date_order and not given.date_order and (doubt := batch.question("date_order")):
+        batch = read_batch(found, replace(settings, date_order=earlier.date_order))
+        _say_recalled(batch, Message("files.order_as_before", order=earlier.date_order), doubt)
+    if lines and given.lines is None:
+        _say_recalled(batch, Message("files.lines_as_before"), Question("lines", ("whole",)))
+    elif settings.text_column != given.text_column and any(document.columns for document in batch.documents):
+        first = next(read_file(found.file))  # which, without the answer, is the question
+        question = first.question if isinstance(first, Problem) else None
+        _say_recalled(batch, Message("files.column_as_before", columns=settings.text_column), question)
+    return batch
+
+
+def _say_recalled(batch: Batch, cause: Message, question: Question | None) -> None:
+    batch.problems.append(Problem(cause, loss="nothing", question=question))
+
+
+def _shares(archive: Found, given: ReadSettings, recall: Recall) -> dict[str, ReadSettings]:
+    """Find the members that the answers are for: place → its answers.
+
+    Unless a member is named, an answer goes to those that have its question open, else to those that
+    asked it before, and only else to all.
+    """
+    answers = {
+        about: value for about, none in _UNANSWERED.items() if (value := getattr(given, about)) != none
+    }
+    if not (answers or given.member):
+        return {}
+    members = (found for found in unpack(archive) if isinstance(found, Found))
+    if given.member:
+        wanted = given.member.replace("\\", "/")
+        return {found.place: ReadSettings(**answers) for found in members if found.member == wanted}
+    claims = {}
+    for found in members:
+        batch = read_answered(found, ReadSettings(), recall(found))
+        claims[found.place] = {about: _claim(batch, about, given) for about in answers}
+    best = {about: max((claim[about] for claim in claims.values()), default=0) for about in answers}
+    return {
+        place: ReadSettings(**{about: answers[about] for about in answers if claim[about] == best[about]})
+        for place, claim in claims.items()
+    }
+
+
+def _claim(batch: Batch, about: str, given: ReadSettings) -> int:
+    """Rank a member's claim to an answer: 2 if it waits for it, 1 if it could use it, and else 0."""
+    question = batch.question(about)
+    if question and about == "text_column" and not named(question.options, given.text_column):
+        return 0
+    is_answered = getattr(batch.settings, about) != _UNANSWERED[about]
+    if question and not is_answered and not (about == "text_column" and batch.documents):
+        return 2
+    return int(bool(question) or is_answered)
