@@ -154,13 +154,13 @@ class Draft:
 
     def occurrences(self, phrases: Collection[str]) -> dict[int, int]:
         """Give each original on the map that holds any of these phrases → how often it does."""
-        first = next(iter(phrases))
+        first = fold(next(iter(phrases)))
         found = [
             place.document for place in self.originals(find(self._project, self.database, any_of(phrases)))
         ]
         counter = PhraseCounter([first], dict.fromkeys(map(fold, phrases), first))
         counts = zip(found, map(counter.count, self.texts(found)), strict=True)
-        return {document: count.total() for document, count in counts if count}
+        return {document: count[first] for document, count in counts if count}
 
     def keyphrases(self, originals: Sequence[int]) -> list[tuple[int, list[str]]]:
         """List these documents and their reprints, each with its key phrases."""

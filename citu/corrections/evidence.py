@@ -34,6 +34,8 @@ def shift(
 
 def count_in(draft: Draft, region: int, documents: Sequence[int], sign: int) -> None:
     """Note that the documents join the region (1), or leave it (-1)."""
+    if not documents:
+        return
     family = draft.tree.children(draft.tree.parent[region])
     group = holders(draft, documents, family)
     shift(draft, [region], group, inside=sign)

@@ -7,7 +7,7 @@ white space or any other single character. Quotation marks are no tokens, so the
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, Self
 
 from citu.model.errors import UserError
@@ -31,6 +31,7 @@ _UNSPACED_OPERATOR = re.compile(
 _PIECE = re.compile(rf"{_QUOTED}|\s+|.")
 
 
+@lru_cache(maxsize=8192)
 def word_class(character: str) -> str | None:
     """Give the character class whose runs make one token, if the character is in one."""
     return next((name for name, pattern in _WORD_CLASSES.items() if pattern.match(character)), None)

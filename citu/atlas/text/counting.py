@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from ahocorasick_rs import AhoCorasick
 
@@ -14,25 +15,31 @@ class PhraseCounter:
         """A phrase is also counted where the text has one that `aliases` merges into it."""
         shown = {fold(phrase): phrase for phrase in phrases}
         shown |= {key: shown[fold(main)] for key, main in aliases.items() if fold(main) in shown}
-        self._phrases = list(shown.values())
-        self._matcher = AhoCorasick(list(shown))
+        keys, uses = list(shown), Counter(shown.values())
+        self._phrases, self._matcher = list(shown.values()), AhoCorasick(keys)
+        self._intricate = {
+            index
+            for index, key in enumerate(keys)
+            if word_class(key[0]) or word_class(key[-1]) or uses[shown[key]] > 1
+        }
+        """The keys whose matches must be looked at one by one. The others are only counted."""
 
-    def count(self, text: str) -> Counter[str]:
+    def count(self, text: str) -> dict[str, int]:
         """Give phrase → how often the text holds it. AI is not found in SAID."""
         key = fold(text)
         found = self._matcher.find_matches_as_indexes(key, overlapping=True)
+        matches = Counter(map(itemgetter(0), found))
+        counts = {self._phrases[index]: n for index, n in matches.items() if index not in self._intricate}
         # One phrase of a merged group may lie inside another, and is then no further mention.
         ends: dict[str, int] = {}
-        counts: Counter[str] = Counter()
-        for index, start, end in found:
-            phrase = self._phrases[index]
-            if start >= ends.get(phrase, 0) and not (_cuts_word(key, start) or _cuts_word(key, end)):
-                counts[phrase] += 1
-                ends[phrase] = end
+        for index, start, end in found if len(counts) < len(matches) else ():
+            if index in self._intricate and not (_cuts_word(key, start) or _cuts_word(key, end)):
+                phrase = self._phrases[index]
+                if start >= ends.get(phrase, 0):
+                    counts[phrase], ends[phrase] = counts.get(phrase, 0) + 1, end
         return counts
 
 
 def _cuts_word(key: str, place: int) -> bool:
-    if not 0 < place < len(key) or key[place] > "ɏ":
-        return False
-    return (kind := word_class(key[place])) is not None and kind == word_class(key[place - 1])
+    kind = word_class(key[place]) if 0 < place < len(key) else None
+    return kind is not None and kind == word_class(key[place - 1])
