@@ -130,8 +130,8 @@ class _Review:
             return _Finding(Kind.HARMLESS, place.article, place.is_known)
         edit = Edit(place.reading["title"], self._template.trim(place.reading["text"]), title, text)
         marks = (hash(text),) if edit.loss <= SLIGHT or not edit.gain else (hash(han(text)), hash(edit.gain))
-        is_lone_seed = place.is_seed and not place.reading["trusted"]
-        if edit.is_slight or edit.is_recovery(place.link_text, is_lone_seed=is_lone_seed):
+        is_unconfirmed = (place.is_seed or place.row["link_text"] is None) and not place.reading["trusted"]
+        if edit.is_slight or edit.is_recovery(place.link_text, is_unconfirmed=is_unconfirmed):
             kind = Kind.HARMLESS
         else:
             kind = Kind.EDITED if edit.is_credible else Kind.FOREIGN

@@ -48,6 +48,8 @@ def main() -> None:
         # Only now: the parent is waiting, and the reading processes import this module too.
         from crawler.run import crawl
 
+        # A crawl is stopped by ending it, and Python would log that it then freed the readers' locks.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
         ending = crawl(seeds, settings, frontier, read_file)
         frontier.conclude()
         if not job["update"]:

@@ -45,12 +45,15 @@ class Edit:
             len(self.gain) >= 0.6 * self.loss * len(han(self.old))
             and overlap(self.gain, f"{self.old_title}\n{self.old}") >= RELATED / 2
         )
+        is_retitled = overlap(self.old_title, self.new_title) < 2 * RELATED
         if self.loss > 0.5:
-            return is_rewritten and overlap(self.old_title, self.new_title) >= 2 * RELATED
-        breaks_off = bool(self.gain) and overlap(self.old[-len(self.old) // 10 :], self.new) < 0.5
-        return self.loss <= SLIGHT or is_rewritten or not breaks_off
+            return is_rewritten and not is_retitled
+        # A teaser ends in an offer, and a notice within the site's own lines has lost the article's opening.
+        tenth = len(self.old) // 10 + 1
+        has_lost_an_end = min(overlap(end, self.new) for end in (self.old[:tenth], self.old[-tenth:])) < 0.5
+        return self.loss <= SLIGHT or is_rewritten or not (self.gain and (has_lost_an_end or is_retitled))
 
-    def is_recovery(self, link_text: str, *, is_lone_seed: bool) -> bool:
+    def is_recovery(self, link_text: str, *, is_unconfirmed: bool) -> bool:
         """Tell whether the old text was the stand-in, and the new one is the article."""
         if self.loss <= 0.5:  # a teaser has become the whole
             is_longer = len(self.new) >= 2 * len(self.old) * (1 - self.loss)
@@ -62,4 +65,4 @@ class Edit:
         is_titled = is_headline(self.new_title) and (
             overlap(self.new_title, self.new) > overlap(self.old_title, self.old)
         )
-        return is_lone_seed and is_titled and len(self.old) < min(len(self.new), NOTICE_LENGTH)
+        return is_unconfirmed and is_titled and len(self.old) < min(len(self.new), NOTICE_LENGTH)

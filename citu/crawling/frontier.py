@@ -63,9 +63,9 @@ class StoredFrontier:
         self._database.execute(
             again
             + """number IN (
-                SELECT number FROM pages WHERE site = :site AND state IN ('skipped', 'list') AND (
-                    doubtful OR digest IN (SELECT digest FROM pages WHERE site = :site AND state = 'skipped'
-                                           GROUP BY digest HAVING count(*) >= :many))
+                SELECT number FROM pages WHERE site = :site AND state != 'waiting' AND (doubtful OR digest IN (
+                    SELECT digest FROM pages WHERE site = :site AND state = 'skipped'
+                    GROUP BY digest HAVING count(*) >= :many))
                 ORDER BY visited LIMIT :half)""",
             values,
         )

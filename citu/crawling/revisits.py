@@ -11,10 +11,11 @@ from crawler import Link, Reason, Version, Visit
 from crawler.outcomes import PASSING
 
 DUE = """checked < :update AND (
-    state IN ('list', 'document') OR depth = 0
+    state IN ('list', 'document') OR depth = 0 OR doubtful
+    OR document IN (SELECT number FROM documents WHERE vanished IS NOT NULL)
     OR EXISTS (SELECT 1 FROM readings WHERE readings.key = pages.key AND series IS NOT NULL)
     OR state = 'skipped' AND (
-        document IS NOT NULL OR doubtful OR reason IN (SELECT value FROM json_each(:reasons))
+        document IS NOT NULL OR reason IN (SELECT value FROM json_each(:reasons))
         OR EXISTS (SELECT 1 FROM pages AS found WHERE found.parent = pages.number)))"""
 """The known pages that an update has yet to ask for. A skipped one may be back, or may lead to others."""
 REASONS = json.dumps([reason.name for reason in {*PASSING, Reason.ROBOTS}])

@@ -24,9 +24,8 @@ def has_seeds(database: sqlite3.Connection) -> bool:
 def runs(database: sqlite3.Connection) -> list[Run]:
     """List the crawls, the latest last."""
     found: dict[int, Run] = {}
-    for url, site, number, settings in database.execute(
-        "SELECT url, site, run, settings FROM seeds ORDER BY run, rowid"
-    ):
+    seeds = database.execute("SELECT url, site, run, settings FROM seeds ORDER BY run, rowid")
+    for url, site, number, settings in seeds:
         if (seed := Seed.parse(url)).site == site:  # a site with a name of its own has no lasting address
             found.setdefault(number, Run(number, [], CrawlSettings(**json.loads(settings)))).seeds.append(
                 seed

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +59,8 @@ def accept_changes(folder: Path) -> None:
 
 def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Callable[[], bool]) -> bool:
     """Read every known site again. Give False if it was stopped: the next call then goes on from there."""
-    with connect(folder) as database:
+    with connect(folder) as database, ExitStack() as afterwards:
+        afterwards.callback(database.execute, "UPDATE seeds SET accepting = 0 WHERE accepting")
         groups = known_seeds(database)
         if not groups:
             raise UserError("crawl.no_site", folder=folder)
@@ -82,7 +84,6 @@ def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Ca
                     progress(Message("crawl.reading_again", pages=int(asked)), min(1, asked / (known + 1)))
             finally:
                 crawl.stop()
-        database.execute("UPDATE seeds SET accepting = 0 WHERE accepting")
     return True
 
 

@@ -10,6 +10,7 @@ from citu import Project, crawling
 from citu.crawling import updating
 from citu.crawling.frontier import StoredFrontier
 from citu.crawling.revisits import Revisits
+from citu.model.document import Document
 from citu.store import documents, migrations
 from citu.store.database import connect
 from crawler import CrawlSettings, NoArticle, Page, Reason, Seed
@@ -207,6 +208,23 @@ def test_when_most_of_a_site_changes_at_once_nothing_does(paper, kind):
     assert (paper.texts, paper.unfinished) == (written(12), ["held_host"])
     paper.publish(13)
     assert news(paper.update()) == (1, 0, 0, 0)
+
+
+def test_an_article_that_led_to_another_for_a_while_comes_back(paper):
+    paper.crawl()
+    paper.spoil(OUTAGES["to an article"], [1])
+    assert news(paper.update()) == (0, 0, 1, 0)
+    paper.publish(12)
+    assert news(paper.update()) == (0, 1, 0, 0)
+
+
+def test_a_notice_above_the_footer_of_a_very_small_site_replaces_nothing(paper):
+    paper.publish(2, FOOTER, FIREWALL)
+    paper.crawl()
+    before = paper.texts
+    paper.pages["/a/0"] = page(title(0), BUSY, FOOTER, FIREWALL)
+    assert news(paper.update()) == (0, 0, 0, 1)
+    assert paper.texts == before
 
 
 def test_a_site_of_two_articles_may_lose_one_but_not_both(paper):
@@ -430,6 +448,26 @@ def test_a_sentence_that_format_1_cut_comes_back():
         )
     migrations.migrate(database)
     assert database.execute("SELECT text FROM documents").fetchall() == [("甲\n乙\n丙",), ("甲\n乙",)]
+
+
+@pytest.mark.parametrize("again", [Paper.crawl, Paper.update])
+def test_a_notice_that_format_1_took_for_an_article_with_duplicates_is_tried_again(tmp_path, again):
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    database.row_factory = sqlite3.Row
+    migrations.migrate(database, 1)
+    site, notice = "paper.example.com", Document(BUSY, "温馨提示", url=f"{ROOT}/a/0")
+    documents.put(database, site, f"{site}/a/0", notice)
+    reading = "INSERT INTO readings VALUES (?, 1, ?, NULL, 0, 'd', 1, ?, NULL, ?, ?)"
+    database.execute(reading, (f"{site}/a/0", site, notice.url, notice.title, BUSY))
+    database.execute("INSERT INTO seeds VALUES (?, ?, 1, '{}')", (ROOT, site))
+    pages = [("/", 0, "list", None), ("/a/0", 1, "document", 1)]
+    for path, *rest in pages + [(f"/a/{n}", 1, "duplicate", 1) for n in range(1, 12)]:
+        insert = "INSERT INTO pages (site, key, url, depth, state, document) VALUES (?, ?, ?, ?, ?, ?)"
+        database.execute(insert, (site, site + path, ROOT + path, *rest))
+    migrations.migrate(database)
+    paper = Paper(tmp_path, database)
+    again(paper)
+    assert paper.texts == written(12)
 
 
 def test_a_crawl_that_ended_as_asked_is_finished_and_one_that_was_killed_is_not(paper):

@@ -9,7 +9,7 @@ ALTER TABLE seeds ADD COLUMN accepting INTEGER NOT NULL DEFAULT 0;
 
 -- The longest words that led to the page before it was read. NULL if format 1 found it.
 ALTER TABLE pages ADD COLUMN link_text TEXT;
--- 1 if it gave no article, and may have shown a notice in place of one: it is tried again.
+-- 1 if it may have shown a notice in place of its article: it is tried again.
 ALTER TABLE pages ADD COLUMN doubtful INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX pages_by_parent ON pages (parent);
 CREATE INDEX pages_unchecked ON pages (checked) WHERE news = 'unchecked';
@@ -29,6 +29,11 @@ CREATE TABLE changes (
     page    TEXT NOT NULL                        -- JSON object
 );
 CREATE INDEX changes_by_host ON changes (held, host);
+
+-- Format 1 took one short text at many addresses for an article and its duplicates. It may be an error page.
+UPDATE readings SET trusted = 0 WHERE series IS NULL AND length(text) <= 300
+    AND document IN (SELECT document FROM pages GROUP BY document HAVING count(*) >= 5);
+UPDATE pages SET doubtful = 1 WHERE document IN (SELECT document FROM readings WHERE NOT trusted);
 
 -- Format 1 cut repeated lines from the middle of articles too. They come back now, and the rest at the next settling.
 UPDATE readings SET settled = 0;
