@@ -20,7 +20,10 @@ def han(text: str) -> str:
 def overlap(text: str, other: str) -> float:
     """Give the share of the text's pairs of Chinese characters that the other text has too."""
     pairs = _pairs(text)
-    return len(pairs & _pairs(other)) / len(pairs) if pairs else float(text in other)
+    held = (
+        other if len(text) <= NOTICE_LENGTH else _pairs(other)
+    )  # a few pairs are quicker sought than all listed
+    return sum(pair in held for pair in pairs) / len(pairs) if pairs else float(text in other)
 
 
 def is_headline(words: str) -> bool:

@@ -63,9 +63,10 @@ def set_aside(database: sqlite3.Connection, source: str, template: Template) -> 
     crowded = _crowds(unnamed, lambda page: (page.wording, page.title, page.date), id, MANY_ADDRESSES)
     wordings = {page.wording for page in (*misled, *crowded)}
     false = {page.document for page in pages if page.wording in wordings}
-    # Where links keep their promises as a rule, a single broken one is enough.
+    # Where links keep their promises as a rule, a single broken one is enough. A title in another language
+    # may be the link's own words, and proves nothing.
     if len(vouched) >= max(2, len(belied) / 2):
-        false |= {page.document for page in belied if page.is_short}
+        false |= {page.document for page in belied if page.is_short and han(page.title)}
     false -= vouched
     # One text under several headlines that it has nothing to do with.
     false |= {

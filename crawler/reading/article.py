@@ -51,7 +51,7 @@ def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElemen
     reason = obstacle(tree, title, text, is_prose=reason is None) or reason
     # Damage in the menus is no matter, and the text's end is cut off only if the page's is.
     if reason is not Reason.LIST and is_garbled((text or html) + "\n" * (html[-1:] != LOST), encoding):
-        return NoArticle(Reason.UNREADABLE, "damaged, or in an unknown encoding"), tree, encoding
+        return NoArticle(Reason.UNREADABLE), tree, encoding
     if reason:
         return NoArticle(reason, opening=f"{title}\n{text[:MAX_NOTICE]}".strip()), tree, encoding
     return Article(title, text, find_date(tree, title, url), part), tree, encoding

@@ -39,7 +39,7 @@ def test_a_paragraph_that_lost_a_byte_is_refused(text, encoding):
         if any(0x40 <= byte < 0x80 for byte in data[at:]):  # read as a letter, it may set the pairs right
             continue
         content = read_article(b"<p>" + data + b"</p><p>" + damaged + b"</p>")
-        assert content == NoArticle(Reason.UNREADABLE, "damaged, or in an unknown encoding")
+        assert content == NoArticle(Reason.UNREADABLE)
         document, problem = read_file(File("a.txt", data + b"\n" + damaged + b"\n"))
         assert (document.text, problem.cause[:7], problem.loss) == (text, "line 2:", "all")
 

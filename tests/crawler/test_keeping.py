@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from citu import Project, crawling
+from citu import Project, crawling, sample
 from citu.crawling import updating
 from citu.crawling.frontier import StoredFrontier
 from citu.crawling.revisits import Revisits
@@ -398,6 +398,28 @@ def test_daily_reports_that_differ_only_in_figures_are_articles(paper, name):
     paper.spoil(lambda n: head.format(n + 1) + page("每日空气质量报告", text.format(40 + n)), range(12))
     paper.crawl()
     assert (len(paper.texts), paper.unfinished) == (12, [])
+
+
+def test_a_short_article_with_a_foreign_title_is_not_doubted_for_its_link(paper):
+    paper.pages["/a/0"] = page(
+        "Buses",
+        "市交通局昨天通报，首批十二条巴士下月起延长运营时间，末班车推迟到夜里十一点，方便晚归的市民回家。",
+    )
+    paper.crawl()
+    assert len(paper.texts) == 12
+
+
+def test_a_map_that_held_a_notice_can_still_be_read_once_it_is_dropped(paper):
+    rows = (json.dumps({"title": story.title, "text": story.text}) for story in sample.articles()[:30])
+    paper.project.upload("a.jsonl", "\n".join(rows).encode())
+    paper.pages["/"] = NOTICES["busy"](0)
+    paper.crawl()
+    paper.project.build()
+    paper.publish(2)
+    paper.crawl()
+    assert list(paper.project.search("刷新页面")) == []
+    paper.project.export(paper.project.folder / "all.jsonl")
+    assert paper.project.status().documents == 32
 
 
 def test_a_new_footer_is_no_news_and_makes_no_version(paper):
