@@ -99,3 +99,11 @@ def test_a_record_pasted_from_a_page_may_have_hard_spaces():
 def test_prose_that_opens_like_a_record_stays_prose():
     text = "RT 是转发的意思。\n这篇短文说说它的来历。"
     assert read("a.txt", text) == [Document(text, "a")]
+
+
+@pytest.mark.parametrize(
+    "record", ["RT Thesis\nT1 {}\nAB 摘要。\n", "TY  - THES\nTI  - {}\nAB  - 摘要。\nER  - \n"]
+)
+def test_a_first_record_whose_opening_line_is_spoilt_is_kept(record):
+    text = "导出：" + "\n".join(map(record.format, "甲乙"))
+    assert [item.title for item in read_file(File("a.txt", text.encode()))] == ["甲", "乙"]

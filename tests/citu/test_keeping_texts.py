@@ -69,6 +69,11 @@ DAYS = {
         "uid 内容 日期",
         lambda day, n: (100 + 6 * day + n, STOCK[n % 3], "2024-03-01"),
     ),
+    "other people's long texts": ("用户 内容", lambda day, n: (f"用户{day}{n}", texts(0)[n])),
+    "other numbers' short texts": (
+        "uid 内容 日期",
+        lambda day, n: (100 + 6 * day + n, "甲乙丙丁戊己"[n], "2024"),
+    ),
     "other days": ("编号 内容 日期", lambda day, n: (n + 1, texts(0)[n], f"2024-03-{day + 1}")),
 }
 
@@ -85,6 +90,12 @@ def test_a_new_notice_does_not_replace_one_that_left_the_file(add):
     rows = [[NOTICE.format(name, 200)] for name in ("张三", "李四", "王五", "赵六", "孙七")]
     add(table("内容", rows[:4]))
     assert add(table("内容", rows[1:])) == (1, 0, 3)
+
+
+def test_a_row_that_arrives_at_one_end_does_not_replace_its_like_that_left_at_the_other(add):
+    first, *rest = texts(1)
+    add(table("内容", zip([first, *rest])))
+    assert add(table("内容", zip([*rest, f"转：{first}"]))) == (1, 0, 5)
 
 
 def test_identical_messages_are_a_document_each_and_are_not_added_twice(add):

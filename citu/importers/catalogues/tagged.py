@@ -110,13 +110,17 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _blocks(lines: Iterable[str], kind: Format) -> Iterator[tuple[int, list[str]]]:
+    """Part the lines into records. What stands above the first is one too if it has a title."""
     start = 0
     block: list[str] = []
     for number, line in enumerate(lines, 1):
-        if (found := kind.line.fullmatch(line)) and found[1] == kind.opener:
+        found = kind.line.fullmatch(line)
+        if found and found[1] == kind.opener:
             if start:
                 yield start, block
             start, block = number, []
+        elif found and not start and kind.names.get(found[1]) == "title":
+            start = number
         if line:
             block.append(line)
     if start:
@@ -139,11 +143,12 @@ def _ris_values(lines: list[str]) -> Iterator[tuple[str, str]]:
     regular = [
         f"{found[1]}  - {found[2] or ''}" if (found := RIS.line.fullmatch(line)) else line for line in lines
     ]
+    opening = [] if regular[0].startswith("TY  - ") else ["TY  - "]
     parser = rispy.RisParser(
         mapping={tag: tag for tag in RIS.names},
         list_tags=[tag for tag in RIS.names if tag != RIS.opener],
         delimiter_tags_mapping={},
         skip_unknown_tags=True,
     )
-    for tag, values in parser.parse_lines(iter([*regular, "ER  - "]))[0].items():
+    for tag, values in parser.parse_lines(iter([*opening, *regular, "ER  - "]))[0].items():
         yield from ((tag, value) for value in ([values] if isinstance(values, str) else values))

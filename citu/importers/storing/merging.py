@@ -79,7 +79,7 @@ def plan(database: sqlite3.Connection, batch: Batch, given: ReadSettings) -> Pla
         matching = _matching(
             batch, rows, old, is_succeeded, given.date_order not in (None, file.answers.date_order)
         )
-        if is_identical and file.answers != batch.settings:
+        if is_identical and file.answers != batch.settings and (is_succeeded or len(rows) > 1):
             _pair_in_order(matching)
         elif not matching.is_evident(same_name=is_namesake):
             for now, was in matching.telling().items() if is_namesake else ():

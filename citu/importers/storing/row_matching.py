@@ -1,10 +1,11 @@
 """Tell which rows of a file are those of a known file, and whether the two are evidently one file.
 
 A row is a stored one if every cell is equal, but for row numbers. It is an edit of one only if the two are each
-other's sole candidate and differ little. A row that is in doubt matches nothing, and so is added.
+other's sole candidate, stand in the same place and differ little. A row in doubt matches nothing, and is added.
 """
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
@@ -53,15 +54,18 @@ class Matching:
         serials = {name for name in old_names & new_names if _is_serial(old, new, name)}
         # A001 is no evidence either, but it tells its row from B001.
         self._row_numbers = {name for name in serials if all(row.cells[name].isdigit() for row in new)}
-        self._names = [name for name in ("id", "url") if name not in serials]
+        self._has_ids = "id" in old_names & new_names - serials
         self._compared = sorted(old_names & new_names - self._row_numbers)
         self._old_keys, self._new_keys = ([self._key(row) for row in rows] for rows in (old, new))
         self._pairs: dict[int, int] = {}
         self.equal = self._pair(self._old_keys, self._new_keys)
         self.reread = self._pair_by(
-            self._loose_key, lambda old, new: may_swap_dates or _dates_agree(old, new), only_unique=False
+            self._loose_key,
+            lambda now, was: may_swap_dates or _dates_agree(old[was], new[now]),
+            only_unique=False,
         )
         """The same cells in other roles: the file was read with other answers."""
+        self._landmarks = self.equal | self.reread
         self.edited: dict[int, int] = {}
         for key in self._edit_keys():
             self.edited |= self._pair_by(key, self._is_edit, only_unique=True)
@@ -80,7 +84,7 @@ class Matching:
             new[now]: self.new[now]
             for now, was in self._pairs.items()
             if self._new_counts[new[now]] == self._old_counts[old[was]]
-            and (now not in self.edited or self.old[was].text == self.new[now].text)
+            and (now not in self.edited or self._is_unmistakable(self.old[was], self.new[now]))
         }
         fewest = min(len(self._old_counts), len(self._new_counts))
         length = sum(len(row.text) + sum(map(len, row.cells.values())) for row in signs.values())
@@ -92,9 +96,7 @@ class Matching:
         def tells(now: int, row: Row) -> bool:
             cells = row.cells.keys() - self._row_numbers
             is_own_text = len(row.text) >= TELLING and self._new_counts[self._new_keys[now]] == 1
-            return (
-                is_own_text or ("id" in cells and "id" in self._names) or ("date" in cells and len(cells) > 1)
-            )
+            return is_own_text or (self._has_ids and "id" in cells) or ("date" in cells and len(cells) > 1)
 
         return {
             now: was
@@ -119,7 +121,8 @@ class Matching:
         if not (same_name and self.edited and len(self.old) == len(self.new)):
             return False
         (old,), (new,) = self.old, self.new
-        return not self._differing(old, new) and likeness(old.text, new.text) >= SMALL_EDIT_ALONE
+        is_small = _keeps_numbers(old.text, new.text) and likeness(old.text, new.text) >= SMALL_EDIT_ALONE
+        return is_small and not self._differing(old, new)
 
     def _differing(self, old: Row, new: Row) -> set[str]:
         return {name for name, _ in old.cells.items() ^ new.cells.items()} - self._row_numbers
@@ -142,7 +145,7 @@ class Matching:
         if len(self.old) == len(self.new) == 1:
             return [lambda _: True]
         return [
-            lambda row: row.cells.get("id") if "id" in self._names else None,
+            lambda row: row.cells.get("id") if self._has_ids else None,
             lambda row: row.cells.get("url"),
             without_figures,
             lambda row: row.text,
@@ -150,28 +153,56 @@ class Matching:
             lambda row: row.text[-EDGE:],
         ]
 
-    def _is_edit(self, old: Row, new: Row) -> bool:
-        """Tell whether the text changed a little, or else the cells beside a text that cannot be another's."""
-        changed = {name for name in self._differing(old, new) if name in old.cells and name in new.cells}
-        if changed & {"id", "url"}:
+    def _is_edit(self, now: int, was: int) -> bool:
+        """Tell whether a row's text changed a little, or the cells beside a text that stayed."""
+        old, new = self.old[was], self.new[now]
+        changed = self._changed(old, new)
+        if self._is_unmistakable(old, new):
+            return True
+        if changed & {"id", "url", "date"}:
             return False
-        has_id = "id" in self._names and "id" in old.cells and "id" in new.cells
-        if "date" in changed and _dates_agree(old, new):
-            changed.remove("date")
-        if old.text == new.text and len(new.text) >= TELLING:
-            return has_id or "date" not in changed
-        only_figures = all(_FIGURE.fullmatch(new.cells[name]) and name != "date" for name in changed)
-        if old.text == new.text:
+        if self._share_id(old, new):
+            return likeness(old.text, new.text) >= SMALL_EDIT
+        if not self._keeps_place(now, was):
+            return False
+        if old.text != new.text:
             return (
-                "date" not in changed
-                if has_id
-                else only_figures and "date" in old.cells and "date" in new.cells
+                not changed
+                and _keeps_numbers(old.text, new.text)
+                and likeness(old.text, new.text) >= SMALL_EDIT
             )
-        is_allowed = "date" not in changed if has_id else not changed and _keeps_numbers(old.text, new.text)
-        return is_allowed and likeness(old.text, new.text) >= SMALL_EDIT
+        return len(new.text) >= TELLING or ("date" in new.cells and _are_figures(new, changed))
+
+    def _is_unmistakable(self, old: Row, new: Row) -> bool:
+        """Tell whether a row with other cells is a stored one wherever it stands, by its long text or its id."""
+        if old.text != new.text or len(new.text) < TELLING:
+            return old.text == new.text and self._share_id(old, new) and "date" not in self._changed(old, new)
+        changed = self._changed(old, new)
+        return self._share_id(old, new) or (not changed & {"id", "date"} and _are_figures(new, changed))
+
+    def _share_id(self, old: Row, new: Row) -> bool:
+        return self._has_ids and "id" in new.cells and old.cells.get("id") == new.cells["id"]
+
+    def _changed(self, old: Row, new: Row) -> set[str]:
+        """Name the cells that both rows fill, and fill differently."""
+        changed = self._differing(old, new) & old.cells.keys() & new.cells.keys()
+        return changed - {"date"} if "date" in changed and _dates_agree(old, new) else changed
+
+    def _keeps_place(self, now: int, was: int) -> bool:
+        """Tell whether the same unchanged row stands before or after both. New rows come where none has left."""
+        old, new = self._landmark_places
+        at_old, at_new = bisect(old, was), bisect(new, now)
+        before = [self._landmarks[at] for at in new[max(at_new - 1, 0) : at_new]] == old[
+            max(at_old - 1, 0) : at_old
+        ]
+        return before or [self._landmarks[at] for at in new[at_new : at_new + 1]] == old[at_old : at_old + 1]
+
+    @cached_property
+    def _landmark_places(self) -> tuple[list[int], list[int]]:
+        return sorted(self._landmarks.values()), sorted(self._landmarks)
 
     def _pair_by(
-        self, key: Callable[[Row], Hashable], fits: Callable[[Row, Row], bool], *, only_unique: bool
+        self, key: Callable[[Row], Hashable], fits: Callable[[int, int], bool], *, only_unique: bool
     ) -> dict[int, int]:
         if len(self._pairs) == min(len(self.old), len(self.new)):
             return {}
@@ -183,7 +214,7 @@ class Matching:
         return self._pair(old, new, fits)
 
     def _pair(
-        self, old: Sequence[Hashable], new: Sequence[Hashable], fits: Callable[[Row, Row], bool] | None = None
+        self, old: Sequence[Hashable], new: Sequence[Hashable], fits: Callable[[int, int], bool] | None = None
     ) -> dict[int, int]:
         """Pair the rows that are left by their keys, in their order."""
         taken = set(self._pairs.values())
@@ -194,7 +225,7 @@ class Matching:
         pairs = {}
         for now, key in enumerate(new):
             queue = None if now in self._pairs else waiting.get(key)
-            if queue and (fits is None or fits(self.old[queue[-1]], self.new[now])):
+            if queue and (fits is None or fits(now, queue[-1])):
                 pairs[now] = queue.pop()
         self._pairs |= pairs
         return pairs
@@ -224,6 +255,10 @@ def _is_serial(old: Sequence[Row], new: Sequence[Row], name: str) -> bool:
         if min(numbers) > 1 or max(numbers) > 2 * len(rows):  # rows that were left out leave gaps
             return False
     return numbers == sorted(set(numbers))  # stored rows keep the numbers that they came with, in any order
+
+
+def _are_figures(row: Row, names: set[str]) -> bool:
+    return all(_FIGURE.fullmatch(row.cells[name]) for name in names)
 
 
 def _dates_agree(old: Row, new: Row) -> bool:
