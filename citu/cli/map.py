@@ -17,7 +17,6 @@ from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
 from crawler import CrawlSettings
 
-STOP_AND_MAP = "Press Ctrl-C to stop and map what there is."
 DEMO_FOLDER = Path("citu-demo")
 """Not the default project, so that fiction never mixes with a user's own documents."""
 
@@ -27,7 +26,7 @@ def demo(*, no_open: NoOpen = False, folder: Folder = DEMO_FOLDER) -> None:
     from citu import sample  # http.server is slow to load
 
     with sample.serve() as seed:  # it stays up, so that each document's link works
-        watch_crawl(Project(folder), [seed], CrawlSettings(), STOP_AND_MAP, sample.SITE)
+        watch_crawl(Project(folder), [seed], CrawlSettings(), Message("terminal.stop_and_map"), sample.SITE)
         _build(Project(folder), {})
         if not no_open:
             open_app(folder=folder)
@@ -51,7 +50,10 @@ def map_sources(
     exit_status = add_files(project, paths, reading) if paths else 0
     if exit_status and not seeds and not project.status().documents:
         return exit_status  # the cause is told, and "no documents" would only hide it
-    if seeds and (status := watch_crawl(project, seeds, crawl_settings, STOP_AND_MAP)).advice:
+    if (
+        seeds
+        and (status := watch_crawl(project, seeds, crawl_settings, Message("terminal.stop_and_map"))).advice
+    ):
         if not status.documents:
             raise UserError(status.advice)
         tell(status.advice)
