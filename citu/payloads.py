@@ -85,6 +85,6 @@ def reading(reading: Reading) -> Payload:
         "duplicates": [asdict(entry) for entry in reading.duplicates],
         "duplicateOf": reading.duplicate_of,
         "excluded": reading.excluded,
-        "title": [asdict(passage) for passage in reading.title],
-        "text": [asdict(passage) for passage in reading.text],
+        "title": [asdict(span) for span in reading.title],
+        "text": [asdict(span) for span in reading.text],
     }

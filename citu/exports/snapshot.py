@@ -13,7 +13,9 @@ from citu import payloads
 from citu.atlas.contents import LONGEST_VALUE
 from citu.atlas.text.counting import PhraseCounter
 from citu.exports.scope import ExportScope
+from citu.model import query
 from citu.model.document import column_values
+from citu.model.messages import Message
 from citu.model.views import Record
 from extraction.folding import fold
 
@@ -67,6 +69,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         "day": date.today().isoformat(),
         "terms": scope.terms(),
         "holding": asdict(holding),
+        "drawing": atlas.drawing,
         "width": atlas.width,
         "height": atlas.height,
         "regions": [
@@ -77,6 +80,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         "documents": documents,
         "aliases": aliases,
         "folds": _folds(),
+        "hints": _hints(),
     }, holding
 
 
@@ -119,6 +123,17 @@ def _documents(records: Iterable[Record], longest: int) -> tuple[list[dict[str, 
         dot = dot_of[entry["duplicateOf"]]
         entry["duplicateOf"] = None if dot == index else documents[dot]["id"]
     return documents, dot_of
+
+
+def _hints() -> dict[str, dict[str, str]]:
+    """Word what a query or a date can be refused with, as the page has no server to do that."""
+    hints = [
+        Message("search.too_long", most=query.LONGEST),
+        Message("search.too_deep", most=query.DEEPEST),
+        Message("search.not_a_date", text="{text}"),
+        *map(Message, ("search.only_quotes", "search.not_beside_or", "search.open_bracket")),
+    ]
+    return {hint.code.removeprefix("search."): {"en": hint, "zh": hint.worded("zh")} for hint in hints}
 
 
 @cache

@@ -7,7 +7,6 @@ import time
 import traceback
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -39,8 +38,12 @@ class _Worker:
 
     def run(self) -> None:
         threading.Thread(target=self._await_cancelling, daemon=True).start()
+        advice = None
         try:
-            advice = self._update() if self._is_update else self._crawl_and_build()
+            if self._is_update:
+                self._update()
+            else:
+                advice = self._crawl_and_build()
         except UserError as error:
             advice = error.message
         except Exception as error:
@@ -60,14 +63,16 @@ class _Worker:
                 self._record(running=False, cancelled=True, step=None)
                 os._exit(0)
 
-    def _update(self) -> str | None:
-        def progress(step: str, share: float) -> None:
-            if getattr(step, "code", None) != "crawl.reading_again":
+    def _update(self) -> None:
+        """Update the project. The sites that it had trouble with are in `Status.unfinished` afterwards."""
+
+        def progress(step: Message, share: float) -> None:
+            if step.code != "crawl.reading_again":
                 self._record(crawling=False, step=step, share=share)
 
         report = self._project.update(progress, stopped=self._stop.exists)
-        self._record(news={name: len(getattr(report, name)) for name in ("added", "changed", "vanished")})
-        return reduce(_joined, report.problems) if report.problems else None
+        news = {"changed": len(report.changed), "vanished": len(report.vanished)}
+        self._record(news=news | {"added": report.count_added().documents, "reprints": len(report.reprints)})
 
     def _crawl_and_build(self) -> str | None:
         advice = self._crawl() if self._job.seeds else None
@@ -76,11 +81,11 @@ class _Worker:
         return advice
 
     def _crawl(self) -> str | None:
-        """Returns the advice on a site that yielded nothing."""
+        """Crawl, and give the advice on a site that yielded nothing."""
         project = self._project
         crawl = project.crawl(self._job.seeds, self._settings)
         try:
-            first_map_due = project.atlas() is None
+            first_map_due = project.status().last_build is None
             while not crawl.wait(POLL_SECONDS) and not self._stop.exists():
                 if first_map_due and project.status().documents >= FIRST_MAP_AT:
                     first_map_due = False
@@ -101,10 +106,6 @@ class _Worker:
         with self._recording:
             self._job = replace(self._job, **changes)  # type: ignore[arg-type]
             write(self._project.folder, self._job)
-
-
-def _joined(first: Message, second: Message) -> Message:
-    return Message("app.two_sentences", first=first, second=second)
 
 
 def _work() -> None:

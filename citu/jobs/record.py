@@ -31,7 +31,7 @@ class Job:
     problem: str | None = None
     """What went wrong and what to do, in one line."""
     news: dict[str, int] | None = None
-    """Of an update: how many documents were added, changed and vanished."""
+    """Of an update: how many documents were added, changed and vanished, and how many reprints came."""
 
 
 def write(folder: Path, job: Job) -> None:
@@ -45,7 +45,7 @@ def read(folder: Path) -> Job | None:
     try:
         fields = json.loads((folder / RECORD).read_bytes())
         # An earlier citu wrote its English sentences here.
-        worded = [name for name in ("step", "problem") if isinstance(fields[name], dict)]
+        worded = [name for name in ("step", "problem") if isinstance(fields.get(name), dict)]
         return Job(**fields | {name: Message.from_json(fields[name]) for name in worded})
     except (OSError, ValueError, TypeError, LookupError, AttributeError):
         return None  # the record only informs, and the next job writes it anew

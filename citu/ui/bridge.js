@@ -17,15 +17,14 @@ export default function start({ parentElement, data, setStateValue }) {
   shown?.remove();
   node.dataset.port = data.port;
   parentElement.append(node);
-  const tell = teller((state) => node.isConnected && node.setStateValue("shown", state));
+  const tell = teller(data.build, (state) => node.isConnected && node.setStateValue("shown", state));
   return data.port === null ? fillWindow(node, tell) : frame(node, data, tell);
 }
 
 /** Pass on `{selection, build}` when it differs from what the script knows, which at first is no selection. */
-function teller(send) {
-  let [known, timer] = [null, null];
+function teller(firstBuild, send) {
+  let [known, timer] = [{ selection: "", build: firstBuild }, null];
   return ({ selection, build }) => {
-    known ??= { selection: "", build };
     clearTimeout(timer);
     if (selection === known.selection && build === known.build) return;
     timer = setTimeout(() => {

@@ -29,13 +29,25 @@ def show_map(project: Project, *, height: int = 720, key: str = "") -> Selection
         st.html(guard.in_both_languages(reason))
         st.stop()
     name = "citu-" + hashlib.sha256(ascii((project.folder.resolve(), key)).encode()).hexdigest()[:16]
-    state = st.components.v2.component("citu", js=_BRIDGE, isolate_styles=False)(
-        key=name, data={"name": name, "port": port, "height": height}, on_shown_change=lambda: None
-    )
+    build = _build_of(project)
+    data = {"name": name, "port": port, "height": height, "build": build}
+    component = st.components.v2.component("citu", js=_BRIDGE, isolate_styles=False)
+    state = component(key=name, data=data, on_shown_change=lambda: None)
+    if build is None:  # the map says what is wrong with the project, or is being rebuilt
+        st.stop()
     try:
         return Selection.from_url((state.get("shown") or {}).get("selection", ""))
     except UserError:  # the map says what is wrong with the query, and no table should pretend to answer it
         st.stop()
+
+
+def _build_of(project: Project) -> str | None:
+    """Name the map that this run of the script sees: "" if there is none yet, and None if it cannot be read."""
+    try:
+        atlas = Project(project.folder, rebuilds=False).atlas()
+    except UserError:
+        return None
+    return atlas.build if atlas else ""
 
 
 @cache

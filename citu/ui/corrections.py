@@ -5,31 +5,32 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from starlette.responses import JSONResponse
+from starlette.requests import Request
 from starlette.routing import BaseRoute, Mount, Router
 from starlette.types import Receive, Scope, Send
 
 from citu import Project, jobs, submaps
-from citu.atlas import Atlas
 from citu.model.errors import UserError
 from citu.model.selection import Selection
 from citu.ui.answers import Answer, Arguments
-
-
-def state(atlas: Atlas) -> object:
-    return {"unplaced": list(atlas.problems()), "needsBuild": atlas.needs_build}
+from citu.ui.replies import reply
 
 
 def _list(project: Project, _: Arguments) -> object:
     return [asdict(correction) for correction in project.corrections]
 
 
+def _count(project: Project, arguments: Arguments) -> object:
+    return asdict(project.count(Selection.from_url(arguments["selection"])))
+
+
 def _correct(project: Project, arguments: Arguments) -> object:
-    atlas = project.atlas()
-    if "build" in arguments and (atlas is None or atlas.build != arguments["build"]):
-        raise UserError("The map has changed meanwhile. Look at it, and make the correction again.")
     chosen = arguments.get("selection")
     documents = arguments.get("documents") if chosen is None else Selection.from_url(chosen)
+    # Region ids, and the documents of a selection, must still be those that the user saw.
+    is_rebuilt = "build" in arguments and arguments["build"] != project.mapped().build
+    if is_rebuilt or (chosen is not None and arguments["count"] != _count(project, arguments)):
+        raise UserError("app.map_changed")
     words, regions = arguments.get("words", []), arguments.get("regions", [])
     return asdict(project.corrections.make(arguments["kind"], words, regions, documents))
 
@@ -50,12 +51,13 @@ def _map_selection(project: Project, arguments: Arguments) -> str:
 def _delete_map(project: Project, arguments: Arguments) -> None:
     job = jobs.latest(Project(submaps.named(project.folder, arguments["name"])))
     if job and job.running:
-        raise UserError("This project is already being crawled or mapped. Wait for that to end, or stop it.")
+        raise UserError("app.job_running")
     submaps.delete(project.folder, arguments["name"])
 
 
 QUESTIONS: dict[str, Answer] = {
     "corrections": _list,
+    "count": _count,
     "submaps": lambda project, _: [part.folder.name for part in project.submaps()],
 }
 ORDERS: dict[str, Answer] = {
@@ -77,7 +79,7 @@ def submap_routes(folder: Path, routes: Callable[[Path], list[BaseRoute]]) -> Ba
         try:
             part = submaps.named(folder, name)
         except UserError as error:
-            await JSONResponse({"error": str(error)}, 400)(scope, receive, send)
+            await reply(Request(scope), {"error": error.message}, 400)(scope, receive, send)
             return
         if part not in routers:
             routers[part] = Router(routes(part))

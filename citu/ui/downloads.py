@@ -51,7 +51,7 @@ class Downloads:
         if download is None:
             return None
         report = download.task.result()
-        return {"share": download.task.share, "done": bool(report), "documents": report and report.documents}
+        return {"share": download.task.share, "done": bool(report), "count": report and vars(report.count)}
 
     def cancel(self, _: Project, arguments: Arguments) -> None:
         self._drop(arguments["ticket"])

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from citu import CrawlSettings, Project, jobs, payloads
+from citu import Project, jobs, payloads
 from citu.model.errors import UserError
 from citu.store.faults import explained
 from citu.ui import corrections, crawls, trends, uploads
@@ -19,13 +19,14 @@ from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads
 from citu.ui.replies import reply
 from citu.ui.searches import SearchDesk
+from citu.ui.state import state
 from citu.ui.trials import TrialDesk
 
 
 def routes(folder: Path) -> list[BaseRoute]:
-    project = Project(folder.resolve())
+    project = Project(folder.resolve(), rebuilds=False)  # the page has a lost map rebuilt as a job
     questions: dict[str, Answer] = {
-        "state": _state,
+        "state": state,
         "map": _map,
         "branch": _branch,
         "lineage": _lineage,
@@ -86,27 +87,6 @@ def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable
             return await run_in_threadpool(respond, request, arguments)
 
     return endpoint
-
-
-def _state(project: Project, _: Arguments) -> object:
-    # The job is read first: once it is seen to be over, its map is certain to be seen too.
-    job = jobs.latest(project)
-    atlas = project.atlas()
-    # The page polls this, and counting is slow in a large project.
-    counted = project.exists and (atlas is None or (job is not None and job.running))
-    status = project.status() if counted else None
-    return {
-        "name": project.folder.name,
-        "build": atlas and atlas.build,
-        "drifted": atlas is not None and atlas.drifted,
-        "corrections": atlas and corrections.state(atlas),
-        "job": job and vars(job),
-        "documents": status.documents if status else 0,
-        "waiting": status.waiting if status else 0,
-        "crawled": project.exists and project.status().crawled,
-        "maxPages": CrawlSettings().max_pages,
-        "firstMapAt": jobs.FIRST_MAP_AT,
-    }
 
 
 def _map(project: Project, _: Arguments) -> object:

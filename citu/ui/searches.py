@@ -1,5 +1,6 @@
 """What the page asks about a search. Each answer is bounded, however many documents match."""
 
+import threading
 from dataclasses import asdict
 
 from citu import Project, Selection
@@ -16,6 +17,7 @@ class SearchDesk:
     """Extends the index in the background, from the moment that the user turns to the search box."""
 
     def __init__(self) -> None:
+        self._lock = threading.Lock()
         self._indexing: Task[None] | None = None
 
     def questions(self) -> dict[str, Answer]:
@@ -42,9 +44,12 @@ class SearchDesk:
     def _keep_indexing(self, project: Project) -> int:
         """Give the number of documents that the index is about to take in."""
         backlog = project.search_backlog()
-        if backlog and (self._indexing is None or self._indexing.is_done()):
-            self._indexing = Task(project.prepare_search)
-            self._indexing.is_done(0.2 if backlog > LONGEST_SCAN else 0)  # it ends at once if it cannot write
+        with self._lock:
+            if backlog and (self._indexing is None or self._indexing.is_done()):
+                self._indexing = Task(project.prepare_search)
+                self._indexing.is_done(
+                    0.2 if backlog > LONGEST_SCAN else 0
+                )  # it ends at once if it cannot write
         return backlog if self._indexing and not self._indexing.is_done() else 0
 
 

@@ -18,7 +18,7 @@ from tempfile import NamedTemporaryFile
 
 from filelock import FileLock
 
-from citu.model.messages import Message
+from citu.model.messages import Message, terminal_language
 from citu.ui.listening import LOOPBACK
 
 TOKEN = secrets.token_hex(24)
@@ -49,8 +49,7 @@ def invite(port: int, open_browser: bool) -> None:
     """Print the address that lets a browser in, and open it if asked."""
     # Not localhost, which may also mean ::1, where another account can take the same port.
     address = f"http://{LOOPBACK}:{port}/?token={TOKEN}"
-    is_chinese = os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh")
-    print(Message("app.address", address=address).worded("zh" if is_chinese else "en"), flush=True)
+    print(Message("app.address", address=address).worded(terminal_language()), flush=True)
     if not open_browser:
         return
     # Other accounts can read a browser's command line, but not this file.

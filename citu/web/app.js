@@ -5,6 +5,7 @@ import { Explorer } from "./explore/explorer.js";
 import { CrawlPanel } from "./gather/crawl-panel.js";
 import { JobProgress } from "./gather/job-progress.js";
 import { StartScreen } from "./gather/start-screen.js";
+import { Unfinished } from "./gather/unfinished.js";
 import { languageSwitch } from "./language-switch.js";
 import { Latest } from "./latest.js";
 import { say } from "./strings.js";
@@ -27,6 +28,7 @@ class App {
   #state = null;
   #adding = false;
   #unreachable = false;
+  #restoring = false;
   #polls = new Latest();
   #timer;
 
@@ -46,6 +48,11 @@ class App {
       leave: () => this.#setAdding(false),
     });
     this.crawls = new CrawlPanel(source, order, fail);
+    this.unfinished = new Unfinished({
+      rebuild: () => order(source.rebuild()),
+      crawls: () => this.crawls.setOpen(true),
+      accept: () => order(source.update(true)),
+    });
     this.tools = new Tools({ source, explorer: this.explorer, order, fail });
     this.name = element("span", { class: "project" });
     this.add = element(
@@ -77,6 +84,7 @@ class App {
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
     bar.after(this.tools.menu, this.tools.sheet, this.crawls.node);
     this.notice.before(wayBack());
+    this.notice.after(this.unfinished.node);
     this.root = root;
   }
 
@@ -92,7 +100,12 @@ class App {
       this.#reportEnd(state);
       this.#state = state;
       this.#show();
+      if (!state.job?.running) this.explorer.recount(state.documents);
       if (map) this.explorer.load(map);
+      // Only once, so that Cancel holds.
+      const restores = state.lost && !this.#restoring && !state.job?.running;
+      this.#restoring = state.lost;
+      if (restores) return this.#order(this.source.rebuild());
     } catch (error) {
       if (poll.aborted) return;
       this.#unreachable = true;
@@ -117,6 +130,7 @@ class App {
     this.add.hidden = !exploring || running || !this.source.start;
     this.explorer.node.hidden = !exploring;
     this.drift.show(state, exploring && !running);
+    this.unfinished.show(state, this.warning.textContent);
     this.progress.show(state);
     this.crawls.show(state);
     this.tools.show(state, exploring);

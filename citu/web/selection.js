@@ -1,6 +1,9 @@
 import { element } from "./dom.js";
 
 const COLUMN = "col.";
+const PLACE = ["region", "drawing", "doc"];
+// An address need not name it.
+const FIRST_DRAWING = 1;
 const isFilter = (name) => ["q", "source", "since", "until"].includes(name) || name.startsWith(COLUMN);
 
 /**
@@ -8,6 +11,8 @@ const isFilter = (name) => ["q", "source", "since", "until"].includes(name) || n
  * and bookmarks work. "change" tells of any change, and "filter" of one to the query or the filters.
  */
 class Selection extends EventTarget {
+  /** That of the map on screen. A region's id means another region in each, so an address holds both. */
+  drawing = FIRST_DRAWING;
   #told = this.parameters();
   #read = null;
 
@@ -19,7 +24,15 @@ class Selection extends EventTarget {
   get current() {
     const query = new URLSearchParams(location.search);
     const region = Number.parseInt(query.get("region"), 10);
-    return { region: Number.isNaN(region) ? null : region, doc: query.get("doc") };
+    const isOfThisMap = Number(query.get("drawing") ?? FIRST_DRAWING) === this.drawing;
+    return { region: isOfThisMap && !Number.isNaN(region) ? region : null, doc: query.get("doc") };
+  }
+
+  /** Take a region of another drawing out of the address. Gives whether there was one. */
+  dropOutdated() {
+    const isOutdated = new URLSearchParams(location.search).has("region") && this.current.region === null;
+    if (isOutdated) history.replaceState(null, "", this.#address(this.current));
+    return isOutdated;
   }
 
   /** The fields of Python's `Selection`, but for the region. `columns` maps a name to a list of values. */
@@ -75,13 +88,14 @@ class Selection extends EventTarget {
     // A list makes hundreds of links at once.
     if (this.#read?.search !== location.search) {
       const others = [...new URLSearchParams(location.search)].filter(
-        ([name]) => !isFilter(name) && name !== "region" && name !== "doc",
+        ([name]) => !isFilter(name) && !PLACE.includes(name),
       );
       this.#read = { search: location.search, filter: this.filter, others };
     }
     const { query, sources, since, until, columns } = { ...this.#read.filter, ...filter };
+    const drawing = region === null || this.drawing === FIRST_DRAWING ? null : this.drawing;
     const pairs = [
-      ...Object.entries({ q: query, since, until, region, doc }),
+      ...Object.entries({ q: query, since, until, region, drawing, doc }),
       ...sources.map((source) => ["source", source]),
       ...Object.entries(columns).flatMap(([name, values]) => values.map((value) => [COLUMN + name, value])),
       ...this.#read.others,

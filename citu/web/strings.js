@@ -14,6 +14,8 @@ export const moment = (time) =>
 const en = {
   number,
   documents: (n) => count(n, "document"),
+  counted: ({ documents, reprints }) =>
+    count(documents, "document") + (reprints ? ` and ${count(reprints, "reprint")}` : ""),
   summary: (documents, regions) => `${count(documents, "document")} in ${count(regions, "region")}`,
   switchTheme: "Switch between light and dark",
   addSite: "Add a site or files",
@@ -44,6 +46,9 @@ const en = {
     `${count(documents, "document")} so far, ${count(waiting, "page")} waiting`,
   firstMapAt: (n) => `A first map appears at about ${n} documents. The work goes on if you close this tab.`,
   stop: "Stop and map what there is",
+  restoring:
+    "The map’s files were damaged or gone. It is being built again, with its layout and corrections.",
+  nextStep: { rebuild: "Rebuild now", crawls: "Go to the crawls", accept: "Accept the changes" },
 
   map: "Map of topics",
   zoomIn: "Zoom in",
@@ -70,8 +75,8 @@ const en = {
   drifted:
     "The documents have changed much since this map was laid out. A fresh one would fit them better, but its regions and colours will differ.",
   drawAfresh: "Draw afresh",
-  duplicates: (n) => count(n, "duplicate"),
-  isDuplicate: "This is a duplicate, and is counted once with its original.",
+  duplicates: (n) => count(n, "reprint"),
+  isDuplicate: "This is a reprint, and is counted once with its original.",
   versions: (n) => count(n, "earlier version"),
   replaced: (when) => `Replaced on ${when}`,
   restore: "Restore this version",
@@ -84,12 +89,17 @@ const en = {
   vanished: (day) => `Found gone from its site on ${day}`,
   openSource: "Open the source",
   closeDocument: "Close the document",
+  excluded:
+    "Excluded: it is not on the map, nor in searches, counts or exports. Undo that in Tools › Corrections.",
+  regionGone: "The map has been drawn afresh, and no longer has the region that this address led to.",
   noDocument: "This document is not in the project.",
 };
 
 const zh = {
   number,
   documents: (n) => `${number(n)} 篇文档`,
+  counted: ({ documents, reprints }) =>
+    `${number(documents)} 篇文档${reprints ? `（另有 ${number(reprints)} 篇转载）` : ""}`,
   summary: (documents, regions) => `${number(documents)} 篇文档，${number(regions)} 个区域`,
   switchTheme: "切换浅色或深色",
   addSite: "添加网站或文件",
@@ -118,6 +128,8 @@ const zh = {
   gathered: (documents, waiting) => `已有 ${number(documents)} 篇文档，${number(waiting)} 个页面待读取`,
   firstMapAt: (n) => `约 ${n} 篇文档时会出现第一张地图。关闭此标签页后，任务仍会继续。`,
   stop: "停止，用现有文档绘图",
+  restoring: "地图文件已损坏或丢失，正在重新绘制。布局和修正都会保留。",
+  nextStep: { rebuild: "立即更新地图", crawls: "查看抓取记录", accept: "接受这些变化" },
 
   map: "主题地图",
   zoomIn: "放大",
@@ -143,8 +155,8 @@ const zh = {
   holding: (n, total) => `${number(total)} 篇文档中的 ${number(n)} 篇`,
   drifted: "自这张地图布局以来，文档已有很大变化。重新绘制会更贴合，但区域和颜色会改变。",
   drawAfresh: "重新绘制",
-  duplicates: (n) => `${number(n)} 篇重复`,
-  isDuplicate: "这是重复文档，与原文合计为一篇。",
+  duplicates: (n) => `${number(n)} 篇转载`,
+  isDuplicate: "这是转载，与原文合计为一篇。",
   versions: (n) => `${number(n)} 个早先版本`,
   replaced: (when) => `${when} 被替换`,
   restore: "恢复此版本",
@@ -157,6 +169,8 @@ const zh = {
   vanished: (day) => `${day} 发现已从原网站消失`,
   openSource: "打开来源",
   closeDocument: "关闭文档",
+  excluded: "已排除：这篇文档不在地图上，也不计入搜索、统计和导出。可在“工具 › 修正记录”中撤销。",
+  regionGone: "地图已重新绘制，这个地址原先指向的区域已不存在。",
   noDocument: "项目中没有这篇文档。",
 };
 

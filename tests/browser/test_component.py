@@ -75,6 +75,16 @@ def test_the_documented_script_lets_in_one_browser_and_follows_its_map(page, sam
         expect(selected).to_be_visible()
 
 
+def test_the_script_waits_while_its_lost_map_is_rebuilt(page, sample_project, tmp_path):
+    with running(DOCUMENTED + ECHO, sample_project, tmp_path) as (address, _):
+        shutil.rmtree(tmp_path / "citu-project" / "citu-builds")
+        page.goto(address)
+        expect(page.frame_locator("iframe").get_by_role("button", name="Cancel")).to_be_visible(
+            timeout=60_000
+        )
+        expect(page.get_by_text("Selected |None: 208.")).to_be_visible(timeout=120_000)
+
+
 def test_two_maps_are_independent_and_one_that_is_moved_keeps_its_place(page, sample_project, tmp_path):
     region = sample_project.atlas().children()[0]
     with running(MOVING, sample_project, tmp_path) as (address, _):

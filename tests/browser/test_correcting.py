@@ -33,8 +33,8 @@ def test_a_region_a_phrase_and_a_document_are_corrected_listed_and_undone(page, 
     expect(sheet.locator(".edits li")).to_have_count(3)
     sheet.get_by_label("Phrase", exact=True).fill("查无此词")
     press(sheet, "Add")
-    expect(page.get_by_role("alert")).to_contain_text("No document on the map holds this phrase")
-    press(sheet.locator("li", has_text="Renamed"), "Undo")
+    expect(page.get_by_role("alert")).to_contain_text("No document on the map holds the phrase")
+    press(sheet.locator("li", has_text="Rename the region"), "Undo")
     expect(sheet.locator(".edits li")).to_have_count(2)
     expect(heading).not_to_contain_text("我的")
 

@@ -44,13 +44,16 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
 
         page.get_by_label("Keywords").clear()
         page.get_by_role("button", name="Crawl and map").click()
-        page.get_by_role("button", name="Crawls", exact=True).click()
+        unfinished = page.locator(".unfinished")
+        expect(unfinished).to_contain_text("used up its page budget", timeout=CRAWL_AND_BUILD)
+        unfinished.get_by_role("button", name="Go to the crawls").click()
         expect_counts(6, 0, 1, 1, 6, 14)  # documents, duplicates, lists, skipped, waiting, and their sum
         panel.get_by_text("Skipped: page not found").click()
         expect(panel.get_by_text("/missing (HTTP 404)")).to_be_visible()
 
         panel.get_by_role("button", name="Resume").click()
         expect_counts(12, 0, 1, 1, 0, 14)
+        expect(unfinished).to_be_hidden()
         assert [(run.settings.max_pages, run.settings.depth) for run in project.runs()] == [(8, 1)]
 
         publish(13)
@@ -58,7 +61,17 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
         panel.get_by_role("button", name="Update").click()
         expect(panel).to_contain_text("1 added, 0 changed, 1 vanished", timeout=CRAWL_AND_BUILD)
         expect_counts(12, 0, 1, 2, 0, 15)
-    expect(page.get_by_role("heading", name="13 documents in")).to_be_visible()
+        expect(page.get_by_role("heading", name="13 documents in")).to_be_visible()
+
+        # The site turns into another, which citu believes only when told to.
+        for number, story in enumerate(sample.articles()[100:112], 1):
+            pages[f"/{number}"] = HTML, f"<h1>{story.title}</h1><p>{story.text}</p>".encode()
+        panel.get_by_role("button", name="Update").click()
+        expect(unfinished).to_contain_text("citu changed nothing", timeout=CRAWL_AND_BUILD)
+        page.get_by_role("button", name="Close the crawls").click()
+        unfinished.get_by_role("button", name="Accept the changes").click()
+        page.get_by_role("button", name="Crawls", exact=True).click()
+        expect(panel).to_contain_text("12 changed", timeout=CRAWL_AND_BUILD)
     with connect(project.folder) as database:
         (gone,) = (document for _, document in documents.read_all(database) if document.vanished)
     page.goto(f"{address}/?doc={gone.id}")

@@ -2,25 +2,32 @@ import csv
 import json
 import random
 from dataclasses import asdict
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from citu import Selection, payloads
+from citu import Selection, UserError, payloads
 from citu.exports import snapshot
 from citu.ui.searches import SearchDesk
 from tests.awkward import MARKUP, MIXED, NAME, awkward
 from tests.browser.pressing import search
+from tests.citu.test_search import QUERIES, TEXTS, add
 
 ASK = """async ([method, questions]) => {
     const { source } = await import("citu/export/offline-page.js");
-    return Promise.all(questions.map((question) => source[method](...question)));
+    return Promise.all(questions.map((question) => source[method](...question).catch((error) => error.message)));
 }"""
 
 
 @pytest.fixture(scope="module")
 def built(sample_project, tmp_path_factory):
-    return awkward(sample_project, tmp_path_factory.mktemp("awkward") / "<i>地图")
+    project = awkward(sample_project, tmp_path_factory.mktemp("awkward") / "<i>地图")
+    rows = [{"id": f"plain-{id}", "text": text, "date": "2031"} for id, text in TEXTS.items()]
+    add(project, rows[:-2])
+    project.build()
+    add(project, rows)  # the last two are not on the map
+    return project
 
 
 @pytest.fixture
@@ -66,9 +73,11 @@ def test_the_page_opens_regions_searches_and_reads_and_runs_no_text(page, built,
 def test_the_page_answers_as_python_does(page, built, offline):
     offline()
     atlas, chance = built.atlas(), random.Random(6)
-    pieces = [
+    terms = [
         "研究",
         "汽车",
+        "车",
+        "出口",
         "臺",
         "台湾",
         "ai",
@@ -77,43 +86,51 @@ def test_the_page_answers_as_python_does(page, built, offline):
         "𠮷",
         "(c++)",
         "İ",
-        "\ufeff",
-        "\x1f",
-        "\x85",
+        "5",
         "，",
-        "的",
     ]
-    syntax = [" ", " ", " ", " OR ", " ＯＲ ", " or ", " -", " －", '"', "“", "”", "\u3000", "\\", "*", ""]
-    queries = [*pieces, *syntax, MIXED]
-    queries += [
-        "".join(chance.choice(syntax) + chance.choice(pieces) for _ in range(n % 3 + 1)) for n in range(150)
-    ]
+    terms += ["的", "一带一路", "\ufeff", "\x1f", "\x85"]
+    syntax = [*"()（）\"“”'-－*\\\u3000", *[" "] * 6]
+    syntax += [" OR ", "ＯＲ", " or ", " AND ", " NOT ", "not", " -", " (", ") "]
+    queries = [*QUERIES, *terms, *syntax, MIXED, "车" * 1001, "( " * 12 + "车" + " )" * 12]
+    for size in range(600):
+        queries.append("".join(chance.choice(chance.choice([terms, syntax])) for _ in range(size % 8 + 2)))
+    region, reprinted = atlas.children()[1].id, atlas.read("reprint").document.title
     selections = [
-        *map(Selection, queries),
-        Selection(since="2031-02-02"),
-        Selection(since="2031", until="2031-02"),
-        Selection(sources=["odd", "reprints"]),
-        Selection(columns={"category": "产业"}),
-        Selection(columns={"=部门": ["=1+1", "无"]}),
-        Selection("的", region=atlas.children()[1].id),
+        *({"q": query} for query in queries),
+        *(
+            {end: day}
+            for end in ("since", "until")
+            for day in ("2031", "2031-01", "2031-02-03", "2031-02-30", "31")
+        ),
+        {"since": "2031", "until": "2031-02"},
+        {"q": reprinted},
+        {"q": reprinted, "since": "2032"},
+        {"source": ["odd", "reprints"]},
+        {"col.category": "产业", "col.keywords": "汽车"},
+        {"col.=部门": ["=1+1", "无"]},
+        {"col.constructor": "O"},
+        {"q": "的", "region": region},
     ]
-    answers = page.evaluate(ASK, ["search", [[selection.to_url(), 0] for selection in selections]])
-    desk = SearchDesk()
-    for selection, answer in zip(selections, answers, strict=True):
-        expected = plain(desk.search(built, {"selection": selection.to_url(), "offset": 0}))
-        for part in ("total", "here", "counts"):
+    questions = [[urlencode(selection, doseq=True), 0] for selection in selections] + [["q=的", 30]]
+    desk, hints, found = SearchDesk(), set(), set()
+    for (selection, offset), answer in zip(questions, page.evaluate(ASK, ["search", questions]), strict=True):
+        try:
+            expected = plain(desk.search(built, {"selection": selection, "offset": offset}))
+        except UserError as error:
+            assert answer == error.message, selection
+            hints.add(error.message.code)
+            continue
+        for part in ("total", "here", "counts", "hits"):
             assert answer[part] == expected[part], selection
-        if answer["here"] == len(answer["hits"]):
-            assert {hit["id"]: hit for hit in answer["hits"]} == {hit["id"]: hit for hit in expected["hits"]}
-    assert sum(0 < answer["total"] <= 30 for answer in answers) > 20
+        found.add(tuple(hit["id"] for hit in answer["hits"]))
+    assert len(hints) == 6 and len(found) > 40
 
     ids = ["mixed", "controls", "reprint", *(dot.id for dot in atlas.dots()[:20])]
     for id, answer in zip(ids, page.evaluate(ASK, ["reading", [[id] for id in ids]]), strict=True):
         expected = plain(payloads.reading(atlas.read(id)))
         assert {part: answer[part] for part in expected} == expected
-    facets, expected = page.evaluate(ASK, ["facets", [[]]])[0], plain(asdict(built.facets()))
-    assert dict(facets["sources"]["values"]) == dict(expected["sources"]["values"])
-    assert (facets["columns"], facets["last_date"]) == (expected["columns"], expected["last_date"])
+    assert page.evaluate(ASK, ["facets", [[]]]) == [plain(asdict(built.facets()))]
 
 
 def test_a_page_beyond_its_bounds_says_what_it_holds(page, built, offline, monkeypatch):
@@ -139,7 +156,9 @@ def test_the_app_downloads_what_the_filter_leaves(page, visit, built, project):
     with download.value.path().open(encoding="utf-8-sig", newline="") as stream:
         ids = [row["id"] for row in csv.DictReader(stream)]
     assert ids == [hit.id for hit in built.search(Selection("研究"))] != []
-    expect(page.locator(".exporting")).to_contain_text(f"Exported {len(ids)} documents.")
+    expect(page.locator(".exporting")).to_contain_text(
+        f"Exported {built.count(Selection('研究')).message()}."
+    )
     search(page, "绝无此词")
     page.get_by_role("button", name=".png").click()
     expect(page.locator(".exporting")).to_contain_text("No document matches the filter.")

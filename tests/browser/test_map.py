@@ -126,8 +126,8 @@ def test_duplicates_are_listed_under_their_original(page, visit, project, sample
     page.get_by_role("link", name="Read the original").click()
     reader = page.get_by_role("article")
     expect(reader.get_by_role("heading")).to_have_text(story.title)
-    expect(page.locator(".entry[aria-current=true]")).to_contain_text("1 duplicate")
-    reader.get_by_text("1 duplicate").click()
+    expect(page.locator(".entry[aria-current=true]")).to_contain_text("1 reprint")
+    reader.get_by_text("1 reprint").click()
     reader.get_by_role("link", name="转载").click()
     expect(reader.get_by_role("heading")).to_have_text("转载")
 

@@ -31,7 +31,10 @@ def test_an_update_is_announced_and_its_phrase_followed_through_time(page, proje
     sheet.get_by_label("Compare", exact=True).select_option("sources")
     expect(sheet).to_contain_text("Compared: 26 documents")
     rising = sheet.get_by_role("list", name="New and rising phrases")
-    expect(rising.get_by_role("listitem").filter(has_text=PHRASE)).to_contain_text("0 → 26")
+    expect(rising.get_by_role("listitem").filter(has_text=PHRASE)).to_contain_text("New0.0% → 100.0%")
+    for item in rising.get_by_role("listitem").all_inner_texts():
+        before, after = map(float, re.findall(r"([\d.]+)%", item)[-2:])
+        assert before < after
     rising.get_by_role("link", name=PHRASE, exact=True).click()
 
     sheet = open_tool(page, "Timeline")

@@ -85,7 +85,7 @@ export class CorrectForms {
       this.phrases("", phrases),
       this.#group(`region=${id}`, { region: parent.id }),
     ];
-    return [words.correctRegion, `${region.label} · ${say.documents(region.size)}`, parts];
+    return [words.correctRegion, region.label, parts];
   }
 
   #document({ id, title, source, keyphrases, region }) {
@@ -110,18 +110,26 @@ export class CorrectForms {
     return [words.correctHits, query, [query ? this.phrases(query) : [], this.#group(parameters)]];
   }
 
+  /** Edits of all that the list shows. They wait for its count, which the server holds them to. */
   #group(parameters, afterwards) {
-    const group = { selection: parameters, build: this.explorer.build };
-    return [
-      heading(words.documents),
-      this.#moving(group, afterwards),
-      element(
-        "div",
-        { class: "actions" },
-        this.mapAlone && button(words.ownMap, () => this.mapAlone(parameters)),
-        button(words.excludeAll, () => this.send({ kind: "exclude", ...group }, afterwards)),
-      ),
-    ];
+    const { build, source, fail } = this.explorer;
+    const node = element("div");
+    source.count(parameters).then((count) => {
+      if (!count.documents && !count.reprints) return;
+      const group = { selection: parameters, build, count };
+      node.append(
+        heading(words.documents),
+        element("p", { class: "listed" }, words.listed(count)),
+        this.#moving(group, afterwards),
+        element(
+          "div",
+          { class: "actions" },
+          this.mapAlone && button(words.ownMap, () => this.mapAlone(parameters)),
+          button(words.excludeAll, () => this.send({ kind: "exclude", ...group }, afterwards)),
+        ),
+      );
+    }, fail);
+    return node;
   }
 
   #moving(documents, afterwards) {

@@ -1,11 +1,5 @@
 import { count, say, translated } from "../strings.js";
 
-const quoted = (texts, between) => texts.map((text) => `“${text}”`).join(between);
-const documentsEn = ({ documents, words }) =>
-  documents === 1 ? quoted(words) : count(documents, "document");
-const documentsZh = ({ documents, words }) =>
-  documents === 1 ? quoted(words) : `${say.number(documents)} 篇文档`;
-
 const en = {
   correct: "Correct…",
   correctRegion: "Correct this region",
@@ -27,6 +21,7 @@ const en = {
   add: "Add",
   sameAs: "Count it as",
   documents: "Documents",
+  listed: (found) => `${say.counted(found)}, as listed. A document’s reprints always go with it.`,
   excludeOne: "Exclude this document",
   excludeAll: "Exclude them all",
   source: "Source",
@@ -37,22 +32,8 @@ const en = {
   corrections: "Corrections",
   none: "None yet. Press “Correct…” on a region, a document or a search, or name a phrase below.",
   undo: "Undo",
-  did: {
-    ban_phrase: ({ words }) => `Banned ${quoted(words)}`,
-    add_phrase: ({ words }) => `Added the phrase ${quoted(words)}`,
-    merge_phrases: ({ words }) => `Merged ${quoted(words, " = ")}`,
-    rename_region: ({ regions, words }) => `Renamed ${quoted(regions)} to ${quoted(words)}`,
-    merge_regions: ({ regions }) => `Merged ${quoted(regions, " and ")}`,
-    move: (edit) => `Moved ${documentsEn(edit)} to ${quoted(edit.regions)}`,
-    exclude: (edit) => `Excluded ${documentsEn(edit)}`,
-    remove_source: ({ words }) => `Removed the source ${quoted(words)}`,
-  },
-  problem: {
-    region_gone: "Not applied: no region of this map holds the same documents.",
-    regions_apart: "Not applied: the regions no longer lie in the same parent region.",
-    documents_gone: "Not applied: the documents are not on the map.",
-    phrase_gone: "Not applied: no document on the map holds the phrase.",
-  },
+  done: (sentence) => `Done: ${sentence}`,
+  notApplied: (reason) => `Not applied. ${reason}`,
   unplaced: (n) => `No place on this map for ${count(n, "correction")}. Each is kept for later maps.`,
   review: "Review",
   needsBuild: "A correction that you undid shows until the map is rebuilt.",
@@ -85,12 +66,13 @@ const zh = {
   choose: "请选择…",
   phrases: "短语",
   phrase: "短语",
-  ban: "屏蔽",
-  banPhrase: (phrase) => `屏蔽 ${phrase}`,
-  banHint: "点击短语，即可在整张地图上屏蔽它。",
+  ban: "禁用",
+  banPhrase: (phrase) => `禁用 ${phrase}`,
+  banHint: "点击短语，即可在整张地图上禁用它。",
   add: "添加",
   sameAs: "视同",
   documents: "文档",
+  listed: (found) => `列表中的 ${say.counted(found)}。文档的转载总是随它一起处理。`,
   excludeOne: "排除此文档",
   excludeAll: "全部排除",
   source: "来源",
@@ -101,22 +83,8 @@ const zh = {
   corrections: "修正记录",
   none: "还没有修正。请在区域、文档或搜索结果中点“修正…”，或在下面输入短语。",
   undo: "撤销",
-  did: {
-    ban_phrase: ({ words }) => `已屏蔽${quoted(words)}`,
-    add_phrase: ({ words }) => `已添加短语${quoted(words)}`,
-    merge_phrases: ({ words }) => `已合并${quoted(words, " = ")}`,
-    rename_region: ({ regions, words }) => `已将${quoted(regions)}改名为${quoted(words)}`,
-    merge_regions: ({ regions }) => `已合并${quoted(regions, "与")}`,
-    move: (edit) => `已将${documentsZh(edit)}移到${quoted(edit.regions)}`,
-    exclude: (edit) => `已排除${documentsZh(edit)}`,
-    remove_source: ({ words }) => `已移除来源${quoted(words)}`,
-  },
-  problem: {
-    region_gone: "未生效：这张地图上没有包含同一批文档的区域。",
-    regions_apart: "未生效：这些区域已不在同一个上级区域中。",
-    documents_gone: "未生效：这些文档不在地图上。",
-    phrase_gone: "未生效：地图上没有文档包含这个短语。",
-  },
+  done: (sentence) => `已${sentence}`,
+  notApplied: (reason) => `未生效：${reason}`,
   unplaced: (n) => `有 ${n} 项修正在这张地图上没有对应位置，已保留给以后的地图。`,
   review: "查看",
   needsBuild: "有一项已撤销的修正，要更新地图后才会消失。",

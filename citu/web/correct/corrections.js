@@ -83,8 +83,8 @@ class Corrections {
     const edits = await this.source.corrections().catch(this.fail);
     if (!edits) return;
     const rows = edits.reverse().map((edit) => {
-      const problem = edit.problem && element("small", {}, words.problem[edit.problem]);
-      const text = element("span", { title: moment(edit.made) }, words.did[edit.kind](edit), problem);
+      const problem = edit.reason && element("small", {}, words.notApplied(edit.reason));
+      const text = element("span", { title: moment(edit.made) }, edit.sentence, problem);
       return element("li", {}, text, this.#undoButton(edit));
     });
     const focused = this.#list.contains(document.activeElement);
@@ -105,7 +105,7 @@ class Corrections {
     if (place) selection.choose(place);
     if (this.node.checkVisibility()) return this.opened();
     this.tools.close();
-    this.#receipt.replaceChildren(element("span", {}, words.did[made.kind](made)), this.#undoButton(made));
+    this.#receipt.replaceChildren(element("span", {}, words.done(made.sentence)), this.#undoButton(made));
     this.#receipt.hidden = false;
     this.#timer = setTimeout(() => this.#receipt.toggleAttribute("hidden", true), RECEIPT_MS);
   }

@@ -33,7 +33,10 @@ export function submapsTool({ source, order, fail }) {
       element("a", { href: submapAddress(name), ...CHINESE }, name),
       button(words.delete, () => remove(name)),
     );
-  const opened = () => source.submaps().then((names) => list.replaceChildren(...names.map(item)), fail);
+  const opened = () => {
+    follow();
+    return source.submaps().then((names) => list.replaceChildren(...names.map(item)), fail);
+  };
   const chosen = () => selection.parameters(selection.current.region);
   const follow = () => make.toggleAttribute("disabled", !chosen());
   const start = () => {
@@ -42,7 +45,6 @@ export function submapsTool({ source, order, fail }) {
   };
   const make = button(words.ownMap, start, { class: "primary" });
   selection.addEventListener("change", follow);
-  follow();
   const parts = [
     list,
     element("div", { class: "actions" }, make),

@@ -3,6 +3,7 @@ import { Latest } from "../latest.js";
 import { MapView } from "../map/map-view.js";
 import { Search } from "../search/search.js";
 import { selection } from "../selection.js";
+import { say } from "../strings.js";
 import { Breadcrumb } from "./breadcrumb.js";
 import { Reader } from "./reader.js";
 import { RegionPanel } from "./region-panel.js";
@@ -12,6 +13,7 @@ import { Topics } from "./topics.js";
 /** The map, the topic tree, the region's documents and the reader, all following the selection. */
 export class Explorer {
   build = null;
+  #stored = 0;
   #region = null;
   #following = new Latest();
 
@@ -48,8 +50,21 @@ export class Explorer {
     });
   }
 
+  /** Changes whenever a count may. Searches and timelines also find what is stored but not on the map yet. */
+  get edition() {
+    return `${this.build} ${this.#stored}`;
+  }
+
+  /** Take note of the number of stored documents. */
+  recount(stored) {
+    if (stored === this.#stored) return;
+    this.#stored = stored;
+    this.#follow().catch(this.fail);
+  }
+
   load(map) {
     this.build = map.build;
+    selection.drawing = map.drawing;
     this.topics = new Topics(this.source, map);
     this.map.load(this.topics);
     this.tree.load(this.topics);
@@ -62,6 +77,7 @@ export class Explorer {
     const following = this.#following.begin();
     const { topics } = this;
     const { region: id, doc } = selection.current;
+    if (selection.dropOutdated() && doc === null) this.fail(new Error(say.regionGone));
     const [named, dot] = await Promise.all([topics.find(id), doc === null ? null : topics.dot(doc)]);
     // A document's own region wins over the address's, which may date from an earlier build.
     // Among the hits of the whole map, reading one keeps the list.
@@ -70,7 +86,7 @@ export class Explorer {
       dot && !listed && !dot.lineage.includes(id) ? await topics.find(dot.lineage.at(-1)) : named;
     if (following.aborted) return;
     this.#region = region;
-    this.search.show(this.build, region, doc);
+    this.search.show(this.edition, region, doc);
     this.map.select(region, dot);
     this.breadcrumb.show(region);
     this.reader.show(doc, region);

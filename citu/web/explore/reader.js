@@ -34,7 +34,8 @@ export class Reader {
       const article = element("article", { class: "scroll", tabindex: 0 }, content);
       this.node.replaceChildren(this.close, article);
       if (!reading) return;
-      article.querySelector(".facts").append(correctButton({ reading }) ?? "");
+      if (reading.excluded) article.prepend(element("p", { class: "excluded", role: "note" }, say.excluded));
+      else article.querySelector(".facts").append(correctButton({ reading }) ?? "");
       const phrases = article.querySelector(".keyphrases");
       if (reading.region !== null) phrases.before(alikeDocuments(this.source, id, this.fail));
       const [versions] = await Promise.all([
@@ -65,7 +66,7 @@ function parts({ title, text, date, source, url, vanished, keyphrases, duplicate
   }
   const chips = keyphrases.map((phrase) => element("li", {}, phraseLink(phrase)));
   return [
-    title.some((passage) => passage.text) && element("h2", CHINESE, title.map(marked)),
+    title.some((span) => span.text) && element("h2", CHINESE, title.map(marked)),
     element("p", { class: "facts" }, facts),
     duplicateOf !== null &&
       element("p", { class: "copies" }, say.isDuplicate, " ", link(duplicateOf, say.readOriginal)),
@@ -87,9 +88,9 @@ function marked({ text, phrase }) {
   return phrase === null ? text : element("mark", {}, untabbed(phraseLink(phrase, text)));
 }
 
-function paragraphs(passages) {
+function paragraphs(spans) {
   const lines = [[]];
-  for (const { text, phrase } of passages) {
+  for (const { text, phrase } of spans) {
     text.split("\n").forEach((piece, index) => {
       if (index) lines.push([]);
       if (piece) lines.at(-1).push(marked({ text: piece, phrase }));

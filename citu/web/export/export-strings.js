@@ -1,5 +1,5 @@
 // The words of the export tool, and of an exported page.
-import { count, say, translated } from "../strings.js";
+import { say, translated } from "../strings.js";
 
 const { number } = say;
 
@@ -17,11 +17,11 @@ const en = {
     ".jsonl": ["Data", "Whole texts, for programs or another citu project"],
   },
   writing: "Writing the file",
-  done: (n) => `Exported ${count(n, "document")}. The file is in your downloads.`,
+  done: (n) => `Exported ${say.counted(n)}. The file is in your downloads.`,
 
-  holds: (n, day) => `Exported on ${day}: ${count(n, "document")}`,
+  holds: (n, day) => `Exported on ${day}: ${say.counted(n)}`,
   sample: (n, total, day) =>
-    `Exported on ${day}: an even sample of ${number(n)} of ${number(total)} documents`,
+    `Exported on ${day}: an even sample of ${number(n)} of ${number(total)} documents, reprints included`,
   wholeTexts: "Every text is whole.",
   cutTexts: (n, limit) =>
     `Texts are held, and searched, up to ${number(limit)} characters; ${number(n)} ${n === 1 ? "is" : "are"} cut.`,
@@ -42,10 +42,10 @@ const zh = {
     ".jsonl": ["数据", "完整正文，供程序或另一个 citu 项目使用"],
   },
   writing: "正在生成文件",
-  done: (n) => `已导出 ${number(n)} 篇文档，文件在浏览器的下载列表中。`,
+  done: (n) => `已导出 ${say.counted(n)}，文件在浏览器的下载列表中。`,
 
-  holds: (n, day) => `${day} 导出，共 ${number(n)} 篇文档`,
-  sample: (n, total, day) => `${day} 导出，从 ${number(total)} 篇文档中均匀抽取 ${number(n)} 篇`,
+  holds: (n, day) => `${day} 导出，共 ${say.counted(n)}`,
+  sample: (n, total, day) => `${day} 导出，从 ${number(total)} 篇文档（含转载）中均匀抽取 ${number(n)} 篇`,
   wholeTexts: "正文均完整。",
   cutTexts: (n, limit) => `每篇正文最多保留并搜索前 ${number(limit)} 字，${number(n)} 篇被截断。`,
   cutText: (held, total) => `［本文件只含全文 ${number(total)} 字中的前 ${number(held)} 字。］`,

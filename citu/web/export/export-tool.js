@@ -42,7 +42,7 @@ export function exportTool({ source, explorer }) {
     for (let state = await source.watchExport(ticket); state; state = await source.watchExport(ticket)) {
       if (state.done) {
         element("a", { href: source.exportAddress(ticket), download: "" }).click();
-        return words.done(state.documents);
+        return words.done(state.count);
       }
       if (state.share) bar.value = state.share;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -14,10 +14,11 @@ const root = document.querySelector(".citu");
 mount(root, source);
 
 const { selected, documents, longest, cut } = snapshot.holding;
+const reprints = snapshot.documents.filter(({ duplicateOf }) => duplicateOf).length;
 const facts = [
   documents < selected
     ? words.sample(documents, selected, snapshot.day)
-    : words.holds(documents, snapshot.day),
+    : words.holds({ documents: documents - reprints, reprints }, snapshot.day),
   ...snapshot.terms,
   cut ? words.cutTexts(cut, longest) : words.wholeTexts,
 ];

@@ -1,55 +1,68 @@
-import { squeezed } from "./query.js";
+// The twin of citu/atlas/selected.py and citu/findings/search.py. A browser test holds them equal.
+import { language } from "../language.js";
+import { Marker } from "./marking.js";
+import { Hint, parseQuery, squeezed } from "./query.js";
 
-// As in citu/ui/searches.py and citu/search/.
 const PAGE = 30;
 const LIT_DOTS = 10_000;
 const LEAD = 16;
 const SNIPPET = 90;
 const STAND_IN_TITLE = 30;
 const MOST_VALUES = 200;
+const MOST_COLUMNS = 30;
 const COLUMN = "col.";
 
 export const opening = (text, length) => [...text.slice(0, 2 * length)].slice(0, length).join("");
-export const titleOf = ({ title, text }) => title || opening(text.trimStart(), STAND_IN_TITLE);
+export const titleOf = ({ title, text }) => title || opening(text.replace(/^ +/, ""), STAND_IN_TITLE);
+
+/** A document and its reprints are one text. */
+const textOf = ({ id, duplicateOf }) => duplicateOf ?? id;
+const cellOf = ({ columns }, name) => (Object.hasOwn(columns, name) ? columns[name] : []);
+/** As in 20240305, with 00 for what the date does not say. */
+const dayOf = (date) => Number((date ?? "").replaceAll("-", "").padEnd(8, "0").slice(0, 8));
+const firstDay = (day) => day + 100 * (day % 10000 === 0) + (day % 100 === 0);
+const lastDay = (day) => day + 1200 * (day % 10000 === 0) + 31 * (day % 100 === 0);
 
 /** The search of an exported page, which scans the texts that it holds. */
 export class OfflineSearch {
-  #keys;
-
   /** `lineage(id)` gives a region and those above it. */
-  constructor(documents, regions, lineage, matcher) {
-    Object.assign(this, { regions, lineage, matcher });
-    const newestFirst = (a, b) =>
-      Number((a.date ?? "") < (b.date ?? "")) - Number((a.date ?? "") > (b.date ?? ""));
-    this.documents = documents.toReversed().sort(newestFirst);
-  }
-
-  prepare() {
-    const { matcher } = this;
-    this.#keys ??= this.documents.map(({ title, text }) => `${matcher.key(title)}\n${matcher.key(text)}`);
+  constructor({ documents, regions, hints }, lineage, fold) {
+    Object.assign(this, { regions, hints, lineage, fold });
+    this.rows = documents.map((entry) => ({ ...entry, day: dayOf(entry.date) }));
+    this.listed = this.rows.toSorted((a, b) => (b.region === null) - (a.region === null) || b.day - a.day);
   }
 
   search(parameters, offset) {
     const given = new URLSearchParams(parameters);
-    const { wanted, unwanted, pattern } = this.matcher.parse(given.get("q") ?? "");
-    const passes = filter(given);
-    this.prepare();
-    const found = this.documents.filter((entry, index) => {
-      const has = (term) => this.#keys[index].includes(term);
-      return passes(entry) && wanted.every((group) => group.some(has)) && !unwanted.some(has);
-    });
+    const query = this.#parse(given.get("q") ?? "");
+    const [since, until] = ["since", "until"].map((end) => this.#day(given.get(end)));
+    const inPeriod = ({ day }) =>
+      (!since || firstDay(day) >= firstDay(since)) && (!until || (day && lastDay(day) <= lastDay(until)));
+    const folded = (row) => (row.folded ??= [row.title, row.text].map(this.fold));
+    const passing = new Set(this.rows.filter(filter(given)).filter((row) => query.matches(folded(row))));
+    // A text counts by its original or else by its first reprint that passes, and only then do the dates apply.
+    const counting = new Map();
+    for (const row of passing)
+      if (!row.duplicateOf || !counting.has(textOf(row))) counting.set(textOf(row), row);
+    const isCounted = (row) => counting.get(textOf(row)) === row;
+    const count = (rows) => {
+      const texts = rows.filter(isCounted);
+      const unmapped = texts.filter(({ region }) => region === null).length;
+      return { documents: texts.length, reprints: rows.length - texts.length, unmapped };
+    };
+    const found = this.listed.filter((row) => passing.has(row) && inPeriod(row));
     const chosen = given.has("region") ? Number(given.get("region")) : null;
     const here =
       chosen === null ? found : found.filter(({ region }) => this.lineage(region).includes(chosen));
     const counts = Object.fromEntries(this.regions.map(({ id }) => [id, 0]));
-    for (const { region } of found) for (const id of this.lineage(region)) counts[id]++;
+    for (const { region } of found.filter(isCounted)) for (const id of this.lineage(region)) counts[id]++;
     const step = Math.ceil(found.length / LIT_DOTS);
     const lit = found.filter(({ region }, index) => region !== null && index % step === 0);
+    const marker = this.#marker(query);
     return {
-      hits: here.slice(offset, offset + PAGE).map((entry) => this.#hit(entry, pattern)),
-      total: found.length,
-      here: here.length,
-      unmapped: here.filter(({ region }) => region === null).length,
+      hits: here.slice(offset, offset + PAGE).map((row) => hit(row, marker)),
+      total: count(found),
+      here: count(here),
       counts,
       dots: { x: lit.map(({ x }) => x), y: lit.map(({ y }) => y) },
       phrase: null,
@@ -57,58 +70,73 @@ export class OfflineSearch {
   }
 
   spellings({ title, text }, query) {
-    const { pattern } = this.matcher.parse(query);
-    const passages = [title, text].flatMap((part) => this.matcher.passages(part, pattern));
-    return [...new Set(passages.filter(({ phrase }) => phrase !== null).map((passage) => passage.text))];
+    const spans = this.#marker(this.#parse(query)).spans(`${title}\n${text}`);
+    return [...new Set(spans.filter(({ phrase }) => phrase !== null).map((span) => span.text))];
   }
 
   facets() {
-    const dates = this.documents.map(({ date }) => date?.slice(0, 10)).filter(Boolean);
-    const cells = this.documents.flatMap(({ columns }) => Object.entries(columns));
-    const names = [...new Set(cells.map(([name]) => name))];
-    const valuesOf = (column) => cells.filter(([name]) => name === column).map(([, value]) => value);
+    const dated = this.rows.filter(({ day }) => day).sort((a, b) => a.day - b.day);
+    const names = [...new Set(this.rows.flatMap(({ columns }) => Object.keys(columns)))].slice(
+      0,
+      MOST_COLUMNS,
+    );
     return {
-      first_date: dates.at(-1) ?? null,
-      last_date: dates[0] ?? null,
-      sources: facet(this.documents.map(({ source }) => source)),
-      columns: Object.fromEntries(names.map((name) => [name, facet(valuesOf(name))])),
+      first_date: dated[0]?.date.slice(0, 10) ?? null,
+      last_date: dated.at(-1)?.date.slice(0, 10) ?? null,
+      sources: facet(this.rows, ({ source }) => [source]),
+      columns: Object.fromEntries(names.map((name) => [name, facet(this.rows, (row) => cellOf(row, name))])),
     };
   }
 
-  #hit(entry, pattern) {
-    const { id, date, source, region, duplicateOf, text } = entry;
-    const characters = [...text];
-    const [first] = this.matcher.spans(text, pattern);
-    const start = Math.max(0, (first?.start ?? 0) - LEAD);
-    const end = Math.max(start + SNIPPET, first?.end ?? 0);
-    const more = (isCut) => (isCut ? [{ text: "…", phrase: null }] : []);
-    const snippet = [
-      ...more(start > 0),
-      ...this.matcher.passages(squeezed(characters.slice(start, end).join("")), pattern),
-      ...more(end < entry.characters),
-    ];
-    const heading = this.matcher.passages(titleOf(entry), pattern);
-    return { id, date, source, region, duplicateOf, heading, snippet };
+  #parse(query) {
+    try {
+      return parseQuery(this.fold(query));
+    } catch (error) {
+      throw error instanceof Hint ? new Error(this.hints[error.message][language]) : error;
+    }
+  }
+
+  #day(period) {
+    if (!period) return null;
+    const written = new Date(period).toJSON() ?? "";
+    if (/^\d{4}(-\d\d){0,2}$/.test(period) && written.startsWith(period)) return dayOf(period);
+    throw new Error(this.hints.not_a_date[language].replace("{text}", () => period));
+  }
+
+  #marker(query) {
+    const named = query.wanted().map((term) => [term, term.key]);
+    return new Marker(this.fold, named);
   }
 }
 
-function filter(given) {
-  const [sources, since, until] = [given.getAll("source"), given.get("since"), given.get("until")];
-  const names = [...given.keys()].filter((name) => name.startsWith(COLUMN));
-  return ({ source, date, columns }) => {
-    const day = date && `${date}-01-01`.slice(0, 10);
-    return (
-      (!sources.length || sources.includes(source)) &&
-      (!since || (day && day >= since)) &&
-      (!until || (day && day.slice(0, until.length) <= until)) &&
-      names.every((name) => given.getAll(name).includes(columns[name.slice(COLUMN.length)]))
-    );
-  };
+function hit(row, marker) {
+  const { id, date, source, region, duplicateOf, text } = row;
+  const [first] = marker.found(text);
+  const start = Math.max(0, (first?.start ?? 0) - LEAD);
+  const end = Math.max(start + SNIPPET, first?.end ?? 0);
+  const more = (isCut) => (isCut ? [{ text: "…", phrase: null }] : []);
+  const snippet = [
+    ...more(start > 0),
+    ...marker.spans(squeezed([...text].slice(start, end).join(""))),
+    ...more(end < row.characters),
+  ];
+  return { id, date, source, region, duplicateOf, heading: marker.spans(titleOf(row)), snippet };
 }
 
-function facet(values) {
-  const counts = new Map();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_VALUES);
-  return { values: commonest, is_whole: counts.size <= MOST_VALUES };
+function filter(given) {
+  const sources = given.getAll("source");
+  const names = [...given.keys()].filter((name) => name.startsWith(COLUMN));
+  const has = (row, name) =>
+    given.getAll(name).some((value) => cellOf(row, name.slice(COLUMN.length)).includes(value));
+  return (row) => (!sources.length || sources.includes(row.source)) && names.every((name) => has(row, name));
+}
+
+/** Each value with the number of texts that choosing it would find. */
+function facet(rows, valuesOf) {
+  const texts = new Map();
+  for (const row of rows) {
+    for (const value of valuesOf(row)) texts.set(value, (texts.get(value) ?? new Set()).add(textOf(row)));
+  }
+  const commonest = [...texts].map(([value, { size }]) => [value, size]).sort((a, b) => b[1] - a[1]);
+  return { values: commonest.slice(0, MOST_VALUES), is_whole: texts.size <= MOST_VALUES };
 }

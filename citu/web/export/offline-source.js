@@ -1,15 +1,17 @@
 import { words } from "./export-strings.js";
+import { folding, Marker } from "./marking.js";
 import { OfflineSearch, opening, titleOf } from "./offline-search.js";
-import { Matcher } from "./query.js";
+import { Term } from "./query.js";
 
 const BUILD = "exported";
-// As in citu/atlas.py.
+// As in citu/atlas/atlas.py.
 const PAGE = 50;
 const OPENING = 120;
 
 /** Stands in for server-source.js, with what citu/exports/snapshot.py packed. What it lacks, the app hides. */
-export function offlineSource({ name, width, height, regions, documents, aliases, folds, holding }) {
-  const matcher = new Matcher(...folds);
+export function offlineSource(snapshot) {
+  const { name, drawing, width, height, regions, documents, aliases, holding } = snapshot;
+  const fold = folding(...snapshot.folds);
   const regionOf = new Map(regions.map((region) => [region.id, region]));
   const documentOf = new Map(documents.map((entry) => [entry.id, { ...entry, copies: [] }]));
   for (const entry of documents) documentOf.get(entry.duplicateOf)?.copies.push(documentOf.get(entry.id));
@@ -17,7 +19,7 @@ export function offlineSource({ name, width, height, regions, documents, aliases
   const lineage = (id) => (regionOf.has(id) ? [...lineage(regionOf.get(id).parent), id] : []);
   const children = (id) => regions.filter(({ parent }) => parent === id);
   const members = (region) => region.members.map((index) => documents[index]);
-  const search = new OfflineSearch(documents, regions, lineage, matcher);
+  const search = new OfflineSearch(snapshot, lineage, fold);
 
   function branch(stem) {
     const below = children(stem);
@@ -30,6 +32,7 @@ export function offlineSource({ name, width, height, regions, documents, aliases
     const column = (field) => dots.map((dot) => dot[field]);
     return {
       ...branch(null),
+      drawing,
       width,
       height,
       size: dots.length,
@@ -65,12 +68,12 @@ export function offlineSource({ name, width, height, regions, documents, aliases
     if (!entry) return null;
     const { keyphrases, characters } = entry;
     const merged = aliases.filter(([, phrase]) => keyphrases.includes(phrase)).map(([key]) => key);
-    const [title, text] = [entry.title, entry.text].map((part) =>
-      matcher.mark(part, [...merged, ...keyphrases]),
-    );
+    const named = [...merged, ...keyphrases].map((phrase) => [new Term(fold(phrase)), phrase]);
+    const marker = new Marker(fold, named);
+    const [title, text] = [entry.title, entry.text].map((part) => marker.spans(part));
     if (characters > holding.longest)
       text.push({ text: `…\n${words.cutText(holding.longest, characters)}`, phrase: null });
-    return { ...entry, title, text, duplicates: entry.copies.map(listed) };
+    return { ...entry, title, text, excluded: false, duplicates: entry.copies.map(listed) };
   }
 
   return {

@@ -1,93 +1,142 @@
-// Folding, queries and marking where there is no server: the twins of extraction/folding.py,
-// citu/search/query.py and citu/marking.py. A browser test holds them equal.
+// Reads a query where there is no server: the twin of citu/model/query.py. A browser test holds them equal.
 
 // Python's white space, which is not JavaScript's.
 const SPACE = String.raw`\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
-const SPACES = new RegExp(`[${SPACE}]+`, "u");
-const TERM = new RegExp(`([-－]?)(?:["“”＂]([^"“”＂]*)["“”＂]|([^${SPACE}]+))`, "gu");
-const OR = ["OR", "ＯＲ"];
+const [LETTERS, DIGITS, QUOTES] = ["a-zß-öø-ɏ", "0-9", `"'“”‘’「」『』〝〞`];
+const GAP = `[${SPACE}][${SPACE}${QUOTES}]*`;
+const QUOTED = '"[^"]*"|“[^”]*”|["“”][^"“”]*["“”]';
+const [HAN, OPERATOR] = ["[㐀-鿿]", "(?:and|or|not)"];
+const LONGEST = 1000;
+const DEEPEST = 10;
 
+const SPACES = new RegExp(`[${SPACE}]+`, "u");
+const BLANK = new RegExp(`^[${SPACE}]*$`, "u");
+const TOKEN = new RegExp(`[${LETTERS}]+|[${DIGITS}]+|${GAP}|[^${QUOTES}]`, "gu");
+const PIECE = new RegExp(`${QUOTED}|[${SPACE}]+|.`, "gu");
+const UNSPACED_OPERATOR = new RegExp(
+  `${QUOTED}|((?<=${HAN})${OPERATOR}(?=${HAN})|(?<=\\))${OPERATOR}(?![${LETTERS}])|(?<![${LETTERS}])${OPERATOR}(?=\\())`,
+  "gu",
+);
+const WORD_CLASSES = [`[${LETTERS}]`, `[${DIGITS}]`].map((name) => [name, new RegExp(`^${name}`, "u")]);
+
+const isBlank = (text) => BLANK.test(text);
+const wordClass = (token) => WORD_CLASSES.find(([, pattern]) => pattern.test(token))?.[0];
 const literal = (text) => text.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
-const anyOf = (keys, pattern) => {
-  const longestFirst = keys.toSorted((a, b) => b.length - a.length);
-  return new RegExp(longestFirst.map(pattern).join("|") || "(?!)", "gu");
-};
 
 /** Each run of white space as one space. */
 export const squeezed = (text) => text.split(SPACES).filter(Boolean).join(" ");
 
-export class Matcher {
-  /** Takes the characters that fold, and what each folds to. */
-  constructor(from, to) {
-    const folded = [...to];
-    this.folds = new Map([...from].map((character, index) => [character, folded[index]]));
-    const codes = [...from].map((character) => `\\u{${character.codePointAt(0).toString(16)}}`);
-    this.folding = new RegExp(`[${codes.join("")}]`, "gu");
-  }
+/** A query that could be misread. Its message is the name of a hint in the catalogue's search.toml. */
+export class Hint extends Error {}
 
-  fold(text) {
-    return text.replace(this.folding, (character) => this.folds.get(character));
-  }
-
-  key(text) {
-    return squeezed(this.fold(text));
-  }
-
-  /** A document holds a term of each group in `wanted`, and none of `unwanted`. `pattern` finds the wanted. */
-  parse(query) {
-    const terms = [...query.matchAll(TERM)]
-      .map(([, minus, quoted, bare]) => ({ minus, key: this.key(bare ?? quoted), or: OR.includes(bare) }))
-      .filter(({ key }) => key);
-    const [wanted, unwanted] = [[], []];
-    let joining = false;
-    terms.forEach(({ minus, key, or }, place) => {
-      if (minus) unwanted.push(key);
-      else if (joining) {
-        wanted.at(-1).push(key);
-        joining = false;
-      } else if (or && [terms[place - 1], terms[place + 1]].every((term) => term && !term.minus))
-        joining = true;
-      else wanted.push([key]);
+/** Finds a folded text, which has no syntax in it, in others. */
+export class Term {
+  constructor(folded, isPrefix = false) {
+    const tokens = (folded.match(TOKEN) ?? []).map((token) => (isBlank(token[0]) ? " " : token));
+    this.tokens = tokens.slice(Number(tokens[0] === " "), tokens.at(-1) === " " ? -1 : undefined);
+    this.key = this.tokens.join("");
+    const parts = this.tokens.map((token, place, all) => {
+      const kind = wordClass(token);
+      const before = place ? all[place - 1] !== " " && `[${QUOTES}]*` : kind && `(?<!${kind})`;
+      const after = kind && (isPrefix && place === all.length - 1 ? `${kind}*` : `(?!${kind})`);
+      return [before, token === " " ? GAP : literal(token), after].filter(Boolean).join("");
     });
-    const pattern = anyOf(wanted.flat(), (key) => key.split(" ").map(literal).join(`[${SPACE}]+`));
-    return { wanted, unwanted, pattern };
+    this.pattern = new RegExp(parts.join("") || "(?!)", "u");
   }
 
-  /** Where the pattern is found, in code points: folding keeps their number, but not that of UTF-16 units. */
-  *spans(text, pattern) {
-    const folded = this.fold(text);
-    let [units, end] = [0, 0];
-    for (const { 0: key, index } of folded.matchAll(pattern)) {
-      const start = end + [...folded.slice(units, index)].length;
-      [units, end] = [index + key.length, start + [...key].length];
-      yield { start, end, key };
+  matches(folded) {
+    return folded.some((text) => text.includes(this.tokens[0]) && this.pattern.test(text));
+  }
+
+  wanted() {
+    return [this];
+  }
+}
+
+class Query {
+  /** A document must match "all", "any" or "none" of the parts. */
+  constructor(needs, parts) {
+    Object.assign(this, { needs, parts });
+  }
+
+  matches(folded) {
+    const holds = (part) => part.matches(folded);
+    return this.needs === "all" ? this.parts.every(holds) : this.parts.some(holds) === (this.needs === "any");
+  }
+
+  wanted() {
+    return this.needs === "none" ? [] : this.parts.flatMap((part) => part.wanted());
+  }
+}
+
+/** Read a folded query, or throw a `Hint`. */
+export function parseQuery(folded) {
+  if ([...folded].length > LONGEST) throw new Hint("too_long");
+  const spaced = folded.replace(UNSPACED_OPERATOR, (all, operator) => (operator ? ` ${operator} ` : all));
+  const query = parse(spaced.match(PIECE) ?? [], 0);
+  if (!isBlank(folded) && !query.parts.length) throw new Hint("only_quotes");
+  return query;
+}
+
+function parse(pieces, depth) {
+  if (depth > DEEPEST) throw new Hint("too_deep");
+  const words = wordsOf(pieces, depth);
+  const groups = [];
+  let [joint, negated] = [null, false];
+  words.forEach((word, place) => {
+    const goesOn = place + 1 < words.length;
+    if (word === "not" && goesOn) negated = !negated;
+    else if (["and", "or"].includes(word) && groups.length && goesOn && !(joint || negated)) joint = word;
+    else {
+      const part = typeof word === "string" ? termOf(word) : word;
+      if (joint !== "or") groups.push([]);
+      groups.at(-1).push(negated ? new Query("none", [part]) : part);
+      [joint, negated] = [null, false];
     }
-  }
+  });
+  if (groups.some((group) => group.length > 1 && group.some(({ needs }) => needs === "none")))
+    throw new Hint("not_beside_or");
+  const parts = groups.map((group) => (group.length > 1 ? new Query("any", group) : group[0]));
+  return new Query("all", parts);
+}
 
-  /** The text in stretches, each with the phrase that it spells or null. */
-  passages(text, pattern, phraseOf = (key) => key) {
-    const characters = [...text];
-    const passages = [];
-    let done = 0;
-    const take = (end, phrase) => {
-      if (end > done) passages.push({ text: characters.slice(done, end).join(""), phrase });
-      done = end;
-    };
-    for (const { start, end, key } of this.spans(text, pattern)) {
-      take(start, null);
-      take(end, phraseOf(key));
+/** Split at white space. Brackets group, unless they are a part of a word, as in 民法典(草案). */
+function wordsOf(pieces, depth) {
+  const words = [""];
+  let isBalanced = true;
+  for (let place = 0; place < pieces.length; place++) {
+    const [piece, word] = [pieces[place], words.pop()];
+    const end = piece === "(" ? closing(pieces, place) : null;
+    if (end === null) {
+      isBalanced &&= piece !== "(" && piece !== ")";
+      words.push(...(isBlank(piece) ? [word, ""] : [word + piece]));
+      continue;
     }
-    take(characters.length, null);
-    return passages;
+    const inside = pieces.slice(place + 1, end);
+    const standsAlone = ["", "-"].includes(word) && inside.length && isBlank(pieces[end + 1] ?? "");
+    if (inside.some(isBlank) || standsAlone)
+      words.push(word === "-" ? "not" : word, parse(inside, depth + 1), "");
+    else words.push(`${word}(${inside.join("")})`);
+    place = end;
   }
+  if (!isBalanced && words.some((word) => ["and", "or", "not"].includes(word)))
+    throw new Hint("open_bracket");
+  return words.filter((word) => (typeof word === "string" ? new Term(word).tokens : word.parts).length);
+}
 
-  /** AI is not marked in SAID. */
-  mark(text, phrases) {
-    const phraseOf = new Map(phrases.filter(Boolean).map((phrase) => [this.fold(phrase), phrase]));
-    const whole = (key) =>
-      (/^[a-z0-9]/.test(key) ? "(?<![a-z0-9])" : "") +
-      literal(key) +
-      (/[a-z0-9]$/.test(key) ? "(?![a-z0-9])" : "");
-    return this.passages(text, anyOf([...phraseOf.keys()], whole), (key) => phraseOf.get(key));
+function closing(pieces, opening) {
+  for (let [place, depth] = [opening, 0]; place < pieces.length; place++) {
+    depth += (pieces[place] === "(") - (pieces[place] === ")");
+    if (!depth) return place;
   }
+  return null;
+}
+
+function termOf(word) {
+  const isNegated = word.startsWith("-") && new Term(word.slice(1)).key;
+  return isNegated ? new Query("none", [starred(word.slice(1))]) : starred(word);
+}
+
+function starred(word) {
+  return /[\p{L}\p{N}]\*$/u.test(word) ? new Term(word.slice(0, -1), true) : new Term(word);
 }

@@ -11,7 +11,7 @@ export class CrawlPanel {
 
   constructor(source, order, fail) {
     Object.assign(this, { source, order, fail });
-    const toggle = () => this.#setOpen(this.node.hidden);
+    const toggle = () => this.setOpen(this.node.hidden);
     const keydown = (event) => {
       if (event.key !== "Escape") return;
       event.stopPropagation();
@@ -44,7 +44,7 @@ export class CrawlPanel {
     if (!this.node.hidden) this.#refresh();
   }
 
-  #setOpen(open) {
+  setOpen(open) {
     this.node.hidden = !open;
     this.button.ariaExpanded = String(open);
     (open ? this.node : this.button).focus();

@@ -1,5 +1,5 @@
 // The words of the crawl's options and accounts.
-import { say, translated } from "../strings.js";
+import { count, say, translated } from "../strings.js";
 
 const en = {
   options: "Options",
@@ -31,8 +31,8 @@ const en = {
   resume: "Resume",
   update: "Update",
   updateHint: "Looks for new, changed and vanished articles, and grows the map.",
-  updated: ({ added, changed, vanished }) =>
-    `Update: ${say.number(added)} added, ${say.number(changed)} changed, ${say.number(vanished)} vanished.`,
+  updated: ({ added, reprints, changed, vanished }) =>
+    `Update: ${say.number(added)} added${reprints ? ` (and ${count(reprints, "reprint")})` : ""}, ${say.number(changed)} changed, ${say.number(vanished)} vanished.`,
 };
 
 const zh = {
@@ -60,8 +60,8 @@ const zh = {
   resume: "继续",
   update: "更新",
   updateHint: "查找新增、改动和消失的文章，并扩充地图。",
-  updated: ({ added, changed, vanished }) =>
-    `更新结果：新增 ${say.number(added)} 篇，改动 ${say.number(changed)} 篇，消失 ${say.number(vanished)} 篇。`,
+  updated: ({ added, reprints, changed, vanished }) =>
+    `更新结果：新增 ${say.counted({ documents: added, reprints })}，改动 ${say.number(changed)} 篇，消失 ${say.number(vanished)} 篇。`,
 };
 
 export const words = translated({ en, zh });

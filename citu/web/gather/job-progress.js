@@ -14,7 +14,7 @@ export class JobProgress {
     this.node = element("section", { class: "job", hidden: "" }, parts);
   }
 
-  show({ job, build, documents, waiting, firstMapAt }) {
+  show({ job, build, lost, documents, waiting, firstMapAt }) {
     this.node.hidden = !job?.running;
     if (this.node.hidden) return;
     const building = job.step !== null;
@@ -32,6 +32,6 @@ export class JobProgress {
     this.cancel.hidden = job.crawling;
     this.cancel.disabled = job.cancelled;
     this.stop.disabled = job.stopping;
-    this.hint.textContent = job.crawling && !build ? say.firstMapAt(firstMapAt) : "";
+    this.hint.textContent = lost ? say.restoring : job.crawling && !build ? say.firstMapAt(firstMapAt) : "";
   }
 }

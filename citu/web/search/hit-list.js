@@ -20,11 +20,12 @@ export class HitList {
     this.node.replaceChildren(element("header", {}, element("p", {}, text), progress));
   }
 
-  show({ total, here, unmapped, hits, phrase }, parameters, region) {
+  show({ total, here, hits, phrase }, parameters, region) {
+    const [rows, allRows] = [here, total].map(({ documents, reprints }) => documents + reprints);
     const list = element("ol", { "aria-label": words.results });
     const append = (page) => {
       list.append(...page.map((hit) => this.#row(hit, region)));
-      more.hidden = !page.length || list.children.length >= here;
+      more.hidden = !page.length || list.children.length >= rows;
     };
     const extend = async () => {
       more.disabled = true;
@@ -37,18 +38,18 @@ export class HitList {
     };
     const more = element("button", { type: "button", class: "more", click: extend }, say.more);
     append(hits);
-    const heading = !total ? words.nothing : region ? words.foundHere(here, total) : words.found(total);
+    const heading = !allRows ? words.nothing : region ? words.foundHere(here, total) : words.found(total);
     const notes = [
-      !total && words.tryLess,
-      here > 1 && words.newestFirst,
-      unmapped > 0 && words.unmapped(unmapped),
-      region && here < total && this.link({}, {}, {}, words.showAll),
+      !allRows && words.tryLess,
+      rows > 1 && words.newestFirst,
+      here.unmapped > 0 && words.unmapped(here.unmapped),
+      region && rows < allRows && this.link({}, {}, {}, words.showAll),
     ];
     this.node.replaceChildren(
       element(
         "header",
         {},
-        here > 0 && correctButton({ hits: parameters }),
+        rows > 0 && correctButton({ hits: parameters }),
         element("p", { role: "status" }, heading),
         element(
           "p",

@@ -3,8 +3,9 @@ import { selection } from "../selection.js";
 
 /** A phrase as a link to its search on the whole map, which also says why it was chosen. */
 export function phraseLink(text, ...children) {
-  // Bare, these would be read as several terms or as syntax.
-  const query = /\s|^[-－]/.test(text) ? `"${text}"` : text;
+  // Anything else could be read as several terms or as syntax. All quotation marks match alike.
+  const isPlain = /^[\p{L}\p{N}]+$/u.test(text) && !/and|or|not/i.test(text.normalize("NFKC"));
+  const query = isPlain ? text : `"${text.replace(/["＂]/g, "'")}"`;
   const content = children.length ? children : [text];
   return selection.link({ filter: { query } }, { class: "phrase", ...CHINESE }, ...content);
 }

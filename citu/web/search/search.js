@@ -47,12 +47,12 @@ export class Search {
     this.#fill();
   }
 
-  /** Follow the address. A new build is searched again. */
-  async show(build, region, doc) {
+  /** Follow the address. A new edition of the documents is searched again. */
+  async show(edition, region, doc) {
     const parameters =
       this.source.search && selection.parameters() && selection.parameters(region?.id ?? null);
     this.list.mark(doc);
-    const asked = `${build} ${parameters}`;
+    const asked = `${edition} ${parameters}`;
     if (asked === this.#asked) return;
     this.#asked = asked;
     const searching = this.#searching.begin();

@@ -33,7 +33,6 @@ export async function changes(topics, { before, after, regions, phrases }) {
   });
   const { read_before, read_after } = phrases;
   const sampled = (read_before < before || read_after < after) && words.sampled(read_before, read_after);
-  const scale = read_before / read_after;
   const headings = [say.regions, words.sides.before, words.sides.after];
   return element(
     "div",
@@ -60,32 +59,36 @@ export async function changes(topics, { before, after, regions, phrases }) {
       {},
       element("h3", {}, words.rising),
       element("p", { class: "hint" }, words.phrasesHint, " ", sampled),
-      phraseList(words.rising, phrases.rising, scale),
+      phraseList(words.rising, phrases.rising),
       phrases.falling.length > 0 && [
         element("h3", {}, words.falling),
-        phraseList(words.falling, phrases.falling, scale),
+        phraseList(words.falling, phrases.falling),
       ],
     ),
   );
 }
 
-/** By how much the share changed. The counts alone mislead where the sides differ in size. */
+/** By how much the share changed. */
 function factor(ratio) {
   const times = Math.max(ratio, 1 / ratio);
-  return ratio ? `${ratio > 1 ? "×" : "÷"}${times.toFixed(times < 10 ? 1 : 0)}` : "";
+  return Number.isFinite(times) ? `${ratio > 1 ? "×" : "÷"}${times.toFixed(times < 10 ? 1 : 0)}` : "";
 }
 
-function phraseList(name, phrases, scale) {
+function phraseList(name, phrases) {
   if (!phrases.length) return element("p", {}, words.noPhrases);
-  const items = phrases.map(({ phrase, before, after }) =>
+  const items = phrases.map(({ phrase, before, after, before_share, after_share, new: isNew }) =>
     element(
       "li",
       {},
       phraseLink(phrase),
-      before
-        ? element("small", {}, factor((scale * after) / before))
-        : element("span", { class: "badge new" }, words.newPhrase),
-      element("span", { class: "hint" }, `${say.number(before)} → ${say.number(after)}`),
+      isNew
+        ? element("span", { class: "badge new" }, words.newPhrase)
+        : element("small", {}, factor(after_share / before_share)),
+      element(
+        "span",
+        { class: "hint", title: words.holders(before, after) },
+        `${words.share(before_share)} → ${words.share(after_share)}`,
+      ),
     ),
   );
   return element("ol", { "aria-label": name }, items);

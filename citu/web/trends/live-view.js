@@ -39,7 +39,7 @@ export class LiveView {
   refresh = async () => {
     if (!this.open) return;
     const question = this.question();
-    const key = `${this.explorer.build} ${question}`;
+    const key = `${this.explorer.edition} ${question}`;
     if (key === this.#key) return;
     this.#key = key;
     this.#pending = true;

@@ -34,8 +34,9 @@ export function newsTool(context) {
   const announce = async () => {
     const arrivals = await source.arrivals();
     since = arrivals?.since;
-    if (!arrivals?.added || since === localStorage.getItem(SEEN)) return notice.remove();
-    text.textContent = words.arrived(arrivals.added);
+    if (!(arrivals?.count.documents || arrivals?.count.reprints) || since === localStorage.getItem(SEEN))
+      return notice.remove();
+    text.textContent = words.arrived(arrivals.count);
     explorer.node.before(notice);
   };
   const { opened, closed, show } = view.hooks;

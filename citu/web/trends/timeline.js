@@ -23,14 +23,14 @@ export function timelineTool(context) {
 }
 
 /** What is counted, and the ways back to more. */
-function scope(stem, { periods, counts }) {
+function scope(stem, { count, first_seen: first }) {
   const { query, since, until } = selection.filter;
-  const first = periods[counts.findIndex(Boolean)];
   return element(
     "p",
     { class: "scope" },
     query ? element("b", CHINESE, query) : element("span", { class: "hint" }, words.timelineTip),
-    query && first && element("span", {}, words.firstSeen(first)),
+    element("span", {}, say.counted(count)),
+    query && first && element("span", {}, (stem ? words.firstSeenAnywhere : words.firstSeen)(first)),
     stem && selection.link({}, {}, words.wholeMap),
     (since || until) &&
       selection.link({ region: stem?.id, filter: { since: null, until: null } }, {}, words.allDates),

@@ -2,7 +2,9 @@
 import { count, say, translated } from "../strings.js";
 
 const { number } = say;
-const share = (part) => `${(100 * part).toFixed(1)}%`;
+// A rare phrase's share must not read as none.
+const share = (part) =>
+  `${(100 * part).toFixed(part > 0 && part < 0.001 ? Math.ceil(-Math.log10(100 * part)) : 1)}%`;
 
 const en = {
   share,
@@ -13,6 +15,7 @@ const en = {
   timelineHint: "Regions share one scale. Click a bar to list its documents, or a name to open the region.",
   timelineTip: "Search for a phrase to see when it appears, and where.",
   firstSeen: (period) => `First in ${period}.`,
+  firstSeenAnywhere: (period) => `First in ${period}, on the whole map.`,
   bar: (period, n) => `${period}: ${count(n, "document")}`,
   barOf: (period, n, total) => `${period}: ${say.holding(n, total)}`,
   peak: (period, n) => `Most in ${period}: ${count(n, "document")}`,
@@ -40,18 +43,23 @@ const en = {
   rising: "New and rising phrases",
   falling: "Falling phrases",
   newPhrase: "New",
+  holders: (before, after) =>
+    `In ${count(before, "document")} of the baseline, and ${number(after)} compared`,
   phrasesHint:
-    "The change in share, then the documents on each side. Only changes of twofold or more, beyond chance.",
+    "The share of each side’s documents that hold the phrase. Only changes of twofold or more, beyond chance.",
   sampled: (before, after) =>
     `Counted in random samples of ${number(before)} and ${count(after, "document")}.`,
   noPhrases: "None stands out beyond chance. Larger sets of documents show more.",
 
   news: "What is new",
-  arrived: (n) => `${count(n, "document")} came onto the map with the last update.`,
+  arrived: (came) =>
+    came.documents
+      ? `${say.counted(came)} came onto the map with the last update.`
+      : `The last update brought no new documents, only ${count(came.reprints, "reprint")}.`,
   seeNews: "See what is new",
   noEarlier: "There is no earlier map to compare with. Add documents or update your sites, then look again.",
-  since: (when, { added, changed, removed }) =>
-    `Since the map of ${when}: ${number(added)} added, ${number(changed)} changed, ${number(removed)} removed.`,
+  since: (when, { added, reprints, changed, removed }) =>
+    `Since the map of ${when}: ${number(added)} added${reprints ? ` (and ${count(reprints, "reprint")})` : ""}, ${number(changed)} changed, ${number(removed)} removed.`,
   newTotals: "Earlier documents are the baseline, and the added ones are compared with them.",
   newTopics: "New topics",
   latest: "Latest additions",
@@ -66,6 +74,7 @@ const zh = {
   timelineHint: "各区域使用同一比例尺。点击柱子可列出文档，点击名称可打开区域。",
   timelineTip: "搜索一个短语，即可看到它何时、在哪些区域出现。",
   firstSeen: (period) => `最早见于 ${period}。`,
+  firstSeenAnywhere: (period) => `在整张地图上最早见于 ${period}。`,
   bar: (period, n) => `${period}：${say.documents(n)}`,
   barOf: (period, n, total) => `${period}：${say.holding(n, total)}`,
   peak: (period, n) => `${period} 最多：${say.documents(n)}`,
@@ -92,16 +101,20 @@ const zh = {
   rising: "新出现和上升的短语",
   falling: "下降的短语",
   newPhrase: "新增",
-  phrasesHint: "数字依次是占比的变化倍数和两边的文档数。只列出比例相差一倍以上且并非偶然的短语。",
+  holders: (before, after) => `基准中 ${number(before)} 篇，对比项中 ${number(after)} 篇`,
+  phrasesHint: "数字是两边各有多大比例的文档含有该短语。只列出比例相差一倍以上且并非偶然的短语。",
   sampled: (before, after) => `按随机抽取的 ${number(before)} 篇和 ${say.documents(after)}统计。`,
   noPhrases: "没有明显超出偶然的短语。文档越多，能看出的变化越多。",
 
   news: "最新变化",
-  arrived: (n) => `上次更新为地图新增了 ${say.documents(n)}。`,
+  arrived: (came) =>
+    came.documents
+      ? `上次更新为地图新增了 ${say.counted(came)}。`
+      : `上次更新没有新文档，只有 ${number(came.reprints)} 篇转载。`,
   seeNews: "查看最新变化",
   noEarlier: "还没有更早的地图可供对比。添加文档或更新网站后再来看。",
-  since: (when, { added, changed, removed }) =>
-    `与 ${when} 的地图相比：新增 ${number(added)} 篇，改动 ${number(changed)} 篇，移除 ${number(removed)} 篇。`,
+  since: (when, { added, reprints, changed, removed }) =>
+    `与 ${when} 的地图相比：新增 ${say.counted({ documents: added, reprints })}，改动 ${number(changed)} 篇，移除 ${number(removed)} 篇。`,
   newTotals: "以原有文档为基准，与新增文档对比。",
   newTopics: "新主题",
   latest: "最近新增的文档",

@@ -1,0 +1,39 @@
+"""What the page polls: whether there is a map, what is running, and what is left undone."""
+
+from citu import CrawlSettings, MapLostError, Project, jobs
+from citu.model.messages import Message
+from citu.ui.answers import Arguments
+
+
+def state(project: Project, _: Arguments) -> object:
+    # The job is read first: once it is seen to be over, its map is certain to be seen too.
+    job = jobs.latest(project)
+    try:
+        atlas, lost = project.atlas(), False
+    except MapLostError:
+        atlas, lost = None, True
+    status = project.status() if project.exists else None
+    notes = status.unfinished if status else ()
+    return {
+        "name": project.folder.name,
+        "build": atlas and atlas.build,
+        "lost": lost,
+        "drifted": atlas is not None and atlas.drifted,
+        "corrections": atlas and {"unplaced": list(atlas.problems()), "needsBuild": atlas.needs_build},
+        "job": job and vars(job),
+        "documents": status.documents if status else 0,
+        "waiting": status.waiting if status else 0,
+        "crawled": bool(status and status.crawled),
+        # Before the first map, the start screen offers to map the stored documents.
+        "unfinished": [
+            {"text": note, "step": _next_step(note)} for note in notes if atlas or note.code != "map.unmapped"
+        ],
+        "maxPages": CrawlSettings().max_pages,
+        "firstMapAt": jobs.FIRST_MAP_AT,
+    }
+
+
+def _next_step(note: Message) -> str:
+    if note.code.startswith("map."):
+        return "rebuild"
+    return "accept" if note.code in ("crawl.held_host", "crawl.held_page") else "crawls"
