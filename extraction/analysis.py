@@ -54,12 +54,11 @@ def analyse(texts: Sequence[str], settings: ExtractionSettings, run: Run = map) 
 
 
 def _analyse_shard(texts: Sequence[str], settings: ExtractionSettings) -> _Shard:
-    corpus = Corpus(texts)
-    sketches = sketch(corpus)
-    original = find_originals(sketches)
+    sketches = sketch(Corpus(texts))
+    original = find_originals(texts, sketches)
     # Sorted, so that the order in which documents arrived changes nothing.
     originals = np.array(sorted(np.unique(original).tolist(), key=texts.__getitem__))
-    corpus = corpus.select(originals)
+    corpus = Corpus([texts[index] for index in originals.tolist()])
     extraction = extract(corpus, settings)
     keyphrases = ["\n".join(key.text for key in keys) for keys in extraction.keyphrases]
     rows = _rows(originals, len(texts))[original]
@@ -92,7 +91,9 @@ def _merge(texts: Sequence[str], members: list[Ints], shards: Iterable[_Shard], 
 
     candidates = np.concatenate(found)
     order, across = np.argsort(candidates), np.arange(len(texts))
-    across[candidates[order]] = candidates[order][find_originals(np.vstack(sketches)[order])]
+    rising = candidates[order]
+    repeated = find_originals([texts[index] for index in rising.tolist()], np.vstack(sketches)[order])
+    across[rising] = rising[repeated]
     original = across[original]
     kept = np.flatnonzero(original[candidates] == candidates)
 

@@ -1,10 +1,12 @@
-"""Find reprints: documents that share nearly all of their text, boilerplate and punctuation aside.
+"""Find reprints: articles that share nearly all of their text, and disagree in nothing.
 
 Each document gets a one-permutation MinHash (Li, Owen and Zhang, 2012) in a single pass over the corpus's
-symbols. Documents that agree in a band of it are compared in full.
+symbols, titles, boilerplate and punctuation aside. Documents that agree in a band of it are compared
+in full. A message is never a reprint: each was sent by somebody.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,13 +15,17 @@ from extraction.corpus import Corpus
 from extraction.loops.hash_table import extend, number_keys
 from extraction.settings import ExtractionSettings
 from extraction.shards import deal_out
+from extraction.text.boilerplate import mark_frames
 from extraction.text.characters import Kind
+from extraction.text.statements import disagree, statements
 
 SHINGLE = 4
 BINS, BAND = 128, 4
 BANDS = 16
 RESEMBLANCE = 0.8
 """The Jaccard share of shingles. Two days' reports from one template stay under it."""
+MOST_TRIED = 3
+"""The closest texts with which one is compared. A notice resembles every other of its template."""
 EMPTY = 2**16 - 1
 
 
@@ -31,31 +37,59 @@ def reprints_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]
     sketches = np.empty((len(everything), BINS), np.uint16)
     for members in deal_out(everything, ExtractionSettings.shard_characters):
         sketches[members] = sketch(Corpus([everything[index] for index in members.tolist()]))
-    return [original < len(originals) for original in find_originals(sketches)[len(originals) :].tolist()]
+    found = find_originals(everything, sketches)[len(originals) :]
+    return [original < len(originals) for original in found.tolist()]
 
 
 def sketch(corpus: Corpus) -> Ints:
-    """Document → its MinHash. It depends on the characters alone, so sketches of two corpora compare."""
-    counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~corpus.boilerplate
-    return _sketch(corpus.symbols, corpus.alphabet, counts, corpus.starts)
+    """Give each document's MinHash, empty for a message. Sketches of two corpora compare."""
+    counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~mark_frames(corpus)
+    ends = corpus.starts[1:]
+    starts = np.where(
+        ends - corpus.title_ends > 2, corpus.title_ends, corpus.starts[:-1]
+    )  # or it is all title
+    sketches = _sketch(corpus.symbols, corpus.alphabet, counts, starts, ends)
+    sketches[corpus.is_message] = EMPTY
+    return sketches
 
 
-def find_originals(sketches: Ints) -> Ints:
-    """Document → the first document that it repeats, or itself."""
-    original = np.arange(len(sketches))
-    for first, last in [(0, BINS), *((band * BAND, (band + 1) * BAND) for band in range(BANDS))]:
-        bucket, leaders = number_keys(_band_keys(sketches, first, last))
-        _join(sketches, leaders[bucket], original)
+def find_originals(texts: Sequence[str], sketches: Ints) -> Ints:
+    """Give for each text the first one that it reprints, or itself.
+
+    A text is compared with the original itself, so that a chain of small changes does not count.
+    """
+    original = np.arange(len(texts))
+    read = lru_cache(1024)(statements)
+    saying: dict[int, int] = {}  # the hash of some statements → the original of a text that makes them
+    for text, leaders in _resembling(sketches):
+        said = read(texts[text])
+        if (key := hash(said or texts[text])) not in saying:
+            closeness = {first: _resemblance(sketches, text, first) for first in original[leaders].tolist()}
+            closest = sorted(closeness, key=closeness.__getitem__, reverse=True)[:MOST_TRIED]
+            close = (first for first in closest if closeness[first] >= RESEMBLANCE)
+            saying[key] = next((first for first in close if not disagree(said, read(texts[first]))), text)
+        original[text] = saying[key]
     return original
 
 
+def _resembling(sketches: Ints) -> Iterator[tuple[int, Ints]]:
+    """Give in order each text that resembles an earlier one, with the first such text of each band."""
+    found = []
+    for first, last in [(0, BINS), *((band * BAND, (band + 1) * BAND) for band in range(BANDS))]:
+        bucket, leaders = number_keys(_band_keys(sketches, first, last))
+        found.append(_if_resembling(sketches, leaders[bucket]))
+    table = np.column_stack(found)
+    for text in np.flatnonzero(table.max(axis=1) >= 0).tolist():
+        yield text, table[text][table[text] >= 0]
+
+
 @compiled
-def _sketch(symbols: Ints, alphabet: Ints, counts: Flags, starts: Ints) -> Ints:
-    sketches = np.full((len(starts) - 1, BINS), EMPTY, np.uint16)
+def _sketch(symbols: Ints, alphabet: Ints, counts: Flags, starts: Ints, ends: Ints) -> Ints:
+    sketches = np.full((len(starts), BINS), EMPTY, np.uint16)
     window = np.zeros(SHINGLE, np.uint32)
-    for document in range(len(starts) - 1):
+    for document in range(len(starts)):
         window[:] = 0
-        for position in range(starts[document], starts[document + 1]):
+        for position in range(starts[document], ends[document]):
             if counts[position]:
                 key = np.uint64(0)
                 for place in range(SHINGLE):
@@ -76,15 +110,20 @@ def _band_keys(sketches: Ints, first: int, last: int) -> Ints:
 
 
 @compiled
-def _join(sketches: Ints, leaders: Ints, original: Ints) -> None:
-    """A document is compared with the original itself, so that a chain of small changes does not count."""
+def _if_resembling(sketches: Ints, leaders: Ints) -> Ints:
+    """Give each document's leader if that is another document and resembles it, and otherwise -1."""
+    found = np.full(len(leaders), -1, np.int32)
     for document, leader in enumerate(leaders):
-        if original[document] == document and leader != document:
-            same = used = 0
-            for slot in range(BINS):
-                one, other = sketches[document, slot], sketches[original[leader], slot]
-                used += one != EMPTY or other != EMPTY
-                same += one == other and one != EMPTY
-            if used and same >= RESEMBLANCE * used:
-                original[document] = original[leader]
-        original[document] = original[original[document]]
+        if leader != document and _resemblance(sketches, document, leader) >= RESEMBLANCE:
+            found[document] = leader
+    return found
+
+
+@compiled
+def _resemblance(sketches: Ints, document: int, other: int) -> float:
+    same = used = 0
+    for slot in range(BINS):
+        ours, theirs = sketches[document, slot], sketches[other, slot]
+        used += ours != EMPTY or theirs != EMPTY
+        same += ours == theirs and ours != EMPTY
+    return same / max(used, 1)

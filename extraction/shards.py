@@ -12,11 +12,12 @@ from extraction.keyphrases import Phrase
 
 
 def deal_out(texts: Sequence[str], shard_characters: int) -> list[Ints]:
-    """Shard → its texts, in their order. Equal texts meet in one shard."""
+    """Give each shard its texts, in their order. Equal texts meet in one shard, whatever their titles."""
     shards = -(-sum(map(len, texts)) // shard_characters)
     if shards <= 1:
         return [np.arange(len(texts))]
-    shard = np.array([zlib.crc32(text.encode(errors="replace")) % shards for text in texts])
+    bodies = (text.partition("\n")[2] or text for text in texts)
+    shard = np.array([zlib.crc32(body.encode(errors="replace")) % shards for body in bodies])
     return [np.flatnonzero(shard == number) for number in np.unique(shard)]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from extraction.arrays import Floats, Ints, compiled
+from extraction.arrays import Flags, Floats, Ints, compiled
 from extraction.corpus import Corpus
 from extraction.folding import fold
 from extraction.keyphrases import Extraction
@@ -23,6 +23,8 @@ from extraction.words.tagging import Words, tag_words
 PHRASE_WEIGHT, WORD_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 1.0, 0.4, 1.0
 NOUN_WEIGHT = 1.6
 """Among the words. Nouns and titles say most about the topic."""
+REFRAIN_WEIGHT = 4.0
+"""For a text that is all refrain. One that is a third refrain is then more about it than about the rest."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,18 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     )
     emphasis = np.ones(len(words.vocabulary), np.float32)
     emphasis[words.word[words.tag >= Tag.IDIOM]] = NOUN_WEIGHT
+    tf_idf = partial(_tf_idf, ~corpus.is_message)
     blocks = [
-        _tf_idf(occurrences, "p", fold("\n".join(phrases)).split("\n"), PHRASE_WEIGHT),
-        _tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis),
-        _tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT),
-        _tf_idf(characters, "c", list(map(chr, corpus.alphabet)), CHARACTER_WEIGHT),
+        tf_idf(occurrences, "p", fold("\n".join(phrases)).split("\n"), PHRASE_WEIGHT),
+        tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis),
+        tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT),
+        tf_idf(characters, "c", list(map(chr, corpus.alphabet)), CHARACTER_WEIGHT),
+        _refrains(corpus),
     ]
     vectors = sparse.hstack([block.vectors for block in blocks], format="csr")
+    # A refrain turns a document's vector, but must not make it so long that it drowns other documents.
+    pull = np.sqrt(1 + blocks[-1].vectors.power(2).sum(axis=1))
+    vectors.data /= np.repeat(pull, np.diff(vectors.indptr))
     return Features(vectors, [name for block in blocks for name in block.names], occurrences, salience)
 
 
@@ -93,13 +100,32 @@ def _count_characters(corpus: Corpus, words: Words) -> sparse.csr_array:
     return count_uses(corpus, positions, symbols, len(corpus.kinds)).matrix()
 
 
+def _refrains(corpus: Corpus) -> _Block:
+    found = corpus.refrains
+    _, firsts, column = np.unique(found.wording, return_index=True, return_inverse=True)
+    # The map takes the mean out of all vectors, which leaves little of a refrain that most documents hold.
+    values = (REFRAIN_WEIGHT * found.strength * found.part / (1 - found.share) ** 2).astype(np.float32)
+    places = found.document.astype(np.int32), column.astype(np.int32)
+    names = [f"r{text}" for text in corpus.spell_simplified(found.spans[firsts])]
+    return _Block(sparse.csr_array((values, places), (len(corpus), len(names))), names)
+
+
 def _tf_idf(
-    counts: sparse.csr_array, kind: str, texts: Sequence[str], length: float, emphasis: Floats | float = 1.0
+    is_article: Flags,
+    counts: sparse.csr_array,
+    kind: str,
+    texts: Sequence[str],
+    length: float,
+    emphasis: Floats | float = 1.0,
 ) -> _Block:
-    """Rows of the given length. What one document holds, or nearly all do, relates none."""
+    """Weigh the counts into rows of the given length.
+
+    What one document holds relates none, nor does what most articles hold. What most messages hold is a topic.
+    """
     size = counts.shape[0]
     documents = np.bincount(counts.indices, minlength=counts.shape[1])
-    kept = (documents > 1) & (documents <= max(0.5 * size, 10))
+    in_articles = counts.indices[np.repeat(is_article, np.diff(counts.indptr))]
+    kept = (documents > 1) & (np.bincount(in_articles, minlength=len(documents)) <= max(0.5 * size, 10))
     weights = (kept * emphasis * (1 + np.log((1 + size) / (1 + documents)))).astype(np.float32)
     column = (np.cumsum(kept) - 1).astype(np.int32)
     parts = _weigh(counts.data, counts.indices, counts.indptr, weights, column, length)

@@ -11,10 +11,15 @@ SAMPLE = 2000
 REFINEMENTS = 15
 GOOD_ENOUGH = 0.97
 """The fewest parts whose silhouette comes this close to the best are chosen: fewer are easier to take in."""
+UNIFORM = 0.95
+"""The mean cosine to their centre from which a part's documents all say the same."""
 
 
-def split(vectors: Floats, fewest: int, most: int, seed: int) -> Ints:
-    """Document → its part, numbered from 0 by falling size. Vectors have unit length."""
+def split(vectors: Floats, fewest: int, most: int, seed: int, or_fewer: bool = False) -> Ints:
+    """Give each document its part, numbered from 0 by falling size. Vectors have unit length.
+
+    With `or_fewer`, documents that are plainly of fewer kinds are not cut further.
+    """
     if len(vectors) < 2 or most < 2:
         return np.zeros(len(vectors), np.int64)
     sample = vectors[np.random.default_rng(seed).permutation(len(vectors))[: max(SAMPLE, 4 * most)]]
@@ -23,11 +28,22 @@ def split(vectors: Floats, fewest: int, most: int, seed: int) -> Ints:
     cuts = [fcluster(tree, parts, "maxclust") - 1 for parts in range(fewest, most + 1)]
     widths = np.array([_silhouette(sample, cut) if len(cuts) > 1 else 0.0 for cut in cuts])
     cut = cuts[int(np.argmax(widths >= min(GOOD_ENOUGH * widths.max(), widths.max())))]
+    if or_fewer:
+        coarser = (fcluster(tree, parts, "maxclust") - 1 for parts in range(2, fewest))
+        cut = next((fewer for fewer in coarser if _are_uniform(sample, fewer)), cut)
     part = _refine(vectors, directions(cut, cut.max() + 1, sample))
-    if part.max() + 1 < fewest and len(np.unique(part)) < 2:  # they are all alike
-        part = np.arange(len(vectors)) * fewest // len(vectors)
+    return by_size(part)
+
+
+def by_size(part: Ints) -> Ints:
+    """Number the parts anew, from 0 by falling size."""
     _, part, sizes = np.unique(part, return_inverse=True, return_counts=True)
     return np.asarray(np.argsort(np.argsort(-sizes, kind="stable"))[part])
+
+
+def _are_uniform(vectors: Floats, part: Ints) -> bool:
+    sizes = np.bincount(part)
+    return bool((np.linalg.norm(sum_by(part, len(sizes), vectors), axis=1) >= UNIFORM * sizes).all())
 
 
 def _refine(vectors: Floats, centres: Floats) -> Ints:

@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -18,6 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _controller = cache(ThreadpoolController)
+_threads = cache(partial(ThreadPoolExecutor, CORES))
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
@@ -26,5 +27,5 @@ def one_blas_thread() -> AbstractContextManager[object]:
 
 
 def for_each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with ThreadPoolExecutor(CORES) as threads:
-        return list(threads.map(work, items))
+    """Do the work on threads that last. It must not call this function in turn."""
+    return list(_threads().map(work, items))

@@ -54,7 +54,7 @@ class Label:
 
 
 def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
-    """Topic id → label. None repeats a phrase of those above it, or leads with a sibling's first phrase."""
+    """Topic id → label. None has a sibling's first phrase, or one from above while it has any other."""
     labels: dict[int, Label] = {}
     above: dict[int, frozenset[int]] = {ROOT: frozenset()}
     given: set[frozenset[int]] = set()
@@ -69,6 +69,8 @@ def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
             if not label.phrases:  # reports from one template: their key phrases are all taken
                 mentions = replace(vocabulary, salience=vocabulary.occurrences)
                 label = _Siblings(mentions, topic).unused_label(number, above[topic.id] | leading, given)
+            if not label.phrases:  # one short message, many times: it has no phrase but its parent's
+                label = siblings.unused_label(number, frozenset(leading), set())
             labels[child.id] = label
             given.add(frozenset(label.phrases))
             leading.update(label.phrases[:1])

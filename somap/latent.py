@@ -29,30 +29,41 @@ class Space:
     """Document → those most like it, best first, itself included."""
     smoothed: Floats
     """Averaged with the neighbours several times, which draws a topic's documents together."""
+    twin: Ints
+    """Document → the first that has the same vector. Nothing can tell two such apart."""
 
 
 def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) -> Space:
-    own = _centred(_project(vectors, seed))
+    twin = _twins(vectors, embedded=embeddings is not None)
+    distinct = twin == np.arange(len(twin))
+    own = _centred(_project(vectors, np.flatnonzero(distinct), seed), distinct)
     if embeddings is not None:
-        own = unit(np.hstack([own, EMBEDDING_WEIGHT * _centred(embeddings)]))
+        own = unit(np.hstack([own, EMBEDDING_WEIGHT * _centred(embeddings, distinct)]))
     size = len(own)
-    nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + size // 24), seed)
+    nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + int(distinct.sum()) // 24), seed)
     bounds = np.arange(size + 1) * nearest.shape[1]
     graph = sparse.csr_array((np.ones(nearest.size, np.float32), nearest.ravel(), bounds), (size, size))
     smoothed = own
     for _ in range(SMOOTHING_ROUNDS):
         smoothed = unit(times(graph, smoothed))
-    return Space(own, nearest, smoothed)
+    return Space(own, nearest, smoothed, twin)
 
 
-def _project(vectors: sparse.csr_array, seed: int) -> Floats:
+def _twins(vectors: sparse.csr_array, embedded: bool) -> Ints:
+    """Find equal rows by two random sums of each. Empty rows differ if they have embeddings."""
+    sums = times(vectors, np.random.default_rng(0).standard_normal((vectors.shape[1], 2), np.float32))
+    _, firsts, group = np.unique(sums.view(np.uint64).ravel(), return_index=True, return_inverse=True)
+    return np.where(embedded & (np.diff(vectors.indptr) == 0), np.arange(len(group)), firsts[group])
+
+
+def _project(vectors: sparse.csr_array, distinct: Ints, seed: int) -> Floats:
     """Latent semantic analysis by subspace iteration (Halko, Martinsson and Tropp, 2011).
 
     It orthogonalises on the documents' side only. There are many times more features, and doing so on
     both sides, as scikit-learn does, takes most of its time.
     """
     chance = np.random.default_rng(seed)
-    sample = vectors[np.sort(chance.permutation(vectors.shape[0])[:BASIS_DOCUMENTS])]
+    sample = vectors[np.sort(chance.permutation(distinct)[:BASIS_DOCUMENTS])]
     documents = np.bincount(sample.indices, minlength=sample.shape[1])
     used = np.sort(np.argsort(-documents, kind="stable")[:BASIS_FEATURES])
     sample = sample[:, used]
@@ -74,6 +85,7 @@ def _orthonormal(columns: Floats) -> Floats:
     return np.asarray(columns @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
 
 
-def _centred(vectors: Floats) -> Floats:
+def _centred(vectors: Floats, distinct: np.ndarray) -> Floats:
+    """Take out the mean. Twins count once in it, or all other documents would be alike in not being them."""
     vectors = unit(vectors.astype(np.float32))
-    return unit(vectors - vectors.mean(axis=0))
+    return unit(vectors - vectors.mean(axis=0, where=distinct[:, None]))

@@ -24,6 +24,8 @@ FINAL_SIGMA = 0.9
 MOST_NODES = 1200
 TRAINING_DOCUMENTS = 6000
 """A SOM learns from a sample of this size. The others only look up their winners."""
+MOST_SEATED = 300
+"""A leaf with more to seat is mostly twins, which only need to lie together. Seating takes cubic time."""
 OUTGROWN = 1.6
 """An update moves borders only once a region should be this many times larger or smaller."""
 
@@ -179,7 +181,10 @@ class _Level:
             own = np.flatnonzero(job.part == child)
             stays = shapely.contains_xy(shape, points[own, 0], points[own, 1]) if job.kept_shapes else own < 0
             moving = own[~stays]
-            if len(moving) and job.is_leaf[child]:
+            if len(moving) > MOST_SEATED and job.is_leaf[child]:
+                order = np.argsort(training.principal_plane(job.vectors[own])[:, 0], kind="stable")
+                points[own[order]] = placement.rows_of_spots(shape, len(own))
+            elif len(moving) and job.is_leaf[child]:
                 free = placement.spots(shape, len(moving), points[own[stays]])
                 points[moving] = placement.seat(job.vectors[moving], free, self._weights_at(free, cells))
             elif len(moving):

@@ -16,7 +16,7 @@ from somap.labels import Label, Vocabulary, choose_labels
 from somap.latent import Space, make_space
 from somap.layout import Layout, Run, lay_out
 from somap.outlines import label_point
-from somap.topics import ROOT, Grower, Topic, top_level_range
+from somap.topics import ROOT, Grower, Topic
 
 FRAME = (135.0, 100.0)
 """Width and height of every map: a screen's shape, less the panel beside it."""
@@ -82,8 +82,7 @@ def draw_map(
     history = history or History.blank(size)
     with one_blas_thread():
         space = make_space(vectors, embeddings, settings.seed)
-        top_level = (min(settings.regions, size),) * 2 if settings.regions else top_level_range(size)
-        root = Grower(space, history, settings.seed).grow(top_level)
+        root = Grower(space, history, settings.seed).grow(settings.regions)
         frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
         layout = lay_out(space, root, frame, history.points, settings.seed, run or for_each)
         labels = choose_labels(vocabulary, root)

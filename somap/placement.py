@@ -39,6 +39,12 @@ def spots(shape: shapely.Polygon, documents: int, taken: Floats) -> Floats:
     return points
 
 
+def rows_of_spots(shape: shapely.Polygon, documents: int) -> Floats:
+    """Give a spot for each document, from the top of the shape down."""
+    points = spots(shape, documents, np.empty((0, 2)))[:documents]
+    return points[np.argsort(points[:, 1])]
+
+
 def seat(vectors: Floats, free: Floats, weights: Floats) -> Floats:
     """Document → its spot: the SOM's winners, but one to a spot. `weights` are the SOM's at each spot.
 

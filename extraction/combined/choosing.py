@@ -10,10 +10,13 @@ from extraction.combined.ranker import Ranker, fitted_ranker
 from extraction.combined.survey import survey
 from extraction.corpus import Corpus
 from extraction.keyphrases import PER_DOCUMENT, Extraction, KeyPhrase, Phrase, best_uses, commonest_spellings
-from extraction.text.boilerplate import least_documents
+from extraction.text.boilerplate import have_margins
+from extraction.text.clauses import least_documents
 
 ABSTRACT_COUNT, ABSTRACT_SIZE = 3, 300
 """An abstract seldom repeats a phrase more often, or has more characters."""
+REFRAIN_GAIN = 9
+"""The ranker learnt that what is common is no keyword. In what many people say, it is."""
 BYLINE_SHARE = 0.85
 """A phrase that keeps this much to the first and last words of many texts is a byline."""
 
@@ -24,12 +27,15 @@ def extract(corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] 
 
 
 def choose(surveyed: Survey, evidence: Mapping[str, Floats], ranker: Ranker) -> Extraction:
-    scores = ranker.chances(evidence) * _beyond_abstracts(evidence)
-    scores[_is_byline(evidence, least_documents(surveyed.corpus))] = 0
+    spans = surveyed.spans(surveyed.shortlist.mention)
+    chances = ranker.chances(evidence)
+    gain = REFRAIN_GAIN * surveyed.corpus.refrains.strength_at(spans.start).astype(np.float32)
+    chances *= (1 + gain) / (1 + gain * chances)  # multiplies the odds
+    scores = chances * _beyond_abstracts(evidence)
+    scores[_is_byline(surveyed, evidence) & (gain == 0)] = 0
     head, tail = surveyed.tokens(surveyed.shortlist.mention)
     kept = surveyed.kept[head] & (head == tail)
     scores[kept] += 1
-    spans = surveyed.spans(surveyed.shortlist.mention)
     ranked = best_uses(surveyed.shortlist.bounds, scores, 2 * PER_DOCUMENT)
     ranked = ranked[scores[ranked] > 0]
     document = surveyed.document[ranked]
@@ -48,11 +54,11 @@ def _beyond_abstracts(evidence: Mapping[str, Floats]) -> Floats:
     return np.asarray(repeats * shortness * np.where(by_chance, 0.3, 1), np.float32)
 
 
-def _is_byline(evidence: Mapping[str, Floats], least: float) -> Flags:
+def _is_byline(surveyed: Survey, evidence: Mapping[str, Floats]) -> Flags:
     return (
         (evidence["at_margin_overall"] >= BYLINE_SHARE)
-        & (evidence["documents"] >= least)
-        & (evidence["document_size"] > 100)  # a shorter text is all margin
+        & (evidence["documents"] >= least_documents(surveyed.corpus))
+        & have_margins(surveyed.corpus)[surveyed.document]
     )
 
 

@@ -50,7 +50,7 @@ def survey(
     tag = words.tag.copy()
     tag[new_word] = Tag.PROPER_NOUN
     tag[_in_stop_words(corpus, words, stop_words)] = Tag.FUNCTION
-    tag[_in_boilerplate(words, corpus.boilerplate)] = Tag.BREAK
+    tag[_in_boilerplate(corpus, words)] = Tag.BREAK
     tag[is_kept] = Tag.PROPER_NOUN
     words = replace(words, tag=tag)
 
@@ -91,11 +91,17 @@ def _flags_at(words: Words, positions: Ints) -> Flags:
     return flags
 
 
-def _in_boilerplate(words: Words, boilerplate: Flags) -> Flags:
-    """Token → whether it is boilerplate, or a word that is seldom anything else."""
-    marked = boilerplate[words.tokens.start]
+def _in_boilerplate(corpus: Corpus, words: Words) -> Flags:
+    """Tell for each token whether it is boilerplate, or a word that is seldom anything else.
+
+    In a form's refrain, a word that is mostly boilerplate is the template's: 当事人 before each offence.
+    """
+    marked = corpus.boilerplate[words.tokens.start]
     times = np.bincount(words.word[marked], minlength=len(words.vocabulary))
-    return np.asarray(marked | ((times >= 20) & (times >= 0.9 * np.bincount(words.word)))[words.word])
+    share = (times >= 20) * times / np.bincount(words.word)
+    doubtful = np.flatnonzero((share > 0.5)[words.word])
+    marked[doubtful[corpus.refrains.strength_at(words.tokens.start[doubtful]) == 1]] = True
+    return np.asarray(marked | (share >= 0.9)[words.word])
 
 
 def _in_stop_words(corpus: Corpus, words: Words, stop_words: Sequence[str]) -> Flags:

@@ -9,6 +9,7 @@ import numpy as np
 from extraction.arrays import Ints
 from extraction.folding import fold, simplify
 from extraction.text.characters import kind_of
+from extraction.text.genres import is_message
 from extraction.text.line_wraps import unwrap
 
 CODE_POINTS = 0x110000
@@ -37,6 +38,8 @@ class JoinedTexts:
 
     def __init__(self, texts: Sequence[str]) -> None:
         texts = list(map(unwrap, texts))
+        self.is_message = np.fromiter(map(is_message, texts), bool, len(texts))
+        """Document → whether it is a short message."""
         self.text = "".join(f"{text}\n" for text in texts)
         self.starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
         """Document → its first position; one more entry closes the last."""

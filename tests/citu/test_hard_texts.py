@@ -119,4 +119,4 @@ def test_any_unicode_text_is_mapped_or_refused_in_words(seed, tmp_path):
         else:
             for row in exported(project):
                 assert 0 < row["x"] < 135 and 0 < row["y"] < 100
-                assert row["duplicate_of"] or all(phrase in row["text"] for phrase in row["keyphrases"])
+                assert all(phrase in row["text"] for phrase in row["keyphrases"])

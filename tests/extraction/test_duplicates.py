@@ -10,7 +10,7 @@ TEXTS = [f"{story.title}\n{story.text}" for story in sample.articles()]
 
 
 def originals(texts):
-    return find_originals(sketch(Corpus(texts))).tolist()
+    return find_originals(texts, sketch(Corpus(texts))).tolist()
 
 
 def test_reprints_point_to_the_first_and_distinct_articles_to_themselves():

@@ -9,8 +9,10 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 from benchmarks.keyphrases import measure, score
 from citu import BuildSettings
+from extraction.analysis import analyse
 from extraction.corpus import Corpus
 from extraction.methods import extract
+from extraction.settings import ExtractionSettings
 
 
 def keyphrases(texts):
@@ -60,6 +62,14 @@ def test_boilerplate_is_no_key_phrase(labelled, name, junk):
     assert [
         phrase for keys in keyphrases(labelled(name).texts) for phrase in keys if re.search(junk, phrase)
     ] == []
+
+
+@pytest.mark.parametrize("name", ["news_dirty", "news_dated"])
+def test_a_build_keeps_bylines_and_disclaimers_out_of_short_and_long_news(labelled, name):
+    texts = labelled(name).texts
+    analysis = analyse(texts[:: len(texts) // 3000 + 1], ExtractionSettings())
+    junk = "责任编辑|原标题|风险自担|登载此文|新浪科技讯|新浪体育讯|央视网|本报记者|repaste|adScript"
+    assert [phrase.text for phrase in analysis.phrases if re.search(junk, phrase.text)] == []
 
 
 @pytest.mark.parametrize("name", ["japanese", "korean"])

@@ -1,0 +1,74 @@
+"""Cut texts into clauses at their punctuation, and count in how many each stands. All numbers are alike."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.arrays import Ints, compiled
+from extraction.loops.hash_table import extend, number_keys
+from extraction.text.characters import Kind
+from extraction.text.symbols import JoinedTexts
+
+JOINS, BREAKS_LINE, COLON, BRACKET, PUNCTUATES = 0, 1, 2, 4, 8
+
+
+class Clauses(NamedTuple):
+    """Each array goes by clause, in the order of the text."""
+
+    start: Ints
+    end: Ints
+    after: Ints
+    """Bits for what lies between it and the next."""
+    wording: Ints
+    """A number that equal clauses share."""
+    document: Ints
+    documents: Ints
+    """How many documents hold its wording."""
+
+
+def find_clauses(corpus: JoinedTexts) -> Clauses:
+    gaps = np.where(corpus.kinds == Kind.SPACE, JOINS, PUNCTUATES).astype(np.uint8)
+    for gap, characters in ((BREAKS_LINE, "\n"), (COLON, ":/"), (BRACKET, "】]〕|")):
+        gaps[np.isin(corpus.alphabet, list(map(ord, characters)))] = gap
+    start, end, keys, after = _cut(corpus.symbols, corpus.kinds, gaps)
+    wording, _ = number_keys(keys)
+    document = np.searchsorted(corpus.starts, start, side="right") - 1
+    return Clauses(start, end, after, wording, document, count_documents(wording, document))
+
+
+def least_documents(corpus: JoinedTexts) -> float:
+    """Give the number of documents that are many. In a large corpus, fewer share a sentence by quoting it."""
+    return max(4.0, float(len(corpus) ** 0.5) / 5)
+
+
+@compiled
+def count_documents(item: Ints, document: Ints) -> Ints:
+    """Give for each entry the number of documents that hold its item."""
+    latest, documents = np.full(len(item), -1, np.int32), np.zeros(len(item), np.int32)
+    for entry in range(len(item)):
+        documents[item[entry]] += latest[item[entry]] != document[entry]
+        latest[item[entry]] = document[entry]
+    return documents[item]
+
+
+@compiled
+def _cut(symbols: Ints, kinds: Ints, gaps: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    most = len(symbols) // 2 + 1
+    starts, ends = np.empty(most, np.int32), np.empty(most, np.int32)
+    keys, after = np.empty(most, np.uint64), np.empty(most, np.uint8)
+    last, previous = -1, 0
+    for position, symbol in enumerate(symbols):
+        kind = kinds[symbol]
+        if kind == Kind.SPACE and previous in (Kind.LETTER.value, Kind.HANGUL.value):
+            continue  # these scripts have spaces within a clause
+        if kind >= Kind.DIGIT:
+            if previous < Kind.DIGIT:
+                last += 1
+                starts[last], keys[last], after[last] = position, 0, JOINS
+            if kind != Kind.DIGIT or previous != Kind.DIGIT:
+                keys[last] = extend(keys[last], 0 if kind == Kind.DIGIT else symbol)
+            ends[last] = position + 1
+        elif last >= 0:
+            after[last] |= gaps[symbol]
+        previous = kind
+    return (starts[: last + 1], ends[: last + 1], keys[: last + 1], after[: last + 1])

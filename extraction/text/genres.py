@@ -1,0 +1,30 @@
+"""Tell messages from articles, and an article's credits from its prose.
+
+Repetition means opposite things in the two: machines repeat articles and bylines, but when a message or a
+clause of one recurs, many people said it.
+"""
+
+import re
+
+MESSAGE, TITLED_MESSAGE = 140, 100
+"""The most letters and digits in a message. With a title, a longer text is more likely a news brief."""
+
+MARKUP = re.compile(
+    r"<[!/a-z][^<>\n\u3400-\u9fff]{0,300}>|&#?[a-z0-9]{2,8};|https?://[!-~]+|www\.[!-~]+|@[a-z0-9-]+\.[a-z.]+"
+    r"|(?:展开|收起|阅读|查看|\.\.\.|…)[全原]文(?:[a-z]\b)?|[a-z]?网页链接"
+)
+"""Tags, addresses, and the words that a site puts on a link."""
+CREDIT = re.compile(
+    r"(?:来源|出处|作者|编辑|校对|审核|摄影|供稿|原标题|source|author|editor) ?[:|]|责任编辑|责编"
+    r"|(?:记者|通讯员)(?:[ :]|\w{2,3}(?:报道|摄)?(?!\w))|(?:本文|文章)(?:来源|来自|转自)|转载自"
+    r"|(?:\d日电|[报网社闻]讯|(?:[报网社]|本台)消息|据\w{2,10}报道|(?<=[ /])摄)(?!\w)"
+)
+"""What marks a clause of folded text as a byline. Without it, 来源：甲 and 当事人：甲 look alike."""
+_NO_LETTERS = re.compile(r"\W+")
+
+
+def is_message(text: str) -> bool:
+    """Tell whether the text, whose first line is its title, is as short as a review, a post or a complaint."""
+    title, _, body = text.partition("\n")
+    most = TITLED_MESSAGE if title and body else MESSAGE
+    return len(body) <= 3 * most and len(_NO_LETTERS.sub("", body or title)) <= most
