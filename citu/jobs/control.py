@@ -61,7 +61,7 @@ def cancel(project: Project) -> None:
 
 
 def latest(project: Project) -> Job | None:
-    """The running job, or else the last one."""
+    """Give the running job, or else the last one."""
     refuse_links(project.folder)
     job = read(project.folder)
     if job is None or not job.running:

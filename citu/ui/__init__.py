@@ -1,1 +1,1 @@
-"""The app: a Streamlit page that hosts the code in `web/`, and the routes that code reads from."""
+"""The app: a Streamlit component that hosts the code in `web/`, and the routes that code reads from."""

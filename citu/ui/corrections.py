@@ -71,7 +71,7 @@ ORDERS: dict[str, Answer] = {
 
 
 def submap_routes(folder: Path, routes: Callable[[Path], list[BaseRoute]]) -> BaseRoute:
-    """All that is under /citu/, again under /citu/maps/NAME/ for each map of a selection."""
+    """Serve all that is under /citu/ again under /citu/maps/NAME/ for each map of a selection."""
     routers: dict[Path, Router] = {}
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:

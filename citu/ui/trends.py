@@ -11,7 +11,7 @@ def timeline(project: Project, arguments: Arguments) -> object:
 
 
 def sides(project: Project, _: Arguments) -> object:
-    """What there is to compare."""
+    """List the periods and sources that there are to compare."""
     whole = project.timeline()
     periods = [period for period, count in zip(whole.periods, whole.counts, strict=True) if count]
     return {"periods": periods, "sources": [source for source, _ in project.facets().sources.values]}
@@ -22,7 +22,7 @@ def comparison(project: Project, arguments: Arguments) -> object:
 
 
 def arrivals(project: Project, _: Arguments) -> object:
-    """Enough for a notice, and quick: the page asks whenever the map changes."""
+    """Give just enough for a notice, as the page asks whenever the map changes."""
     found = project.arrivals()
     return found and asdict(found)
 

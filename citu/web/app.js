@@ -8,6 +8,7 @@ import { StartScreen } from "./gather/start-screen.js";
 import { Unfinished } from "./gather/unfinished.js";
 import { languageSwitch } from "./language-switch.js";
 import { Latest } from "./latest.js";
+import { selection } from "./selection.js";
 import { say } from "./strings.js";
 import { themeSwitch } from "./theme-switch.js";
 import { Tools } from "./tools.js";
@@ -86,6 +87,8 @@ class App {
     this.notice.before(wayBack());
     this.notice.after(this.unfinished.node);
     this.root = root;
+    // A hint on one query says nothing of the next.
+    selection.addEventListener("filter", () => this.#warn(""));
   }
 
   async poll() {

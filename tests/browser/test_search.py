@@ -45,9 +45,13 @@ def test_a_search_is_listed_counted_lit_and_filtered(page, visit, sample_project
     page.get_by_role("button", name=f"Remove the filter From {since}").click()
     expect(status).to_have_text(f"{len(stories)} documents found")
 
+    page.get_by_role("searchbox").fill("电池 OR -汽车")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Add brackets")
     page.get_by_role("searchbox").fill('<img> "(*')
     page.keyboard.press("Enter")
     expect(status).to_have_text("Nothing found")
+    expect(page.get_by_role("alert")).to_be_hidden()
     page.get_by_role("button", name="Clear the search").click()
     expect(page.locator(".hits")).to_be_hidden()
     expect(page.locator("[data-hits]")).to_have_count(0)
