@@ -58,7 +58,7 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "new": region.new,
         "size": region.size,
         "colour": region.colour,
-        "anchor": region.label_point,
+        "labelPoint": region.label_point,
         "outline": [[(round(x, _DIGITS), round(y, _DIGITS)) for x, y in ring] for ring in region.outline],
     }
 

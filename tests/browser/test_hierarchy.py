@@ -71,7 +71,7 @@ def test_drilling_down_and_back(page, visit, deep, descent):
 def test_zooming_alone_opens_regions_and_closes_them(page, visit, deep, descent):
     atlas = visit(deep)
     top = label_names(page)
-    page.mouse.move(*pixel(page, atlas, *descent[1].anchor))
+    page.mouse.move(*pixel(page, atlas, *descent[1].label_point))
     page.mouse.wheel(0, -800)
     expect(page.get_by_role("button", name=descent[2].label, exact=True)).to_be_attached()
     assert label_names(page) & {part.label for part in atlas.children(descent[1].id)}

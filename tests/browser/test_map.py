@@ -53,7 +53,7 @@ def test_a_dot_shows_its_title_and_opens_its_document(page, atlas):
 def test_a_click_on_bare_ground_lists_the_region(page, atlas):
     page.add_style_tag(content=".labels { visibility: hidden }")
     for region in atlas.regions:
-        page.mouse.click(*pixel(page, atlas, *region.anchor))
+        page.mouse.click(*pixel(page, atlas, *region.label_point))
         expect(page.locator(".panel h2")).to_have_text(region.label)
         expect(page.locator(".entry .title").first).to_have_text(atlas.entries(region.id)[0].title)
 

@@ -63,7 +63,7 @@ def test_a_period_is_mapped_corrected_extended_and_handed_over(page, project, ad
     page.locator(".legend", has_text=regions[0].label).click()
     press(page.locator(".panel"), "Correct…")
     press(page.locator(".sheet"), f"Ban {banned}")
-    expect(page.locator(".receipt")).to_contain_text(f"Banned “{banned}”")
+    expect(page.locator(".receipt")).to_contain_text(f"Ban the phrase “{banned}”")
     page.locator(".legend", has_text=project.atlas().region(regions[1].id).label).click()
     expect(page.locator(".panel h2")).to_contain_text(regions[1].label_phrases[0])
     press(page.locator(".panel"), "Correct…")
@@ -79,7 +79,7 @@ def test_a_period_is_mapped_corrected_extended_and_handed_over(page, project, ad
     expect(page.get_by_role("list", name="Latest additions")).to_contain_text(late[-1]["date"])
     expect_edits(page, banned)
     sheet = open_tool(page, "Corrections")
-    expect(sheet.locator(".edits li")).to_have_text([re.compile("^Renamed"), re.compile("^Banned")])
+    expect(sheet.locator(".edits li")).to_have_text([re.compile("^Rename the"), re.compile("^Ban the")])
     expect(sheet).not_to_contain_text("Not applied")
 
     with page.expect_download() as download:

@@ -98,7 +98,7 @@ function visibleSpots(territory, viewport) {
     const mean = [0, 1].map((axis) => list.reduce((sum, at) => sum + at[axis], 0) / list.length);
     // The middle of a crescent is not in it.
     const within = territory.regionAt(...viewport.toMap(...mean)) === region;
-    const middle = within ? mean : viewport.toScreen(...region.anchor);
+    const middle = within ? mean : viewport.toScreen(...region.labelPoint);
     const distance = ([x, y]) => (x - middle[0]) ** 2 + (y - middle[1]) ** 2;
     list.sort((a, b) => distance(a) - distance(b)).unshift(middle);
   }
