@@ -33,10 +33,6 @@ def tell(message: str) -> None:
     print(worded(message).rstrip(), file=sys.stderr)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Shows nothing where stderr is no terminal."""

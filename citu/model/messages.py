@@ -79,8 +79,6 @@ class _Wording(Formatter):
 
 
 def _word(code: str, arguments: Mapping[str, object], language: Language) -> str:
-    if " " in code:  # UNCONVERTED: an English sentence that has no code yet
-        return code
     area, _, name = code.partition(".")
     return _Wording(language).vformat(catalogue(area)[name][language], (), arguments)
 

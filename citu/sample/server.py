@@ -48,7 +48,7 @@ def serve(port: int = 0) -> Iterator[str]:
     try:
         server = _Server((HOST, port), _Handler)
     except (OSError, OverflowError) as error:
-        raise UserError(f"The sample site cannot use port {port} ({error}). Choose another port.") from None
+        raise UserError("terminal.sample_port", port=port, cause=str(error)) from None
     with server:
         server.site = render()
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()

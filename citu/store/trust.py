@@ -6,6 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def home() -> Path:
+    """Give the user's own folder, for what must not travel with a project."""
+    return Path(os.environ.get("CITU_HOME") or Path.home() / ".citu")
+
+
 def grant(name: str) -> None:
     with suppress(OSError, RuntimeError):  # with no home to write in, the user is asked again
         _mark(name).parent.mkdir(parents=True, exist_ok=True)
@@ -25,5 +30,4 @@ def model_name(model: str) -> str:
 
 
 def _mark(name: str) -> Path:
-    home = Path(os.environ.get("CITU_HOME") or Path.home() / ".citu")
-    return home / "vouched" / hashlib.sha256(ascii(name).encode()).hexdigest()
+    return home() / "vouched" / hashlib.sha256(ascii(name).encode()).hexdigest()

@@ -19,6 +19,7 @@ from tempfile import NamedTemporaryFile
 from filelock import FileLock
 
 from citu.model.messages import Message, terminal_language
+from citu.store import trust
 from citu.ui.listening import LOOPBACK
 
 TOKEN = secrets.token_hex(24)
@@ -30,7 +31,7 @@ def cookie() -> tuple[str, str]:
     A browser keeps one set of cookies for all ports, so another user's citu must get another name.
     """
     try:
-        value = _stored(Path(os.environ.get("CITU_HOME") or Path.home() / ".citu"))
+        value = _stored(trust.home())
     except (OSError, RuntimeError):  # with no home to write in, the cookie lasts as long as the process
         value = TOKEN
     return f"citu-{hashlib.sha256(value.encode()).hexdigest()[:8]}", value

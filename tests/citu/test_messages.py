@@ -47,8 +47,6 @@ def test_every_code_is_worded_in_both_languages_with_the_same_arguments(area):
 
 def test_every_message_in_the_source_has_a_code_and_gives_its_arguments():
     for call in CALLS:
-        if " " in ast.unparse(call.args[0]):  # UNCONVERTED
-            continue
         assert codes(call), ast.unparse(call)
         given = {keyword.arg for keyword in call.keywords}
         if None not in given:
