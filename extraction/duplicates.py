@@ -23,7 +23,7 @@ SHINGLE = 4
 BINS, BAND = 128, 4
 BANDS = 16
 RESEMBLANCE = 0.8
-"""The Jaccard share of shingles. Two days' reports from one template stay under it."""
+"""The Jaccard share of shingles."""
 MOST_TRIED = 3
 """The closest texts with which one is compared. A notice resembles every other of its template."""
 EMPTY = 2**16 - 1
@@ -45,9 +45,8 @@ def sketch(corpus: Corpus) -> Ints:
     """Give each document's MinHash, empty for a message. Sketches of two corpora compare."""
     counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~mark_frames(corpus)
     ends = corpus.starts[1:]
-    starts = np.where(
-        ends - corpus.title_ends > 2, corpus.title_ends, corpus.starts[:-1]
-    )  # or it is all title
+    has_body = ends - corpus.title_ends > 2
+    starts = np.where(has_body, corpus.title_ends, corpus.starts[:-1])
     sketches = _sketch(corpus.symbols, corpus.alphabet, counts, starts, ends)
     sketches[corpus.is_message] = EMPTY
     return sketches

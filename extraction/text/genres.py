@@ -15,8 +15,10 @@ MARKUP = re.compile(
 )
 """Tags, addresses, and the words that a site puts on a link."""
 CREDIT = re.compile(
-    r"(?:来源|出处|作者|编辑|校对|审核|摄影|供稿|原标题|source|author|editor) ?[:|]|责任编辑|责编"
-    r"|(?:记者|通讯员)(?:[ :]|\w{2,3}(?:报道|摄)?(?!\w))|(?:本文|文章)(?:来源|来自|转自)|转载自"
+    r"(?<![^\W文章片件息闻])(?:来源|出处|作者|校对|审核|摄影|供稿|source|author|editor) ?[:|]"
+    r"|(?:编辑|原标题) ?[:|]|责任编辑|责编"
+    r"|(?:记者|通讯员)[ :]|(?<![^\W报社台网])(?:记者|通讯员)\w{2,3}(?:报道|摄)?(?!\w)"
+    r"|(?:本文|文章)(?:来源|来自|转自)|转载自"
     r"|(?:\d日电|[报网社闻]讯|(?:[报网社]|本台)消息|据\w{2,10}报道|(?<=[ /])摄)(?!\w)"
 )
 """What marks a clause of folded text as a byline. Without it, 来源：甲 and 当事人：甲 look alike."""

@@ -139,6 +139,14 @@ def test_a_clause_that_many_reviewers_write_is_the_topic(mapped, form, weights):
     assert_labelled_by(rows, ["电池", "物流", "客服"])
 
 
+@pytest.mark.parametrize(
+    ("message", "word"), [("噪音来源：工地", "工地"), ("请记者来曝光", "曝光"), ("夜间无法拍摄", "拍摄")]
+)
+def test_a_message_that_resembles_a_byline_is_kept(message, word):
+    texts = [f"\n{text}" for text in [message] * 10 + [text for _, text in OTHER_MESSAGES]]
+    assert any(word in phrase.text for phrase in analyse(texts, ExtractionSettings()).phrases)
+
+
 @pytest.mark.parametrize("length", [40, 120, 200])
 def test_longer_reviews_keep_the_clause_with_which_they_close(length):
     texts = [

@@ -31,14 +31,14 @@ def project(sample_file, tmp_path):
 
 def test_shards_count_phrases_and_find_reprints_across_their_borders():
     texts = [f"{story.title}\n{story.text}" for story in sample.articles()]
-    texts += [f"转载：{text}" for text in texts[:12]]
+    texts += [f"转载：{text}（完）" for text in texts[:12]]
     shard_of = {index: shard for shard, members in enumerate(deal_out(texts, 15_000)) for index in members}
     assert any(shard_of[index] != shard_of[208 + index] for index in range(12))
 
     analysis = analyse(texts, ExtractionSettings(shard_characters=15_000))
 
     assert analysis.originals[analysis.row].tolist() == [*range(208), *range(12)]
-    phrase = next(phrase for phrase in analysis.phrases if phrase.text == "海上风电")
+    phrase = next(phrase for phrase in analysis.phrases if fold(phrase.text) == "海上风电")
     counts = [fold(text).count("海上风电") for text in texts[:208]]
     assert (phrase.frequency, phrase.documents) == (sum(counts), sum(map(bool, counts)))
     for index, keyphrases in zip(analysis.originals, analysis.keyphrases, strict=True):
