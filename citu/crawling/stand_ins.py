@@ -1,7 +1,8 @@
 """Find the error pages that a crawl has taken for new articles, so that their addresses are tried again.
 
 A maintenance or firewall notice comes with status 200 and reads like a short article. It is known by its
-behaviour: it is not what its link promised, or it stands at many addresses.
+behaviour: it is not what its link promised, or it stands at many addresses. So do some captions and form
+notices, but those bear a date of their own.
 """
 
 import sqlite3
@@ -41,7 +42,7 @@ class _Page(NamedTuple):
     date: str | None
     text: int
     wording: int
-    """Hashes of its text. The second is the same where only ids, times and addresses differ."""
+    """Hashes of its text. The second is the same where, on one date, only ids, times and addresses differ."""
 
 
 def set_aside(database: sqlite3.Connection, source: str, template: Template) -> bool:
@@ -56,17 +57,18 @@ def set_aside(database: sqlite3.Connection, source: str, template: Template) -> 
     vouched = {page.document for page in pages if page.is_vouched}
     belied = [page for page in pages if page.is_belied]
     unnamed = [page for page in pages if page.is_short and page.document not in vouched]
-    mistitled = [page for page in pages if page.is_short and page.is_mistitled]
+    bare = [page for page in pages if page.is_short and not page.date]
+    mistitled = [page for page in bare if page.is_mistitled]
 
     # One text where several headlines were promised, or at many addresses of which no link names it.
     misled = _crowds(belied, lambda page: page.wording, lambda page: han(page.link_text), 2)
-    crowded = _crowds(unnamed, lambda page: (page.wording, page.title, page.date), id, MANY_ADDRESSES)
+    crowded = _crowds(unnamed, lambda page: (page.wording, page.title), id, MANY_ADDRESSES)
     wordings = {page.wording for page in (*misled, *crowded)}
     false = {page.document for page in pages if page.wording in wordings}
     # Where links keep their promises as a rule, a single broken one is enough. A title in another language
     # may be the link's own words, and proves nothing.
     if len(vouched) >= max(2, len(belied) / 2):
-        false |= {page.document for page in belied if page.is_short and han(page.title)}
+        false |= {page.document for page in bare if page.is_belied and han(page.title)}
     false -= vouched
     # One text under several headlines that it has nothing to do with.
     false |= {
@@ -116,7 +118,7 @@ def _page(row: sqlite3.Row, text: str) -> _Page:
         is_mistitled=is_short and belies(title, text),
         date=row["date"],
         text=hash(text),
-        wording=hash(han(text)),
+        wording=hash((han(text), row["date"])),
     )
 
 

@@ -529,3 +529,44 @@ def test_a_night_of_maintenance_by_the_commands(site, project):
     assert sorted(document.text for document in project.documents()) == sorted(written(12).values())
     accepted = project.run("update", "--accept-changes", "--json")
     assert (accepted.returncode, len(json.loads(accepted.stdout)["changed"])) == (0, 12)
+
+
+SHORT_ARTICLES = {
+    "captions": lambda n: (
+        f"满城尽带黄金甲{'之一二三'[n % 4]}",
+        "图片新闻",
+        f"市民在{'东南西北'[n % 4]}湖公园观赏菊花。"
+        "本次展览共展出两百多个品种，将持续到月底，每天免费向本地和外地游客开放。",
+        1,
+    ),
+    "daily figures": lambda n: (
+        f"三月{'一二三四'[n % 4]}日新冠肺炎疫情",
+        "每日通报",
+        f"昨天本市新增本土确诊病例{n}例，治愈出院{n + 2}例，"
+        f"尚在医学观察的密切接触者{9 * n}人，均已按规定落实管控措施。",
+        n,
+    ),
+    "cover notes": lambda n: (
+        title(n),
+        title(n),
+        "各县区人民政府，各直属单位：现将该文件印发给你们，请结合实际认真贯彻执行。具体内容详见附件，请自行下载查阅。",
+        1,
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", SHORT_ARTICLES)
+def test_short_dated_articles_are_no_error_pages(paper, kind):
+    short = {n: SHORT_ARTICLES[kind](n) for n in range(8, 12)}
+    paper.publish(12, name=lambda n: short[n][0] if n in short else title(n))
+    head = '<meta name="PubDate" content="2024-03-{:02}">'
+    paper.spoil(lambda n: head.format(short[n][3]) + page(*short[n][1:3]), short)
+    paper.crawl()
+    assert paper.texts == written(8) | {f"/a/{n}": fields[2] for n, fields in short.items()}
+    assert paper.unfinished == []
+
+
+def test_a_notice_that_shows_the_day_is_known_at_two_addresses(paper):
+    paper.spoil(lambda n: '<meta name="PubDate" content="2024-03-01">' + NOTICES["numbered"](n), [10, 11])
+    paper.crawl()
+    assert paper.texts == written(10)
