@@ -43,6 +43,8 @@ def read_answered(found: Found, given: ReadSettings, earlier: ReadSettings) -> B
     lines = (earlier.lines if given.lines is None else given.lines) if found.file.suffix == ".txt" else None
     settings = ReadSettings(given.text_column or earlier.text_column, lines, given.date_order)
     batch = read_batch(found, settings)
+    if batch.documents and (kept := _still_needed(batch, earlier)):
+        batch = read_batch(found, settings := replace(settings, text_column=settings.text_column + kept))
     if settings.text_column != given.text_column and not batch.documents:
         batch = read_batch(found, settings := replace(settings, text_column=()))
     if earlier.date_order and not given.date_order and (doubt := batch.question("date_order")):
@@ -55,6 +57,13 @@ def read_answered(found: Found, given: ReadSettings, earlier: ReadSettings) -> B
         question = first.question if isinstance(first, Problem) else None
         _say_recalled(batch, Message("files.column_as_before", columns=settings.text_column), question)
     return batch
+
+
+def _still_needed(batch: Batch, earlier: ReadSettings) -> tuple[str, ...]:
+    """Give the columns chosen before for those sheets of a workbook that the new answer leaves unread."""
+    unread = [p.question.options for p in batch.problems if p.question and p.loss == "all"]
+    wishes = (wish for wish in earlier.text_column if wish not in batch.settings.text_column)
+    return tuple(wish for wish in wishes if any(named(names, [wish]) for names in unread))
 
 
 def _say_recalled(batch: Batch, cause: Message, question: Question | None) -> None:

@@ -290,3 +290,35 @@ def test_after_any_adds_every_text_can_be_read_and_adding_again_adds_nothing(pro
         for version in project.versions(document.id)[:1]:
             project.restore(document.id, version.number)
     assert added <= readable(project)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("张三", "待办", NOTICE.format("阳光超市", 200)), ("张三", "待办", NOTICE.format("翠湖超市", 200))),
+        (("张三", "待办", texts(2)[0]), ("李四", "待办", texts(2)[0])),
+    ],
+)
+def test_a_row_that_differs_in_a_name_is_added_and_one_with_a_new_status_is_not(add, first, second):
+    rest = [(f"用户{n}", "待办", text) for n, text in enumerate(texts(1))]
+    add(table("姓名 状态 内容", [*rest, first]))
+    rest[2] = (rest[2][0], "办结", rest[2][2])
+    assert add(table("姓名 状态 内容", [*rest, second])) == (1, 1, 5)
+
+
+def test_the_next_notice_saved_under_one_name_is_added(add):
+    notices = [NOTICE.format(name, 200) for name in ("宏达公司", "永盛公司")]
+    assert [add(text.encode(), "通知.txt") for text in notices] == [(1, 0, 0)] * 2
+
+
+def test_each_sheet_of_a_workbook_keeps_its_own_answer(add, project):
+    def sheet(seed, *names):
+        rows = [("序号", *names), *zip("123", texts(seed, 3), texts(-seed - 9, 3), strict=True)]
+        return "<table>" + "".join(f"<tr><td>{'<td>'.join(row)}" for row in rows) + "</table>"
+
+    book = (sheet(1, "问题", "答复") + sheet(2, "诉求", "结果")).encode()
+    assert add(book, "a.xls", text_column=("问题",)) == (3, 0, 0)
+    assert add(book, "a.xls", text_column=("诉求",)) == (3, 0, 3)
+    assert add(book, "a.xls") == (0, 0, 6)
+    assert add(book, "a.xls", text_column=("结果",)) == (0, 3, 3)
+    assert [document.text for document in stored(project)] == texts(1, 3) + texts(-11, 3)

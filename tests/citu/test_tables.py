@@ -184,8 +184,10 @@ def test_two_stray_quotes_do_not_merge_the_rows_between_them():
     documents, (note,) = read("a.csv", 'id,text\n1,"甲\n2,乙\n3,丙"\n4,"丁\n戊"\n')
     assert [document.text for document in documents] == ['"甲', "乙", '丙"', "丁\n戊"]
     assert (note.cause[:5], note.loss) == ("row 2", "nothing")
-    for table in ('title,text\n子,"甲\n丑,乙\n寅,丙"\n', 'text\n"甲\n乙\n丙"\n'):  # which may be meant so
-        assert "row 2: quotes join 3 lines" in read("a.csv", table)[1][0].cause
+    documents, _ = read("a.csv", 'title,text\n子,"甲\n丑,乙\n寅,丙"\n')
+    assert [document.text for document in documents] == ['"甲', "乙", '丙"']
+    for table in ('title,text\n子,"甲\n丑,乙"\n', 'text\n"甲\n乙"\n'):  # which may be meant so
+        assert "row 2: quotes join 2 lines" in read("a.csv", table)[1][0].cause
 
 
 def test_prose_with_commas_is_no_table():

@@ -7,7 +7,7 @@ other's sole candidate, stand in the same place and differ little. A row in doub
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ TELLING = 20
 """Characters. Two people seldom write the same text of this length."""
 SMALL_EDIT, SMALL_EDIT_ALONE = 0.85, 0.9
 """The likeness of an edited text to the stored one, and the same where no other row vouches for the file."""
+SLIP_EVERY = 200
+"""Characters for each of which an edit may replace one more."""
 EDGE = 8
 """Characters at either end by which an edited text is looked up. Rows from one template share them."""
 
@@ -121,7 +123,7 @@ class Matching:
         if not (same_name and self.edited and len(self.old) == len(self.new)):
             return False
         (old,), (new,) = self.old, self.new
-        is_small = _keeps_numbers(old.text, new.text) and likeness(old.text, new.text) >= SMALL_EDIT_ALONE
+        is_small = _keeps_facts(old.text, new.text) and likeness(old.text, new.text) >= SMALL_EDIT_ALONE
         return is_small and not self._differing(old, new)
 
     def _differing(self, old: Row, new: Row) -> set[str]:
@@ -168,10 +170,22 @@ class Matching:
         if old.text != new.text:
             return (
                 not changed
-                and _keeps_numbers(old.text, new.text)
+                and _keeps_facts(old.text, new.text)
                 and likeness(old.text, new.text) >= SMALL_EDIT
             )
-        return len(new.text) >= TELLING or ("date" in new.cells and _are_figures(new, changed))
+        if len(new.text) < TELLING:
+            return "date" in new.cells and _are_figures(new, changed)
+        # A status or a category is one that other rows have too. A value of the row's own names someone else.
+        own = {name for name in changed if all((name, r.cells[name]) not in self._common for r in (old, new))}
+        return _are_figures(new, own)
+
+    @cached_property
+    def _common(self) -> set[tuple[str, str]]:
+        """The cells that several rows of a file have."""
+        counts = (
+            Counter(cell for row in rows for cell in row.cells.items()) for rows in (self.old, self.new)
+        )
+        return {cell for counted in counts for cell, count in counted.items() if count > 1}
 
     def _is_unmistakable(self, old: Row, new: Row) -> bool:
         """Tell whether a row with other cells is a stored one wherever it stands, by its long text or its id."""
@@ -267,7 +281,16 @@ def _dates_agree(old: Row, new: Row) -> bool:
     return one == other or one in readings(other).values() or other in readings(one).values()
 
 
-def _keeps_numbers(old: str, new: str) -> bool:
-    """Tell whether no number was replaced. Another number is how one notice differs from the next."""
-    before, after = (Counter(re.findall(r"\d+", text)) for text in (old, new))
-    return before <= after or after <= before
+def _keeps_facts(old: str, new: str) -> bool:
+    """Tell whether no number was replaced, and no more characters than a slip of the pen.
+
+    Another number, name or place is how one notice differs from the next.
+    """
+    numbers = (re.findall(r"\d+", text) for text in (old, new))
+    return not _replaced(*numbers) and _replaced(old, new) <= 1 + len(old) // SLIP_EVERY
+
+
+def _replaced(old: Iterable[str], new: Iterable[str]) -> int:
+    """Count the items that gave way to others. What was only added or only dropped counts for nothing."""
+    before, after = Counter(old), Counter(new)
+    return min((before - after).total(), (after - before).total())

@@ -86,8 +86,12 @@ def _swallowed(lines: list[str], delimiter: str, width: int) -> list[list[str]]:
 
 
 def _are_records(rows: list[list[str]]) -> bool:
-    """Tell whether a column of numbers or dates runs through the rows, which no one cell's lines would have."""
-    return any(all(map(_NUMBERED.fullmatch, column)) for column in zip(*rows, strict=True))
+    """Tell whether the rows fit the table better than one cell's lines would by chance.
+
+    One delimiter in the right place may be chance. Two are not, nor is a column of numbers or dates.
+    """
+    is_numbered = any(all(map(_NUMBERED.fullmatch, column)) for column in zip(*rows, strict=True))
+    return is_numbered or (len(rows) - 1) * (len(rows[0]) - 1) > 1
 
 
 def _loosely(line: str, delimiter: str) -> list[str]:

@@ -66,10 +66,14 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     if own := [name for name in known if own_exports.is_export(heads[name][0])]:
         heads = {name: heads[name] for name in own}  # the others list regions and phrases
     wishes = file.settings.text_column
-    chosen = [name for name, head in heads.items() if any(named(cells, wishes) for cells in head)]
+    chosen = {
+        name: tuple(wish for wish in wishes if any(named(cells, [wish]) for cells in head))
+        for name, head in heads.items()
+    }
+    are_found = set(wishes) == set().union(*chosen.values())
     for name, head in heads.items():
         # A column is chosen for the sheets that have it.
-        settings = replace(file.settings, text_column=()) if chosen and name not in chosen else file.settings
+        settings = replace(file.settings, text_column=chosen[name]) if are_found else file.settings
         has_texts = sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
         if known and name not in known and not has_texts:
             yield Problem(Message("files.sheet_passed_over", name=name), loss="nothing")
