@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from ahocorasick_rs import AhoCorasick
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
@@ -17,6 +18,7 @@ from extraction.settings import ExtractionSettings
 from extraction.shards import deal_out
 from extraction.text.boilerplate import mark_frames
 from extraction.text.characters import Kind
+from extraction.text.genres import MESSAGE, is_message, wording
 from extraction.text.statements import disagree, statements
 
 SHINGLE = 4
@@ -26,11 +28,13 @@ RESEMBLANCE = 0.8
 """The Jaccard share of shingles."""
 MOST_TRIED = 3
 """The closest texts with which one is compared. A notice resembles every other of its template."""
+TELLING = 20
+"""Letters. Another person may well write a shorter message in the same words."""
 EMPTY = 2**16 - 1
 
 
-def reprints_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]:
-    """Tell for each text whether a build would call it a reprint of one of the originals."""
+def copies_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]:
+    """Tell for each text whether it is a reprint of one of the originals, or passes one of their messages on."""
     if not texts or not originals:
         return [False] * len(texts)
     everything = [*originals, *texts]
@@ -38,7 +42,18 @@ def reprints_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]
     for members in deal_out(everything, ExtractionSettings.shard_characters):
         sketches[members] = sketch(Corpus([everything[index] for index in members.tolist()]))
     found = find_originals(everything, sketches)[len(originals) :]
-    return [original < len(originals) for original in found.tolist()]
+    messages = {wording(text) for text in originals if is_message(text)}
+    matcher = AhoCorasick([message for message in messages if len(message) >= TELLING])
+
+    def passes_on(text: str) -> bool:
+        words = wording(text) if len(text) <= 8 * MESSAGE else ""
+        return any(
+            2 * len(held) >= len(words) for held in matcher.find_matches_as_strings(words, overlapping=True)
+        )
+
+    return [
+        first < len(originals) or passes_on(text) for first, text in zip(found.tolist(), texts, strict=True)
+    ]
 
 
 def sketch(corpus: Corpus) -> Ints:

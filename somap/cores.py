@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from functools import cache, partial
+from functools import cache
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -18,7 +18,12 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _controller = cache(ThreadpoolController)
-_threads = cache(partial(ThreadPoolExecutor, CORES))
+
+
+@cache
+def _threads(_process: int) -> ThreadPoolExecutor:
+    """Give a process its pool. A forked child has its parent's pool without the threads, and would wait for ever."""
+    return ThreadPoolExecutor(CORES)
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
@@ -28,4 +33,4 @@ def one_blas_thread() -> AbstractContextManager[object]:
 
 def for_each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Do the work on threads that last. It must not call this function in turn."""
-    return list(_threads().map(work, items))
+    return list(_threads(os.getpid()).map(work, items))

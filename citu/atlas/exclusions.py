@@ -1,9 +1,11 @@
 """Work out which documents the user's corrections keep out, also among those that came later."""
 
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import compress
 
 from citu.atlas.records import read_texts
+from citu.atlas.tables import to_json
 from citu.model.edits import EXCLUDE, REMOVE_SOURCE, Edit
 from citu.store import edits
 
@@ -36,13 +38,23 @@ def excluded_by(database: sqlite3.Connection, made: Iterable[Edit], among: Colle
         }
         later = sorted(number for number in among if number > newest and number not in excluded)
         if gone and later:
-            from extraction.duplicates import reprints_among  # numba is slow to load
-
-            copies = reprints_among(
-                list(read_texts(database, later)), list(read_texts(database, sorted(gone)))
-            )
-            excluded.update(number for number, is_copy in zip(later, copies, strict=True) if is_copy)
+            excluded.update(_repeating(database, later, sorted(gone), newest))
     return excluded
+
+
+def _repeating(database: sqlite3.Connection, later: list[int], gone: list[int], newest: int) -> Iterator[int]:
+    """List those of the later documents that repeat one that is gone, unless its very text was left on the map."""
+    from extraction.duplicates import copies_among  # numba is slow to load
+
+    rows = database.execute(
+        """WITH gone AS (SELECT number, text FROM documents WHERE number IN (SELECT value FROM json_each(?1)))
+           SELECT number FROM gone WHERE text NOT IN (
+               SELECT text FROM documents WHERE number <= ?2 AND number NOT IN (SELECT number FROM gone)
+               AND text IN (SELECT text FROM gone))""",
+        (to_json(gone), newest),
+    )
+    originals = list(read_texts(database, [number for (number,) in rows]))
+    return compress(later, copies_among(list(read_texts(database, later)), originals))
 
 
 def _named(database: sqlite3.Connection, edit: Edit) -> Collection[int]:

@@ -6,6 +6,8 @@ clause of one recurs, many people said it.
 
 import re
 
+from extraction.folding import fold
+
 MESSAGE, TITLED_MESSAGE = 140, 100
 """The most letters and digits in a message. With a title, a longer text is more likely a news brief."""
 
@@ -30,3 +32,9 @@ def is_message(text: str) -> bool:
     title, _, body = text.partition("\n")
     most = TITLED_MESSAGE if title and body else MESSAGE
     return len(body) <= 3 * most and len(_NO_LETTERS.sub("", body or title)) <= most
+
+
+def wording(text: str) -> str:
+    """Give the folded letters and digits of a text's body, or of its title if it has no body."""
+    title, _, body = text.partition("\n")
+    return _NO_LETTERS.sub("", fold(body or title))

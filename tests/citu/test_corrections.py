@@ -163,12 +163,14 @@ def test_a_name_that_is_lost_is_reported_and_one_that_was_changed_is_not(project
 
 
 def test_of_two_names_that_land_on_one_region_of_a_fresh_map_the_lost_one_is_reported(project):
-    for regions, name in ((1, "甲"), (2, "乙")):
-        atlas = project.build(regions=regions, fresh=True)
-        project.corrections.rename_region(max(atlas.children(), key=lambda region: region.size).id, name)
-    labels = [region.label for region in project.build(regions=1, fresh=True).regions]
-    said = {edit.words[0]: edit.problem for edit in project.corrections}
-    assert all((name in labels) == (problem is None) for name, problem in said.items()), (labels, said)
+    _, *most = sorted(project.build(regions=1).children(0), key=lambda region: region.size)
+    merge = project.corrections.merge_regions(*(region.id for region in most))
+    project.corrections.rename_region(0, "甲")
+    project.corrections.rename_region(most[0].id, "乙")
+    project.corrections.undo(merge.number)
+    assert [edit.problem for edit in project.corrections] == [None, None]
+    assert project.build(fresh=True).region(0).label == "乙"
+    assert [edit.problem for edit in project.corrections] == ["replaced", None]
 
 
 def test_edits_of_regions_and_documents_hold_through_a_build_and_undo_in_any_order(project, never_edited):

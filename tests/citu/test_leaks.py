@@ -105,6 +105,25 @@ def test_a_later_reprint_stays_out_until_the_exclusion_is_undone(project, exclud
     assert project.atlas().read("copy").duplicate_of == "s2"
 
 
+def test_an_excluded_message_stays_out_when_passed_on_but_what_many_say_does_not(project, tmp_path):
+    secret, many = (
+        "蓝鲸计划下月启动，销售部的裁员名单和补偿方案都不得外传。",
+        "小区已经停水三天了，请有关部门尽快派人来处理一下。",
+    )
+    first = {"secret": secret, "short": "好吃", "one": many, "other": many}
+    add(project, "messages.jsonl", [{"id": id, "text": text} for id, text in first.items()])
+    project.build()
+    project.corrections.exclude(["secret", "short", "one"])
+    later = {"same": secret, "forwarded": f"转发：{secret}（来源：群聊）", "short too": "好吃", "third": many}
+    add(project, "later.jsonl", [{"id": id, "text": text, "date": "2025"} for id, text in later.items()])
+    for _ in ("before a build", "after it"):
+        assert [hit.id for hit in project.search(Selection(sources=["later.jsonl"]))] == [
+            "short too",
+            "third",
+        ]
+        project.build()
+
+
 def test_what_a_removed_source_gives_later_is_out_before_any_build(project, tmp_path, citu):
     project.corrections.remove_source("internal.jsonl")
     add(project, "more.jsonl", [{"text": "蓝鲸计划的新消息。", "source": "internal.jsonl"}])

@@ -4,7 +4,7 @@ import pytest
 
 from citu import sample
 from extraction.corpus import Corpus
-from extraction.duplicates import find_originals, reprints_among, sketch
+from extraction.duplicates import copies_among, find_originals, sketch
 
 TEXTS = [f"{story.title}\n{story.text}" for story in sample.articles()]
 
@@ -20,8 +20,8 @@ def test_reprints_point_to_the_first_and_distinct_articles_to_themselves():
 
 def test_reprints_of_given_articles_are_told_from_reprints_of_others():
     texts = [f"转载：{TEXTS[0]}", TEXTS[2], TEXTS[2], TEXTS[1]]
-    assert reprints_among(texts, TEXTS[:2]) == [True, False, False, True]
-    assert reprints_among(texts, []) == [False] * 4
+    assert copies_among(texts, TEXTS[:2]) == [True, False, False, True]
+    assert copies_among(texts, []) == [False] * 4
 
 
 def test_a_shared_disclaimer_makes_no_duplicates():
