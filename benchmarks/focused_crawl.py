@@ -1,6 +1,6 @@
-"""The share of on-topic pages that each strategy fetches from `news`, served as a site."""
+"""The share of on-topic pages that each strategy fetches from a corpus that is served as a site."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ from citu import Project
 from crawler import CrawlSettings
 from crawler.settings import Strategy
 
-LINKS, SEEDS, BUDGET = 10, 3, 500
+LINKS, SEEDS, BUDGET, SMALL_BUDGET = 10, 3, 500, 150
 
 
 class NewsSite:
@@ -31,7 +31,7 @@ class NewsSite:
             for name in self.classes
         }
 
-    def on_topic(self, name: str, strategy: Strategy) -> float:
+    def on_topic(self, name: str, strategy: Strategy, budget: int = BUDGET) -> float:
         """The share of that class among the pages that the server gave, seeds aside."""
         seeds = Random(name).sample(self.classes[name], SEEDS)
         fetched = set()
@@ -44,8 +44,8 @@ class NewsSite:
 
         with serve(answer) as site, TemporaryDirectory() as folder:
             urls = [f"{site}/{seed}.html" for seed in seeds]
-            Project(folder).crawl(urls, CrawlSettings(max_pages=BUDGET, strategy=strategy)).wait()
-        if len(fetched) < BUDGET - SEEDS:
+            Project(folder).crawl(urls, CrawlSettings(max_pages=budget, strategy=strategy)).wait()
+        if len(fetched) < budget - SEEDS:
             raise RuntimeError(f"The {strategy} crawl ended after {len(fetched)} pages.")
         return fmean(self._rows[number]["category"] == name for number in fetched.difference(seeds))
 
@@ -57,11 +57,24 @@ class NewsSite:
         return article(row["title"], row["text"], [(f"/{n}.html", self._rows[n]["title"]) for n in targets])
 
 
+def overlapping(rows: Sequence[Row], classes: int = 10, each: int = 100) -> NewsSite:
+    """Make a small site of the largest classes. Where a text has no title, its opening stands in."""
+    largest = [name for name, _ in Counter(row["category"] for row in rows).most_common(classes)]
+    chosen = (row for name in largest for row in [row for row in rows if row["category"] == name][:each])
+    return NewsSite([row | {"title": row.get("title") or row["text"][:20]} for row in chosen])
+
+
 def run(data: Path) -> None:
-    site, strategies = NewsSite(Labelled(data, "news").answers), get_args(Strategy)
-    shares = {name: [site.on_topic(name, strategy) for strategy in strategies] for name in site.classes}
-    shares["Mean"] = [fmean(column) for column in zip(*shares.values(), strict=True)]
+    strategies, rows = get_args(Strategy), []
+    for corpus in ("news", "news_small", "abstracts"):
+        answers = Labelled(data, corpus).answers
+        site, budget = (
+            (NewsSite(answers), BUDGET) if corpus == "news" else (overlapping(answers), SMALL_BUDGET)
+        )
+        shares = [fmean(site.on_topic(name, one, budget) for name in site.classes) for one in strategies]
+        rows.append(
+            (corpus, len(site.classes), budget, *shares, shares[1] / shares[0], shares[2] / shares[0])
+        )
     print_table(
-        ["Seeds' class", *strategies, "best-first / breadth", "genetic / breadth"],
-        [(name, *row, row[1] / row[0], row[2] / row[0]) for name, row in shares.items()],
+        ["Corpus", "Classes", "Budget", *strategies, "best-first / breadth", "genetic / breadth"], rows
     )

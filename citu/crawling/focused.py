@@ -17,6 +17,8 @@ from crawler.outcomes import PASSING
 
 FIRST = 2.0
 """The promise of seeds and sitemaps. No link's is over 1."""
+LESSONS = (16, 32, 64, 128, 256)
+"""After so many pages of a run, the topic is learnt again from those that fit it."""
 
 _OFFERED = "state = 'waiting' AND (:depth IS NULL OR depth <= :depth) AND "
 _ON_SITE = "site = :site"
@@ -34,7 +36,7 @@ class FocusedFrontier(StoredFrontier):
         self._settings = settings
         self._topic = Topic(settings.keywords)
         self._seeds = {seed.link(seed.url).key for seed in seeds}
-        self._seeds_read = 0
+        self._seeds_read = self._pages_read = 0
         self._living: defaultdict[str, dict[int, float]] = defaultdict(dict)
         """Site → page → fitness, for the genetic strategy."""
         self._broods: defaultdict[str, list[int]] = defaultdict(list)
@@ -78,7 +80,8 @@ class FocusedFrontier(StoredFrontier):
         )
         self._keep_links(visit, page)
         (number,) = database.execute("SELECT number FROM pages WHERE key = ?", (visit.link.key,)).fetchone()
-        if visit.link.key in self._seeds and self._is_time_to_aim():
+        self._pages_read += 1
+        if self._pages_read in LESSONS or (visit.link.key in self._seeds and self._is_time_to_aim()):
             self._aim()
         elif page.links:
             content = page.content
@@ -94,7 +97,7 @@ class FocusedFrontier(StoredFrontier):
         )
 
     def _aim(self) -> None:
-        """Learn the topic from the seeds read so far, and judge every page's links by it."""
+        """Learn the topic from the pages read so far, and judge every page's links by it."""
         read = """SELECT p.number, p.site, d.title || char(10) || d.text
                   FROM pages p LEFT JOIN documents d ON d.number = p.document WHERE """
         texts, seed_links = [], {}
@@ -105,7 +108,12 @@ class FocusedFrontier(StoredFrontier):
                 if text or (links and not self._settings.keywords):
                     texts.append(text or _headlines(links))
                     seed_links[number] = {link["target"] for link in links}
-        self._focus = Focus(self._topic, texts, seed_links)
+        latest = self._database.execute(
+            f"{read} d.text IS NOT NULL AND p.number IN (SELECT source FROM links) ORDER BY p.visited DESC LIMIT ?",
+            (max(LESSONS),),
+        )
+        others = [text for number, _, text in latest if number not in seed_links]
+        self._focus = Focus(self._topic, texts, seed_links, others)
         self._living.clear()
         self._database.execute(
             "UPDATE pages SET promise = 0 WHERE promise > 0 AND promise < ? AND state = 'waiting'", (FIRST,)
@@ -114,16 +122,16 @@ class FocusedFrontier(StoredFrontier):
             self._judge(*self._database.execute(f"{read} p.number = ?", (number,)).fetchone())
 
     def _judge(self, number: int, site: str, text: str | None) -> None:
-        """A waiting page keeps the highest promise that any link to it has made."""
+        """Weigh a read page, and through it the waiting pages that it links to."""
         links = self._links(number)
         fitness = self._focus.fitness(number, text or _headlines(links), {link["target"] for link in links})
         promises = [
-            (self._focus.promise(fitness, link["link_text"]), link["target"])
+            (self._focus.promise(fitness, link["link_text"], link["target"]), link["target"])
             for link in links
             if link["open"]
         ]
         self._database.executemany(
-            "UPDATE pages SET promise = ?1 WHERE number = ?2 AND promise < ?1", promises
+            f"UPDATE pages SET promise = ?1 WHERE number = ?2 AND promise < {FIRST}", promises
         )
         if promises and self._settings.strategy == "genetic":
             self._living[ANYWHERE if self._settings.leave_sites else site][number] = fitness

@@ -20,6 +20,8 @@ TERM_LENGTH = 2
 """Characters in a usual Chinese word."""
 SEED_LENGTH = 20_000
 """Characters read of a seed. A book has told its topic by then, and the crawl waits meanwhile."""
+FITTING = 0.25
+"""The share of the read texts, those most like the seeds, from which the topic learns."""
 RARE = 1e-6
 """The share of everyday text at which wordfreq's small list ends."""
 
@@ -36,18 +38,23 @@ class Topic:
         self.learn(["词图\n词图从网页中找出关键短语。"])
         self.learn([])
 
-    def learn(self, seeds: Sequence[str]) -> None:
-        """The keywords together weigh as much as all the seeds.
+    def learn(self, seeds: Sequence[str], read: Sequence[str] = ()) -> None:
+        """Take the topic from the keywords, with equal weight from the seeds, and as much again from what fits.
 
         A few seeds have a few dozen key phrases, which most headlines on their topic lack. So the words
         and characters that set the seeds apart from everyday Chinese count too, as in the map's vectors.
+        Which of the read texts fit is judged by the keywords and seeds alone, so that the topic does not wander.
         """
-        texts = [fold(text[:SEED_LENGTH]) for text in seeds]
+        texts = [text[:SEED_LENGTH] for text in seeds]
         found = extract(Corpus(texts)).keyphrases if texts else []
-        phrases = _terms(phrase.text for document in found for phrase in document)
-        words = _sum(_unusual([w for w in rjieba.cut(text) if len(w) > 1], _word_shares()) for text in texts)
-        characters = _sum(_unusual(_HAN.findall(text), _character_shares()) for text in texts)
-        weights = _sum([_sum([phrases, words, characters]), self._keywords])
+        phrases = _terms(fold(phrase.text) for document in found for phrase in document)
+        given = _sum([_sum([phrases, *_vocabulary(texts)]), self._keywords])
+        self._match(given)
+        ranked = sorted(((self.similarity(text), text) for text in read), reverse=True)
+        if fitting := [text for similarity, text in ranked[: round(FITTING * len(ranked))] if similarity]:
+            self._match(_sum([given, _sum(_vocabulary(fitting))]))
+
+    def _match(self, weights: Mapping[str, float]) -> None:
         self._weights = list(weights.values())
         self._matcher = AhoCorasick(list(weights))
 
@@ -61,6 +68,17 @@ class Topic:
         counts = Counter(term for term, start, end in matches if _stands_alone(key, start, end))
         product = sum(self._weights[term] * math.sqrt(count) for term, count in counts.items())
         return product and min(product / math.sqrt(len(text) / TERM_LENGTH), 1.0)
+
+
+def _vocabulary(texts: Sequence[str]) -> list[dict[str, float]]:
+    """Weigh the words, and the characters, that these texts use more than everyday Chinese does."""
+    folded = [fold(text[:SEED_LENGTH]) for text in texts]
+    return [
+        _sum(
+            _unusual([word for word in rjieba.cut(text) if len(word) > 1], _word_shares()) for text in folded
+        ),
+        _sum(_unusual(_HAN.findall(text), _character_shares()) for text in folded),
+    ]
 
 
 def _terms(phrases: Iterable[str]) -> dict[str, float]:

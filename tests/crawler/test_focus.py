@@ -141,7 +141,7 @@ def test_a_keyword_matches_in_either_script_but_not_inside_a_latin_word():
 
 
 class Constant:
-    def learn(self, seeds):
+    def learn(self, seeds, read):
         pass
 
     def similarity(self, text):
@@ -153,6 +153,24 @@ def test_fitness_is_the_mean_of_link_and_phrase_similarity_with_menus_left_out()
     focus = Focus(Constant(), [], {0: {1, 2, 3} | menu})
     assert [focus.fitness(number, "", menu) for number in (4, 5)] == [0.1, 0.1]
     assert focus.fitness(6, "", {2, 3, 7} | menu) == pytest.approx((2 / 4 + 0.2) / 2)
+
+
+def test_each_fit_page_that_links_to_one_adds_to_its_promise_unless_most_pages_do():
+    focus, promises = Focus(Constant(), [], {}), {}
+    for page, links in enumerate([{90, 1}, {90}, {90}, {90}]):
+        fitness = focus.fitness(100 + page, "", links)
+        promises |= {link: focus.promise(fitness, "", link) for link in links}
+    assert promises[90] == pytest.approx(promises[1]) == pytest.approx(0.3 / 1.3)
+    for page in range(3):
+        promise = focus.promise(focus.fitness(200 + page, "", {3}), "", 3)
+    assert promise == pytest.approx(0.5 / 1.5)
+
+
+def test_the_topic_learns_the_words_of_the_pages_that_fit_and_of_no_others():
+    topic = Topic(["联赛"])
+    assert topic.similarity("守门员扑出点球") == 0
+    topic.learn([], [FOOTBALL, COOKING, f"{COOKING}好吃。", f"{COOKING}不腻。"])
+    assert topic.similarity("守门员扑出点球") > 0 == topic.similarity("红烧排骨")
 
 
 class Pair:
