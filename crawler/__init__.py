@@ -5,7 +5,7 @@
 
 from crawler.addresses.sites import Seed
 from crawler.frontier import Ending, Frontier, Link, Page, Version, Visit
-from crawler.outcomes import Article, NoArticle, Reason
+from crawler.outcomes import Article, NoArticle, Reason, Role
 from crawler.settings import CrawlSettings, Invalid
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "NoArticle",
     "Page",
     "Reason",
+    "Role",
     "Seed",
     "Version",
     "Visit",

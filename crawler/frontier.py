@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from crawler.outcomes import Article, NoArticle
+from crawler.outcomes import Article, NoArticle, Role
 
 Ending = Literal["done", "pages", "minutes"]
 """Why a crawl ended: it had nothing more to ask for, or that budget was spent."""
@@ -23,6 +23,9 @@ class Link:
     url: str
     link_text: str = field(default="", compare=False, kw_only=True)
     """The words that it was linked by."""
+    role: Role = field(default=Role.OTHER, compare=False, kw_only=True)
+    date: str | None = field(default=None, compare=False, kw_only=True)
+    """The day that stands beside it in a list, in ISO 8601."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,8 @@ class Page:
     sitemaps: tuple[Link, ...] = field(default=(), kw_only=True)
     """Of a seed's site, where the strategy draws on them."""
     version: Version = field(default=Version(), kw_only=True)
+    scripted_pager: bool = field(default=False, kw_only=True)
+    """Whether it has further pages, or a 加载更多, that only a browser can reach."""
 
 
 class Frontier(Protocol):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 
 class Reason(StrEnum):
@@ -78,3 +79,37 @@ class NoArticle:
     """What more is known, such as a status code or a redirect's target."""
     opening: str = field(default="", compare=False, kw_only=True)
     """The title and first words of what the page showed, where it was read."""
+
+
+class Role(StrEnum):
+    """What a link is to the page that holds it. Where several apply, the first counts."""
+
+    REDIRECT = auto()
+    """The page only sends its reader on to there, or shows that page in a frame."""
+    FILE = auto()
+    """A file that the page embeds, or that its article attaches."""
+    PAGE = auto()
+    """Another page of the same list or article."""
+    ITEM = auto()
+    """An entry of the list that the page is there to show."""
+    OTHER = auto()
+    """In a menu, a side bar, a footer or running text."""
+
+
+class Lead(NamedTuple):
+    """What a page says of an address that it leads to."""
+
+    text: str = ""
+    role: Role = Role.OTHER
+    date: str | None = None
+    """The day that stands beside an item, in ISO 8601."""
+
+
+class Reading(NamedTuple):
+    """All that is read from one response."""
+
+    content: Article | NoArticle
+    links: dict[str, Lead]
+    """By absolute address, in the page's order."""
+    scripted_pager: bool = False
+    """Whether it has further pages, or a 加载更多, that only a browser can reach."""

@@ -8,9 +8,12 @@ from tldextract import TLDExtract
 
 from crawler.addresses.sites import WEB_SCHEMES, Seed, bare_host, is_address, unusual_port
 from crawler.frontier import Link
+from crawler.outcomes import Lead
 
 # The bundled suffix list: by default tldextract downloads one.
 split_domain = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
+
+_UNLINKED = Lead()
 
 
 class Scope:
@@ -24,7 +27,7 @@ class Scope:
             host for host, _ in self._seeds if not is_address(host) and split_domain(host).domain
         }
 
-    def link(self, url: str, link_text: str = "") -> Link | None:
+    def link(self, url: str, lead: Lead = _UNLINKED) -> Link | None:
         """None where the address is not on any of the sites."""
         try:
             parts, port = urlsplit(url), unusual_port(url)
@@ -33,7 +36,9 @@ class Scope:
             seed = self._seed(bare_host(url), port)
             if seed is None and self._leave_sites:
                 seed = Seed.parse(url)  # names the site, and vouches for nothing
-            return replace(seed.link(url), link_text=link_text) if seed else None
+            return (
+                replace(seed.link(url), link_text=lead.text, role=lead.role, date=lead.date) if seed else None
+            )
         except ValueError:
             return None
 

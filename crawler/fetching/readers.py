@@ -10,10 +10,8 @@ from importlib import import_module
 
 from pebble import ProcessPool
 
-from crawler.outcomes import Article, NoArticle, Reason
+from crawler.outcomes import NoArticle, Reading, Reason
 from crawler.reading.formats import FileReader
-
-Reading = tuple[Article | NoArticle, dict[str, str]]
 
 MAX_WORKERS = 4
 """More would wait for the one reactor that feeds them."""
@@ -37,7 +35,7 @@ class Readers:
             raise
         except Exception:  # whatever a page does to a parser, or to its process, costs that page only
             logging.getLogger(__name__).exception("%s could not be read", url)
-            return NoArticle(Reason.UNREADABLE), {}
+            return Reading(NoArticle(Reason.UNREADABLE), {})
 
     def close(self) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]

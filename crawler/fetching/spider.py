@@ -91,8 +91,9 @@ class SiteSpider(Spider):
             return Page(link, from_status(response.status))
         if not is_readable(response.body, response.headers.get("Content-Type")):
             return Page(link, NoArticle(Reason.NOT_A_PAGE))
-        content, links = await self._readers.read(response.body, response.url)
-        return Page(link, content, tuple(filter(None, starmap(self.scope.link, links.items()))))
+        reading = await self._readers.read(response.body, response.url)
+        links = tuple(filter(None, starmap(self.scope.link, reading.links.items())))
+        return Page(link, reading.content, links, scripted_pager=reading.scripted_pager)
 
     def _finish(self, visit: Visit, page: Page) -> list[Request]:
         if self._mutates and visit.depth == 0:

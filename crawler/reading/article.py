@@ -1,21 +1,20 @@
 """Read the article out of a page."""
 
-from html import escape
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
 
 from crawler.decoding import LOST, decode, encoding_of, is_garbled
-from crawler.outcomes import Article, NoArticle, Reason
+from crawler.outcomes import Article, Lead, NoArticle, Reading, Reason, Role
 from crawler.reading.body import find_text
 from crawler.reading.dates import find_date
 from crawler.reading.feeds import TooLarge, entries, is_feed
 from crawler.reading.formats import FileReader, file_suffix
-from crawler.reading.links import find_links
+from crawler.reading.links import MAX_LINK_TEXT, find_links, resolver
 from crawler.reading.markup import parse
 from crawler.reading.obstacles import MAX_NOTICE, obstacle
-from crawler.reading.paging import find_part
+from crawler.reading.paging import find_part, has_scripted_pager
 from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection
 from crawler.reading.titles import find_title
 
@@ -25,19 +24,18 @@ def read_article(html: bytes, url: str | None = None) -> Article | NoArticle:
     return _read(html, url)[0]
 
 
-def read_page(
-    html: bytes, url: str, read_file: FileReader | None = None
-) -> tuple[Article | NoArticle, dict[str, str]]:
-    """As `read_article`, with the page's links and their texts. It may be a feed or a file too."""
+def read_page(html: bytes, url: str, read_file: FileReader | None = None) -> Reading:
+    """As `read_article`, with the page's links. It may be a feed or a file too."""
     if suffix := file_suffix(html):
-        return _file(html, suffix, url, read_file), {}
+        return Reading(_file(html, suffix, url, read_file), {})
     if is_feed(html):
         try:
-            return NoArticle(Reason.LIST), find_links(_feed_as_page(html), url, "utf-8")
+            return Reading(NoArticle(Reason.LIST), _feed_links(html, url))
         except TooLarge:
-            return NoArticle(Reason.TOO_LARGE), {}
+            return Reading(NoArticle(Reason.TOO_LARGE), {})
     content, tree, encoding = _read(html, url)
-    return content, find_links(tree, url, encoding)
+    links = find_links(tree, url, encoding, is_article=isinstance(content, Article))
+    return Reading(content, links, has_scripted_pager(tree, links))
 
 
 def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElement, str]:
@@ -57,10 +55,13 @@ def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElemen
     return Article(title, text, find_date(tree, title, url), part), tree, encoding
 
 
-def _feed_as_page(data: bytes) -> HtmlElement:
-    """So that its entries are resolved, and weighed by their titles, as any list's links are."""
-    links = (f'<a href="{escape(address)}">{escape(title)}</a>' for address, title in entries(data))
-    return parse("".join(links))
+def _feed_links(data: bytes, url: str) -> dict[str, Lead]:
+    resolve = resolver(url, "utf-8")
+    return {
+        link: Lead(title[:MAX_LINK_TEXT], Role.ITEM)
+        for address, title in entries(data)
+        if (link := resolve(address))
+    }
 
 
 def _file(data: bytes, suffix: str, url: str, read_file: FileReader | None) -> Article | NoArticle:

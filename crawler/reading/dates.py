@@ -36,6 +36,10 @@ def find_date(tree: HtmlElement, title: str, url: str | None) -> str | None:
     return _day(_DAY_IN_URL, url or "")
 
 
+def day_in(text: str) -> str | None:
+    return _day(_DAY, text)
+
+
 def _statements(tree: HtmlElement, title: str) -> Iterator[str]:
     """The most trustworthy first."""
     declared = list(_declared(tree))

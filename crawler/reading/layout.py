@@ -178,7 +178,7 @@ def _asides(blocks: list[_Block], lines: list[_Line], prose: list[int], headline
         marked = [child for child in block.children if _is_teaser(child, lines)]
         if len(marked) < 3 or len(marked) < len(block.children) / 2:
             marked = []
-        if _is_named_aside(block.element):
+        if is_named_aside(block.element):
             share = sum(prose[block.start : block.end]) / (total or 1)
             leads = any(block.start <= place < block.end for place in (*headlines[:5], *opening))
             if share < (0.3 if leads else 0.95):
@@ -188,7 +188,7 @@ def _asides(blocks: list[_Block], lines: list[_Line], prose: list[int], headline
     return aside
 
 
-def _is_named_aside(element: HtmlElement) -> bool:
+def is_named_aside(element: HtmlElement) -> bool:
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
     return bool(
         element.tag in _ASIDE_TAGS or _ASIDE_NAME.search(names) or _HIDDEN.search(element.get("style", ""))

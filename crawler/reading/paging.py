@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from lxml.html import HtmlElement
 
-from crawler.outcomes import Part
+from crawler.outcomes import Lead, Part, Role
 
 _PAGER = re.compile(
     r"\W*(?:[上下前后後]一?[页頁]|[首尾末][页頁]|第?\s*\d{1,3}\s*[页頁]?|next|prev(?:ious)?)\W*", re.I
@@ -26,6 +26,17 @@ def find_part(tree: HtmlElement, url: str, title: str) -> Part | None:
         if series in neighbours:
             return Part(series, number, _NUMBERED.sub("", title) or title)
     return None
+
+
+def is_pager_link(link: HtmlElement, text: str) -> bool:
+    """Whether the link turns the page. A menu has a 首页 too."""
+    return bool(_PAGER.fullmatch(text)) and "首" not in text
+
+
+def has_scripted_pager(tree: HtmlElement, links: dict[str, Lead]) -> bool:
+    if any(lead.role is Role.PAGE and url.startswith("http") for url, lead in links.items()):
+        return False
+    return any(text.strip() in ("下一页", "加载更多") for text in tree.itertext())
 
 
 def _pager(tree: HtmlElement, url: str) -> Iterator[str]:

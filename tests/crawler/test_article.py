@@ -149,7 +149,7 @@ def test_a_date_is_read_only_where_the_page_states_its_own(head, dateline, url, 
 def test_links_follow_base_frames_and_refreshes():
     html = b"""<base href="/b/"><meta http-equiv="Refresh" content="0; URL=next">
         <a href="a#x">1</a><a href=" a ">2</a><a href="http://[">3</a><iframe src="../f"></iframe>"""
-    _, links = read_page(html, "http://paper.example.com/x/y")
+    links = read_page(html, "http://paper.example.com/x/y").links
     assert list(links) == [f"http://paper.example.com/{path}" for path in ("b/next", "b/a", "f")]
 
 

@@ -133,7 +133,7 @@ class Paper:
             answer = self.pages.get(path)
             path, html = answer if isinstance(answer, tuple) else (path, answer)
             content, links = (
-                read_page(html.encode(), ROOT + path) if html else (NoArticle(Reason.NOT_FOUND), {})
+                read_page(html.encode(), ROOT + path)[:2] if html else (NoArticle(Reason.NOT_FOUND), {})
             )
             frontier.finish(
                 visit, Page(scope.link(ROOT + path), content, tuple(map(scope.link, links, links.values())))

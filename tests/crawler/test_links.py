@@ -12,7 +12,7 @@ BASE = "http://paper.example.com:8080/x/y?z=1"
 def test_a_link_keeps_its_fullest_text():
     html = """<a href="/a">更多</a><a href="/a#top"><b>大桥</b>\n通车</a>
         <a href="/b" title="图书馆重新开放">图书馆…</a><a href="/c"><img alt="球场"></a>"""
-    assert list(find_links(parse(html), BASE, "utf-8").values()) == [
+    assert [lead.text for lead in find_links(parse(html), BASE, "utf-8").values()] == [
         "大桥 通车",
         "图书馆重新开放",
         "球场",
