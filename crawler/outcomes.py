@@ -35,6 +35,12 @@ class Reason(StrEnum):
     UNREACHABLE = auto()
     TIMEOUT = auto()
     CERTIFICATE = auto()
+    CERTIFICATE_DATE = auto()
+    CERTIFICATE_NAME = auto()
+    CERTIFICATE_CHAIN = auto()
+    OLD_TLS = auto()
+    NOT_TLS = auto()
+    HANDSHAKE = auto()
 
 
 PASSING = frozenset(
@@ -47,6 +53,12 @@ PASSING = frozenset(
         Reason.UNREACHABLE,
         Reason.TIMEOUT,
         Reason.CERTIFICATE,
+        Reason.CERTIFICATE_DATE,
+        Reason.CERTIFICATE_NAME,
+        Reason.CERTIFICATE_CHAIN,
+        Reason.OLD_TLS,
+        Reason.NOT_TLS,
+        Reason.HANDSHAKE,
     }
 )
 """Troubles that say nothing about the page, so that the next run should try it again."""

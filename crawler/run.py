@@ -11,10 +11,12 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
 from crawler.addresses.scope import split_domain
-from crawler.addresses.sites import Seed
+from crawler.addresses.sites import WEB_SCHEMES, Seed
 from crawler.fetching.guards import AddressGuard, PaceGuard, SiteGuard
+from crawler.fetching.issuers import IssuerFinder
 from crawler.fetching.robots import AGENT, RobotsGuard
 from crawler.fetching.spider import OPEN_VISITS, SiteSpider
+from crawler.fetching.tls import Downloads
 from crawler.frontier import Ending, Frontier
 from crawler.reading.formats import FileReader
 from crawler.settings import CrawlSettings
@@ -71,13 +73,14 @@ def _scrapy_settings(settings: CrawlSettings) -> dict[str, Any]:
         # Nothing listens, and nothing but the web is read.
         "TELNETCONSOLE_ENABLED": False,
         "REMOTE_CONTROL_ENABLED": False,
-        "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
-        "DOWNLOAD_VERIFY_CERTIFICATES": True,
+        "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3"))
+        | dict.fromkeys(WEB_SCHEMES, Downloads),
         "DOWNLOADER_MIDDLEWARES": {
             OffsiteMiddleware: None,
             SiteGuard: 50,
             RobotsGuard: 100,
             AddressGuard: 800,
+            IssuerFinder: 900,
             PaceGuard: 950,
         },
         # No page holds the crawl up.

@@ -9,11 +9,16 @@ from scrapy.exceptions import (
     DownloadTimeoutError,
     IgnoreRequest,
 )
-from service_identity import VerificationError
 from twisted.internet.error import DNSLookupError
 from twisted.python.failure import Failure
 
 from crawler.outcomes import NoArticle, Reason
+
+_HANDSHAKES = {
+    ("unsupported protocol", "alert protocol version", "too small", "wrong signature type"): Reason.OLD_TLS,
+    ("wrong version number", "packet length too long", "record layer failure"): Reason.NOT_TLS,
+}
+"""By OpenSSL's words, as pyOpenSSL passes on no codes."""
 
 
 class Refused(IgnoreRequest):
@@ -22,6 +27,18 @@ class Refused(IgnoreRequest):
     def __init__(self, outcome: NoArticle) -> None:
         super().__init__(outcome.reason)
         self.outcome = outcome
+
+
+class BadCertificate(Exception):
+    """Ends a handshake. It carries the certificate at fault, in DER."""
+
+    def __init__(self, reason: Reason, certificate: bytes) -> None:
+        super().__init__(reason)
+        self.reason, self.certificate = reason, certificate
+
+
+def bad_certificate(error: BaseException) -> BadCertificate | None:
+    return next((cause for cause in _causes(error) if isinstance(cause, BadCertificate)), None)
 
 
 def from_status(status: int) -> NoArticle:
@@ -46,8 +63,15 @@ def from_error(error: BaseException) -> NoArticle:
         return NoArticle(Reason.TIMEOUT)
     if isinstance(error, CannotResolveHostError | DNSLookupError):
         return NoArticle(Reason.UNKNOWN_HOST)
-    if any(isinstance(cause, SSL.Error | VerificationError) for cause in _causes(error)):
-        return NoArticle(Reason.CERTIFICATE)
+    if fault := bad_certificate(error):
+        return NoArticle(fault.reason)
+    for cause in _causes(error):
+        if isinstance(cause, SSL.Error) and not isinstance(cause, SSL.SysCallError):
+            for known, reason in _HANDSHAKES.items():
+                if any(words in str(cause) for words in known):
+                    return NoArticle(reason)
+            if "unexpected eof" not in str(cause):  # which is only a connection that was cut
+                return NoArticle(Reason.HANDSHAKE)
     return NoArticle(Reason.UNREACHABLE)
 
 

@@ -15,6 +15,7 @@ from scrapy.http import Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from scrapy.utils.defer import maybe_deferred_to_future
 
+from crawler.addresses.scope import Scope
 from crawler.addresses.sites import unusual_port
 from crawler.fetching.failures import Refused
 from crawler.fetching.pace import OVERLOADED
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from twisted.internet.base import ReactorBase
 
 _NOT_PAGES = frozenset(f".{extension}" for extension in IGNORED_EXTENSIONS) - SUFFIXES
+_THE_WEB = Scope([], leave_sites=True)
+_PROXIED = ipaddress.ip_network("198.18.0.0/15")
+"""Clash and its like answer every look-up from this range, and carry the connection to the name's real host."""
 OVERLOAD_RETRIES = 3
 """A busy site has said nothing about the page, and the wait before each retry grows."""
 
@@ -44,16 +48,18 @@ class Guard:
 
 
 class SiteGuard(Guard):
-    """Keeps to the pages of the seeds' sites."""
+    """Keeps to the pages of the seeds' sites. What a page needs, such as a script, may lie on any site."""
 
     def process_request(self, request: Request) -> None:
         request.meta.pop("proxy", None)  # a redirect inherits it, but no_proxy goes by the host
-        link = self.spider.scope.link(request.url)
+        is_needed = "needed_by" in request.meta
+        # robots.txt holds wherever it has moved (RFC 9309, 2.3.1.2).
+        scope = _THE_WEB if is_needed or request.meta.get("is_robots") else self.spider.scope
+        link = self.spider.scope.link(request.url) or scope.link(request.url)
         if link is None:
-            if request.meta.get("is_robots"):  # it holds wherever it has moved (RFC 9309, 2.3.1.2)
-                return
             raise Refused(NoArticle(Reason.OFF_SITE, request.url))
-        if PurePosixPath(urlsplit(request.url).path).suffix.lower() in _NOT_PAGES:
+        suffix = PurePosixPath(urlsplit(request.url).path).suffix.lower()
+        if suffix in _NOT_PAGES and not (is_needed and suffix in (".js", ".css")):
             raise Refused(NoArticle(Reason.NOT_A_PAGE))
         request.meta["download_slot"] = link.site
         if link.site in self.spider.sites and self.spider.sites[link.site].on_loopback:
@@ -71,13 +77,17 @@ class AddressGuard(Guard):
         from twisted.internet import reactor  # importing it any sooner would install the wrong one
 
         host = urlsplit(request.url).hostname or ""
-        if (host, unusual_port(request.url)) in self.spider.doors:
+        # One seed's scripts may not reach into another seed's private host.
+        asker = urlsplit(request.meta.get("needed_by", request.url)).hostname
+        if asker == host and (host, unusual_port(request.url)) in self.spider.doors:
             return
         address = _spelled_address(host)
         if address is None and not request.meta.get("proxy"):  # a proxy looks names up itself
             # One look-up a host, which Scrapy's resolver caches: the connection goes to the address checked.
             async with self._looking_up[host]:
                 address = await maybe_deferred_to_future(cast("ReactorBase", reactor).resolve(host))
+            if ipaddress.ip_address(address) in _PROXIED:
+                return
         if address and not ipaddress.ip_address(address).is_global:
             raise Refused(NoArticle(Reason.PRIVATE_ADDRESS, host))
 

@@ -163,13 +163,13 @@ def test_a_certificate_must_be_trusted(new_site, project, tmp_path, monkeypatch)
     site = new_site(tls)
     site.front()
     seed = f"https://localhost:{site.port}/"
-    assert project.crawl(seed).skipped == {"no trusted secure connection": 1}
+    assert project.crawl(seed).skipped == {"certificate not trusted": 1}
     assert site.requests == []
 
     monkeypatch.setenv("SSL_CERT_FILE", str(pem))
     # The first is typed without its scheme, and the second is not the name in the certificate.
     tally = project.crawl(f"localhost:{site.port}", site.url)
-    assert (tally.documents, tally.skipped) == (1, {"no trusted secure connection": 1})
+    assert (tally.documents, tally.skipped) == (1, {"certificate for another name": 1})
 
 
 def test_a_seed_follows_its_redirect_to_https_and_www_through_the_proxy(
