@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from citu.atlas import Atlas
-from citu.model.views import Dot, Reading, Region
+from citu.model.views import UNNAMED, Dot, Reading, Region
 
 MAP_DOTS = 30_000
 """At most, at first: more would merge into a flat tone, and slow down dragging."""
@@ -50,8 +50,8 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "id": region.id,
         "parent": region.parent,
         "opens": opens,
-        "label": region.label,
-        "phrases": region.label_phrases,
+        "label": region.label or UNNAMED,
+        "phrases": region.label_phrases or [UNNAMED],
         "evidence": [vars(evidence) for evidence in region.evidence],
         "neighbours": region.neighbours,
         "mixed": region.mixed,

@@ -23,7 +23,7 @@ from citu.exports import fonts, lettering
 from citu.exports.lettering import LEADING, Label, Line
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
-from citu.model.views import Region
+from citu.model.views import UNNAMED, Region
 
 WIDTH, TALLEST, MARGIN = 720.0, 540.0, 10.0
 DPI = 300
@@ -158,7 +158,7 @@ def _letter(frame: _Frame, scope: ExportScope, regions: Sequence[Region]) -> tup
     for region in regions:
         if size := scope.sizes.get(region.id):
             land, anchor = _land(frame, region), shapely.Point(frame.place(region.label_point)[0])
-            label = lettering.label(land, anchor, region.label_phrases or ("—",), size)
+            label = lettering.label(land, anchor, region.label_phrases or (UNNAMED,), size)
             if label is None:
                 number = f"[{len(key) + 1}]"
                 label = lettering.marker(land, anchor, number)

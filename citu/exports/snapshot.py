@@ -58,8 +58,9 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         for key in merged.count(text)
     }
     aliases = [(key, phrase) for key, phrase in atlas.aliases.items() if key in held]
-    # A region with none of these documents keeps its place on the map, but does not open.
+    # A region with none of these documents keeps its place on the map, but has no label and does not open.
     regions = [region for region in atlas.regions if region.parent is None or members[region.parent]]
+    regions = [region if members[region.id] else replace(region, label_phrases=()) for region in regions]
     parents = {region.parent for region in regions}
     # The evidence counts the whole map's documents, and would be wrong beside a part's sizes.
     if any(len(members[region.id]) < region.size for region in regions):

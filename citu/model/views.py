@@ -7,6 +7,9 @@ from citu.model.messages import Message
 
 Point = tuple[float, float]
 
+UNNAMED = "—"
+"""Drawn in place of a label that has no phrases."""
+
 
 @dataclass(frozen=True)
 class Count:

@@ -77,6 +77,15 @@ def test_no_export_holds_a_word_of_excluded_documents_before_or_after_a_build(pr
     assert leaks(project, tmp_path) == []
 
 
+def test_a_filtered_page_does_not_name_the_regions_that_it_leaves_out(project, tmp_path):
+    atlas = project.atlas()
+    secret = {atlas.dot(row["id"]).region for row in INTERNAL}
+    other = next(region for region in atlas.children() if region.id not in secret)
+    project.export(tmp_path / "out.html", Selection(region=other.id))
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert other.label in page and "裁员名单" not in page
+
+
 def test_the_counts_of_phrases_lose_the_excluded_documents(project, exclude, tmp_path):
     exclude()
     project.export(tmp_path / "out.xlsx")
