@@ -22,6 +22,7 @@ def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | No
     problems, undated = report.problems, report.undated
     tell_problems(problems)
     tell_problems(undated, "files.tell_undated", REMARKS_SHOWN)
+    tell_problems(report.columns_taken, "files.tell_note", REMARKS_SHOWN)
     tell_problems(report.advice, "files.tell_note", REMARKS_SHOWN)
     rest = {
         "files.count_changed": report.changed,

@@ -55,6 +55,10 @@ class CrawlOptions:
 class ReadOptions:
     text_column: tuple[str, ...] = ()
     """The column that holds the text, by name or number. Repeat it to join several."""
+    title_column: str | None = None
+    """The column that holds the title, by name or number, or none."""
+    date_column: str | None = None
+    """The column that holds the date, by name or number, or none."""
     lines: Annotated[bool | None, Parameter(negative="--no-lines")] = None
     """Take each line of a .txt file as a document, or the whole file again."""
     date_order: DateOrder | None = None

@@ -8,13 +8,14 @@ from citu.importers.archives import unpacking
 from citu.importers.files.batch import Batch, Found
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Problem, Question
-from citu.importers.readers import read_file
-from citu.importers.tables.columns import named
+from citu.importers.tables.columns import meant, named
 from citu.importers.walking import read_batch, unpack
 from citu.model.messages import Message
 
 Recall = Callable[[Found], ReadSettings]
-_UNANSWERED: dict[str, Any] = {"text_column": (), "lines": None, "date_order": None}
+_UNANSWERED: dict[str, Any] = {"text_column": ()} | dict.fromkeys(
+    ("lines", "date_order", "title_column", "date_column")
+)
 
 
 def read_all(
@@ -41,7 +42,12 @@ def read_all(
 def read_answered(found: Found, given: ReadSettings, earlier: ReadSettings) -> Batch:
     """Read a file. An earlier answer holds only where it fits, as another file may have taken the name."""
     lines = (earlier.lines if given.lines is None else given.lines) if found.file.suffix == ".txt" else None
-    settings = ReadSettings(given.text_column or earlier.text_column, lines, given.date_order)
+    settings = replace(
+        given,
+        text_column=given.text_column or earlier.text_column,
+        lines=lines,
+        chosen_before=tuple(dict.fromkeys(given.choices() + earlier.chosen_before)),
+    )
     batch = read_batch(found, settings)
     if batch.documents and (kept := _still_needed(batch, earlier)):
         batch = read_batch(found, settings := replace(settings, text_column=settings.text_column + kept))
@@ -52,11 +58,16 @@ def read_answered(found: Found, given: ReadSettings, earlier: ReadSettings) -> B
         _say_recalled(batch, Message("files.order_as_before", order=earlier.date_order), doubt)
     if lines and given.lines is None:
         _say_recalled(batch, Message("files.lines_as_before"), Question("lines", ("whole",)))
-    elif settings.text_column != given.text_column and any(document.columns for document in batch.documents):
-        first = next(read_file(found.file))  # which, without the answer, is the question
-        question = first.question if isinstance(first, Problem) else None
-        _say_recalled(batch, Message("files.column_as_before", columns=settings.text_column), question)
+    elif settings.text_column != given.text_column:
+        batch.problems[:] = map(_as_before, batch.problems)
     return batch
+
+
+def _as_before(problem: Problem) -> Problem:
+    """Make advice of the account of a table whose text column was remembered."""
+    if not (problem.is_routine and problem.question and problem.question.about == "text_column"):
+        return problem
+    return replace(problem, cause=Message("columns.as_before", taken=problem.cause), is_routine=False)
 
 
 def _still_needed(batch: Batch, earlier: ReadSettings) -> tuple[str, ...]:
@@ -98,6 +109,9 @@ def _shares(archive: Found, given: ReadSettings, recall: Recall) -> dict[str, Re
 
 def _claim(batch: Batch, about: str, given: ReadSettings) -> int:
     """Rank a member's claim to an answer: 2 if it waits for it, 1 if it could use it, and else 0."""
+    if about in ("title_column", "date_column"):
+        tables = (p.question for p in batch.problems if p.question and p.question.rows)
+        return int(any(meant(table.options, getattr(given, about)) is not None for table in tables))
     question = batch.question(about)
     if question and about == "text_column" and not named(question.options, given.text_column):
         return 0

@@ -51,8 +51,14 @@ class AddReport:
     def advice(self) -> tuple[Message, ...]:
         return self._messages("nothing")
 
+    @property
+    def columns_taken(self) -> tuple[Message, ...]:
+        """Name the text, title and date of each table that left no doubt. The others' are in `advice`."""
+        routine = (remark for remark in self.remarks if remark.problem.is_routine)
+        return tuple(Message("files.at", place=remark.file, cause=remark.cause) for remark in routine)
+
     def losing(self, loss: Loss) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.problem.loss == loss]
+        return [r for r in self.remarks if r.problem.loss == loss and not r.problem.is_routine]
 
     def _messages(self, loss: Loss) -> tuple[Message, ...]:
         return tuple(remark.message for remark in self.losing(loss))
@@ -60,9 +66,9 @@ class AddReport:
 
 def _remedy(question: Question) -> Message:
     options = question.options
-    if question.about == "text_column":
+    if question.about in ("text_column", "columns"):
         names = [name[:NAME_LENGTH] for name in options[:NAMES_SHOWN]] + ["…"] * (len(options) > NAMES_SHOWN)
-        return Message("files.choose_column", columns=names)
+        return Message("columns.choose" if question.taken else "files.choose_column", columns=names)
     if question.about == "date_order":
         return Message("files.choose_order", orders=options[:-1], last=options[-1])
     return Message("files.choose_lines") if "lines" in options else Message("files.choose_whole")

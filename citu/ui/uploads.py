@@ -27,6 +27,8 @@ def route(project: Project) -> BaseRoute:
             text_column=tuple(query.getlist("text_column")),
             lines=query["lines"] == "lines" if "lines" in query else None,
             date_order=next((order for order in ORDERS if order == query.get("date_order")), None),
+            title_column=query.get("title_column"),
+            date_column=query.get("date_column"),
             member=query.get("member") or None,
         )
         try:
@@ -44,12 +46,13 @@ def route(project: Project) -> BaseRoute:
 
 
 def _payload(report: AddReport) -> object:
-    """Give the counts, the first remarks, and each member's first question of each kind."""
-    questions: dict[tuple[str, str], object] = {}
+    """Give the counts, the first remarks, and each member's first question of each kind or on each table."""
+    questions: dict[object, object] = {}
     for remark in report.remarks:
-        if (question := remark.problem.question) and (remark.member, question.about) not in questions:
-            asked = {"member": remark.member, "cause": remark.cause, **asdict(question)}
-            questions[remark.member, question.about] = asked
+        if question := remark.problem.question:
+            asked = {"member": remark.member, "cause": remark.cause, "routine": remark.problem.is_routine}
+            subject = question.options if question.rows else question.about
+            questions.setdefault((remark.member, subject), asked | asdict(question))
     left_out, undated, advice = (
         [remark for remark in report.losing(loss) if not remark.problem.question]
         for loss in ("all", "date", "nothing")

@@ -10,6 +10,7 @@ from citu import sample
 from citu.ui import secret
 from tests.citu.test_adding import stored
 from tests.citu.test_archives import zipped
+from tests.citu.test_columns import DAYS, LATER, TEXTS, TITLES, export, fields
 from tests.citu.test_keeping_texts import letters
 
 
@@ -60,6 +61,21 @@ def test_each_file_in_an_archive_gets_its_own_question_and_answer(page, address,
         ("甲.csv", False, "2024-05-02"),
         *[("乙.csv", True, None)] * 4,
     ]
+
+
+def test_the_preview_shows_the_title_and_date_columns_and_takes_others(page, address, project):
+    page.goto(address)
+    choose(
+        page, "Choose files", {"热线.csv": export("诉求主题=title 诉求内容=text 受理时间=day 办结时间=later")}
+    )
+    expect(page.get_by_role("button", name="诉求内容")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Title column")).to_have_value("诉求主题")
+    assert fields(stored(project)) == [TEXTS, TITLES, DAYS]
+    page.get_by_label("Date column").select_option("办结时间")
+    expect(page.get_by_text("the date from “办结时间”")).to_be_visible()
+    page.get_by_label("Title column").select_option(label="None")
+    expect(page.get_by_text("no title, the date from “办结时间”")).to_be_visible()
+    assert fields(stored(project)) == [TEXTS, [""] * 4, LATER]
 
 
 def test_pdf_files_that_are_uploaded_at_once_are_each_read_whole(page, address, project):

@@ -43,7 +43,7 @@ def read(name, data, **options):
         read_file(File(name, data.encode() if isinstance(data, str) else data, ReadSettings(**options)))
     )
     documents = [item for item in items if isinstance(item, Document)]
-    return documents, [item for item in items if not isinstance(item, Document)]
+    return documents, [item for item in items if not (isinstance(item, Document) or item.is_routine)]
 
 
 def as_csv(rows, delimiter=","):
@@ -297,4 +297,4 @@ def test_a_row_whose_cells_spell_column_names_is_not_taken_for_the_header(header
 
 def test_a_fuller_header_further_down_does_not_cost_the_rows_above_it():
     rows = ["题名,摘要,来源", "湿地,候鸟回来了,学报", "题名,摘要,来源,关键词", "风电,装机增加了,学报,能源"]
-    assert [item.title for item in read_file(File("a.csv", "\n".join(rows).encode()))] == ["湿地", "风电"]
+    assert [item.title for item in read("a.csv", "\n".join(rows))[0]] == ["湿地", "风电"]

@@ -34,6 +34,17 @@ class ReadSettings:
     """How to read a date such as 03/05/2024."""
     member: str | None = None
     """The one file in an archive for which these answers are meant, by its path there."""
+    title_column: str | None = None
+    """The column to take the title from, by name or by number from 1, or "none"."""
+    date_column: str | None = None
+    """The column to take the date from, by name or by number from 1, or "none"."""
+    chosen_before: tuple[tuple[str, str], ...] = ()
+    """Filled by citu: the remembered `choices`, the latest first. Each holds for the tables that have its column."""
+
+    def choices(self) -> tuple[tuple[str, str], ...]:
+        """Pair "title" and "date" with the columns that are chosen for them."""
+        given = {"title": self.title_column, "date": self.date_column}
+        return tuple((role, wish) for role, wish in given.items() if wish is not None)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a reader yields in place of a document, or beside one."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from citu.model.messages import Message
@@ -23,11 +24,14 @@ class Place(NamedTuple):
 class Question:
     """Names something that a file leaves open, and that a field of `ReadSettings` answers."""
 
-    about: Literal["text_column", "lines", "date_order"]
+    about: Literal["text_column", "columns", "lines", "date_order"]
+    """It is "columns" where a table's text has a usual name, and the user may still choose others."""
     options: tuple[str, ...]
     """The columns' names, the orders that fit, or the other way to read a text: "lines" or "whole"."""
     rows: tuple[tuple[str, ...], ...] = ()
     """The table's first rows, to choose a column by."""
+    taken: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    """The columns that are taken for "text", "title" and "date". Empty if the table was not read."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class Problem:
     loss: Loss = "all"
     """What is left out: the file or row, only a row's date, or nothing where this is mere advice."""
     question: Question | None = None
+    is_routine: bool = False
+    """Whether it only tells which columns were taken, where their names or the user left no doubt."""
 
     def at(self, place: Place | str) -> Self:
         """Give the same problem, opened by the row, sheet or member that has it."""

@@ -151,7 +151,12 @@ def forget(database: sqlite3.Connection, document: int) -> None:
 
 def _known(row: sqlite3.Row) -> KnownFile:
     given = json.loads(row["answers"])
-    settings = ReadSettings(tuple(given.get("text_column", ())), given.get("lines"), given.get("date_order"))
+    settings = ReadSettings(
+        tuple(given.get("text_column", ())),
+        given.get("lines"),
+        given.get("date_order"),
+        chosen_before=tuple(map(tuple, given.get("chosen_before", ()))),
+    )
     return KnownFile(row["number"], row["place"], row["name"], row["digest"], settings)
 
 

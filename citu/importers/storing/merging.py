@@ -39,6 +39,8 @@ class Plan:
     """The numbers of those rows' documents."""
     joined: list[int] = field(default_factory=list)
     """The documents that were lines of what is now one text, but for the first."""
+    redates: bool = False
+    """Whether the user has just chosen the date's column. Only then may a document lose its date."""
 
     def link(self, at: int, row: KnownRow, *, replaces: bool) -> None:
         if at not in self.links and row.number not in self.linked:
@@ -52,7 +54,7 @@ def plan(database: sqlite3.Connection, batch: Batch, given: ReadSettings) -> Pla
     rows = [row for row in batch.documents if not _is_own_export(database, row)]
     marks = [known_files.mark(row) for row in rows]
     lines = _line_marks(batch)
-    result, edits = Plan(batch, batch.settings, rows), []
+    result, edits = Plan(batch, batch.settings, rows, redates=given.date_column is not None), []
     for file in known_files.candidates(database, found, {*marks, *lines}):
         is_namesake, is_identical = file.is_namesake(found), file.digest == found.digest
         held = known_files.marks(database, file)
@@ -117,7 +119,7 @@ def store(database: sqlite3.Connection, plan: Plan, held: int) -> Counter[str]:
         origin, key = found.place, f"{newest or 0}+{at}"
         if link:
             origin, key = documents.address(database, link.row.number)
-            document = replace(document, date=row.date or link.row.said.date)
+            document = replace(document, date=row.date if plan.redates else row.date or link.row.said.date)
         number, change = documents.put(database, origin, key, document)
         changes[change] += 1
         listed.append((number, row, None))
@@ -161,29 +163,45 @@ def _link_same_rows(
     plan: Plan, matching: Matching, old: list[KnownRow], given: ReadSettings, is_succeeded: bool
 ) -> None:
     """Link the rows that say what stored ones say. A copy may add cells to a document, but takes none away."""
+
+    def is_corrected(now: int, was: int) -> bool:
+        before, row = old[was].said, plan.rows[now]
+        return any(getattr(before, role) != getattr(row, role) for role, _ in given.choices())
+
     for now, was in matching.equal.items():
         differing = matching.differing(now, was) - ({"date"} - matching.new[now].cells.keys())
         adds = not differing.isdisjoint(matching.new[now].cells)
-        plan.link(now, old[was], replaces=adds or (bool(differing) and is_succeeded and old[was].is_own))
+        drops = bool(differing) and is_succeeded and old[was].is_own
+        plan.link(now, old[was], replaces=adds or drops or is_corrected(now, was))
     for now, was in matching.reread.items():
         before, row = old[was].said, plan.rows[now]
         other_column = before.text != row.text and before.columns.keys() != row.columns.keys()
         if other_column and not plan.answers.text_column:
-            names = tuple(name for name, cell in row.columns.items() if f"\n{cell}\n" in f"\n{before.text}\n")
-            if "\n".join(row.columns[name] for name in names) == before.text:
-                plan.answers = replace(plan.answers, text_column=names)
+            plan.answers = replace(plan.answers, text_column=_joined_columns(before.text, row, plan.batch))
         loses_date = bool(before.date and not row.date)
         if loses_date and not plan.answers.date_order:
             written = readings(matching.new[now].cells.get("date", ""))
             orders = [order for order, date in written.items() if date == before.date]
             plan.answers = replace(plan.answers, date_order=orders[0] if len(orders) == 1 else None)
         keeps = not given.text_column and (other_column or (loses_date and before.text == row.text))
-        plan.link(now, old[was], replaces=not keeps)
+        plan.link(now, old[was], replaces=not keeps or is_corrected(now, was))
+
+
+def _joined_columns(text: str, row: Document, batch: Batch) -> tuple[str, ...]:
+    """Name the columns of a row that make up a stored text, if any do."""
+    taken = (problem.question.taken for problem in batch.problems if problem.question)
+    cells = {**dict.fromkeys(next(filter(None, taken), {}).get("text", ()), row.text), **row.columns}
+    places = {name: f"\n{text}\n".find(f"\n{cell}\n") for name, cell in cells.items()}
+    names = sorted((name for name in cells if places[name] >= 0), key=places.__getitem__)
+    return tuple(names) if "\n".join(cells[name] for name in names) == text else ()
 
 
 def _filled(answers: ReadSettings, earlier: ReadSettings) -> ReadSettings:
-    return ReadSettings(
-        answers.text_column or earlier.text_column, answers.lines, answers.date_order or earlier.date_order
+    return replace(
+        answers,
+        text_column=answers.text_column or earlier.text_column,
+        date_order=answers.date_order or earlier.date_order,
+        chosen_before=tuple(dict.fromkeys(answers.chosen_before + earlier.chosen_before)),
     )
 
 

@@ -24,7 +24,7 @@ SLIP_EVERY = 200
 EDGE = 8
 """Characters at either end by which an edited text is looked up. Rows from one template share them."""
 
-_FIGURE = re.compile(r"[-+]?\d{1,6}(?:\.\d+)?[%万萬+]*")
+_FIGURE = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?[%万萬亿wWkK+]*")
 _SERIAL = re.compile(r"(\D*)(\d{1,7})")
 
 
@@ -56,6 +56,9 @@ class Matching:
         serials = {name for name in old_names & new_names if _is_serial(old, new, name)}
         # A001 is no evidence either, but it tells its row from B001.
         self._row_numbers = {name for name in serials if all(row.cells[name].isdigit() for row in new)}
+        self._columns = {name for name in old_names | new_names if name.startswith(".")} - self._row_numbers
+        dates = {name for name in self._columns if headers.role_of(name) == "date"}
+        self._dates_and_numbers = {"date"} | dates | self._row_numbers
         self._has_ids = "id" in old_names & new_names - serials
         self._compared = sorted(old_names & new_names - self._row_numbers)
         self._old_keys, self._new_keys = ([self._key(row) for row in rows] for rows in (old, new))
@@ -63,10 +66,17 @@ class Matching:
         self.equal = self._pair(self._old_keys, self._new_keys)
         self.reread = self._pair_by(
             self._loose_key,
-            lambda now, was: may_swap_dates or _dates_agree(old[was], new[now]),
+            lambda now, was: (
+                self._columns_agree(now, was) and (may_swap_dates or _dates_agree(old[was], new[now]))
+            ),
             only_unique=False,
         )
         """The same cells in other roles: the file was read with other answers."""
+        self.reread |= self._pair_by(
+            self._undated_key,
+            lambda now, was: self._columns_agree(now, was) and _is_dated_otherwise(old[was], new[now]),
+            only_unique=False,
+        )
         self._landmarks = self.equal | self.reread
         self.edited: dict[int, int] = {}
         for key in self._edit_keys():
@@ -134,22 +144,29 @@ class Matching:
 
     def _loose_key(self, row: Row) -> Hashable:
         """Give a row's lines whatever cell they stand in, and its date whichever way it is read."""
-        cells = (cell for name, cell in row.cells.items() if name != "date" and name not in self._row_numbers)
         date = next(iter(readings(row.cells.get("date", "")).values()), row.cells.get("date", ""))
         parts = sorted(part[-2:] for part in date.split("-"))
-        return *sorted("\n".join([row.text, *cells]).split("\n")), *parts
+        return self._undated_key(row), *parts
+
+    def _undated_key(self, row: Row) -> Hashable:
+        """Give each of a row's lines once, as a title may be a column too, and leave out what may be its date."""
+        cells = (cell for name, cell in row.cells.items() if name not in self._dates_and_numbers)
+        return frozenset("\n".join([row.text, *cells]).split("\n"))
+
+    def _columns_agree(self, now: int, was: int) -> bool:
+        old, new = self.old[was].cells, self.new[now].cells
+        return all(old[name] == new[name] for name in (old.keys() & new.keys() & self._columns))
 
     def _edit_keys(self) -> list[Callable[[Row], Hashable]]:
-        def without_figures(row: Row) -> Hashable:
-            cells = (row.cells.get(name, "") for name in self._compared)
-            return row.text, *("" if _FIGURE.fullmatch(cell) else cell for cell in cells)
+        def without_counts(row: Row) -> Hashable:
+            return row.text, *(row.cells.get(name) for name in self._compared if not headers.is_count(name))
 
         if len(self.old) == len(self.new) == 1:
             return [lambda _: True]
         return [
             lambda row: row.cells.get("id") if self._has_ids else None,
             lambda row: row.cells.get("url"),
-            without_figures,
+            without_counts,
             lambda row: row.text,
             lambda row: row.text[:EDGE],
             lambda row: row.text[-EDGE:],
@@ -165,7 +182,7 @@ class Matching:
             return False
         if self._share_id(old, new):
             return likeness(old.text, new.text) >= SMALL_EDIT
-        if not self._keeps_place(now, was):
+        if any(map(headers.is_identity, changed)) or not self._keeps_place(now, was):
             return False
         if old.text != new.text:
             return (
@@ -174,10 +191,10 @@ class Matching:
                 and likeness(old.text, new.text) >= SMALL_EDIT
             )
         if len(new.text) < TELLING:
-            return "date" in new.cells and _are_figures(new, changed)
+            return "date" in new.cells and _are_counts(new, changed)
         # A status or a category is one that other rows have too. A value of the row's own names someone else.
         own = {name for name in changed if all((name, r.cells[name]) not in self._common for r in (old, new))}
-        return _are_figures(new, own)
+        return _are_counts(new, own)
 
     @cached_property
     def _common(self) -> set[tuple[str, str]]:
@@ -192,7 +209,7 @@ class Matching:
         if old.text != new.text or len(new.text) < TELLING:
             return old.text == new.text and self._share_id(old, new) and "date" not in self._changed(old, new)
         changed = self._changed(old, new)
-        return self._share_id(old, new) or (not changed & {"id", "date"} and _are_figures(new, changed))
+        return self._share_id(old, new) or (not changed & {"id", "date"} and _are_counts(new, changed))
 
     def _share_id(self, old: Row, new: Row) -> bool:
         return self._has_ids and "id" in new.cells and old.cells.get("id") == new.cells["id"]
@@ -271,8 +288,25 @@ def _is_serial(old: Sequence[Row], new: Sequence[Row], name: str) -> bool:
     return numbers == sorted(set(numbers))  # stored rows keep the numbers that they came with, in any order
 
 
-def _are_figures(row: Row, names: set[str]) -> bool:
-    return all(_FIGURE.fullmatch(row.cells[name]) for name in names)
+def _are_counts(row: Row, names: set[str]) -> bool:
+    """Tell whether the cells are counts. That takes a column's name, as a user's number looks like one."""
+    return all(headers.is_count(name) and _FIGURE.fullmatch(row.cells[name]) for name in names)
+
+
+def _is_dated_otherwise(old: Row, new: Row) -> bool:
+    """Tell whether two rows differ in their date only because it was taken from another of their columns."""
+
+    def is_in(row: Row, cells: Iterable[str]) -> bool:
+        date = row.cells.get("date")
+        return any(date == cell or date in readings(cell).values() for cell in cells)
+
+    def has_moved(one: Row, other: Row) -> bool:
+        return is_in(one, (cell for name, cell in other.cells.items() if name not in one.cells))
+
+    def is_from_a_column(row: Row) -> bool:
+        return "date" not in row.cells or is_in(row, (c for name, c in row.cells.items() if name != "date"))
+
+    return has_moved(old, new) or has_moved(new, old) or (is_from_a_column(old) and is_from_a_column(new))
 
 
 def _dates_agree(old: Row, new: Row) -> bool:

@@ -1,6 +1,5 @@
-"""Read the records of one table or JSON file together: they share a text column and an order of dates."""
+"""Read the records of one table or JSON file together: they share their columns' roles and an order of dates."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -8,7 +7,7 @@ from typing import Any
 
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem, Question
-from citu.importers.tables import headers, own_exports
+from citu.importers.tables import headers, months, own_exports, roles
 from citu.importers.tables.dates import order_of
 from citu.importers.tables.records import as_text, read_record
 from citu.model.document import Document
@@ -21,36 +20,56 @@ Record = tuple[Place, Mapping[str, Any]]
 SAMPLE = 200
 """Records from which the columns are judged."""
 PREVIEW_ROWS, PREVIEW_LENGTH = 5, 120
-_SENTENCE = re.compile(r"[^，。！？]{4}[，。！？]|\w+ \w+ \w+ \w+ \w+ \w|[\u3400-\u9fff]{25}")
-
-
-def is_prose(cell: str) -> bool:
-    return _SENTENCE.search(cell, 0, 300) is not None
+_NO_COLUMN = ("", "none", "无", "無")
 
 
 def read_records(records: Iterable[Record | Problem], settings: ReadSettings) -> Iterator[Document | Problem]:
     records = iter(records)
     head = list(islice(records, SAMPLE))
     sample = [record[1] for record in head if not isinstance(record, Problem)]
-    if not sample:
-        yield from _read(chain(head, records), settings, [])
-        return
     names = list(dict.fromkeys(chain.from_iterable(sample)))
-    known = headers.roles(names)
-    chosen: list[str] | None = []
-    if settings.text_column:
-        chosen = named(names, settings.text_column)
-    elif "text" not in known:
-        chosen = _evident(names, sample)
-    if chosen is None:
-        yield _unclear(names, sample, settings.text_column)
+    if not sample or own_exports.is_export(names):
+        yield from _read(chain(head, records), settings, {}, "date")
         return
-    if not settings.text_column and "text" not in known and len(names) > 1:
-        taken = Message("files.column_taken", column=chosen[0]) if chosen else Message("files.only_titles")
-        yield Problem(taken, loss="nothing", question=_which_column(names, sample))
-    yield from _read(
-        chain(head, records), replace(settings, text_column=tuple(chosen)), known.get("date", [])
-    )
+    cells = {name: [as_text(record.get(name)) for record in sample] for name in names}
+    usual = {role: found[0] for role, found in headers.roles(names).items()}
+    missing = [wish for wish in settings.text_column if named(names, [wish]) is None]
+    missing += [wish for _, wish in settings.choices() if meant(names, wish) is None]
+    if missing:
+        yield Problem(Message("files.no_column", column=missing[0]), question=_preview(cells, {}))
+        return
+    chosen = {
+        role: name
+        for role, wish in reversed((*settings.choices(), *settings.chosen_before))
+        if (name := meant(names, wish)) is not None
+    }
+    text = named(names, settings.text_column) or ([] if "text" in usual else _evident(cells, chosen))
+    if text is None:
+        yield Problem(Message("files.unclear_column"), question=_preview(cells, {}))
+        return
+    usual = {role: name for role, name in usual.items() if name not in text}
+    text_names = text or [name for role, name in usual.items() if role == "text"]
+    rest = {name: column for name, column in cells.items() if name not in text_names}
+    dates = roles.dates(rest)
+    guessed = {
+        role: name
+        for role, name in _guesses(rest, cells[text_names[0]] if text_names else [], dates).items()
+        if role not in chosen
+    }
+    fields = usual | guessed | chosen
+    if len(names) > 1:
+        taken = {role: (name,) if (name := fields.get(role)) else () for role in ("title", "date")}
+        is_text_guessed = not (settings.text_column or "text" in usual)
+        is_recalled = bool(chosen.keys() - dict(settings.choices()).keys())
+        is_date_open = "date" not in chosen and any(name != fields.get("date") for name in dates)
+        yield _account(
+            _preview(cells, {"text": tuple(text_names), **taken}, is_text_usual=not text and "text" in usual),
+            is_recalled=is_recalled,
+            is_routine=not (guessed or is_text_guessed or is_recalled or is_date_open),
+        )
+    settings = replace(settings, text_column=tuple(text))
+    items = _read(chain(head, records), settings, guessed | chosen, fields.get("date", ""))
+    yield from _with_one_date_note(items) if "date" in guessed else items
 
 
 def named(names: Sequence[str], wishes: Sequence[str]) -> list[str] | None:
@@ -61,53 +80,108 @@ def named(names: Sequence[str], wishes: Sequence[str]) -> list[str] | None:
     return list(dict.fromkeys(found)) if all(found) else None
 
 
-def _evident(names: list[str], sample: list[Mapping[str, Any]]) -> list[str] | None:
+def meant(names: Sequence[str], wish: str) -> str | None:
+    """Give the column that the user means for the title or the date: "" for none, and None if it is not there."""
+    found = named(names, [wish]) if wish else None
+    return found[0] if found else "" if wish.lower() in _NO_COLUMN else None
+
+
+def _evident(cells: roles.Cells, chosen: Mapping[str, str]) -> list[str] | None:
     """The only column that can be the text, or none where there are just titles. None if it is unclear."""
-    others = [name for name in names if headers.role_of(name) is None]
-    if len(names) == 1:
-        return others if others or headers.role_of(names[0]) == "title" else None
-    prose = []
-    for name in others:
-        cells = [cell for record in sample if (cell := as_text(record.get(name)))]
-        if 2 * sum(map(is_prose, cells)) >= len(cells) > 0:
-            prose.append(name)
-    return prose if len(prose) == 1 or (not prose and "title" in headers.roles(names)) else None
+    others = {n: column for n, column in cells.items() if not (headers.role_of(n) or n in chosen.values())}
+    has_title = bool(chosen.get("title", "title" in headers.roles(cells)))
+    if len(cells) == 1:
+        return list(others) if others or has_title else None
+    dates = roles.dates(others)
+    found = roles.texts({name: column for name, column in others.items() if name not in dates})
+    return found if len(found) == 1 or (not found and has_title) else None
 
 
-def _unclear(names: list[str], sample: list[Mapping[str, Any]], wishes: Sequence[str]) -> Problem:
-    missing = [wish for wish in wishes if named(names, [wish]) is None]
-    cause = Message("files.no_column", column=missing[0]) if missing else Message("files.unclear_column")
-    return Problem(cause, question=_which_column(names, sample))
+def _guesses(cells: roles.Cells, text: Sequence[str], dates: Sequence[str]) -> dict[str, str]:
+    """Find a title where no column has a usual name for one, and a date that is better than the usual one."""
+    guessed, usual = {}, headers.roles(cells)
+    others = {name: column for name, column in cells.items() if not (headers.role_of(name) or name in dates)}
+    if "title" not in usual and (title := roles.title(others, text)):
+        guessed["title"] = title
+    best = next(filter(roles.can_date, dates), None)
+    if best and best not in usual.get("date", ()):
+        guessed["date"] = best
+    return guessed
 
 
-def _which_column(names: list[str], sample: list[Mapping[str, Any]]) -> Question:
+def _account(question: Question, *, is_recalled: bool, is_routine: bool) -> Problem:
+    """Say which columns are taken for the text, the title and the date."""
+    parts = [
+        Message(f"columns.{role}_from", columns=names) if names else Message(f"columns.no_{role}")
+        for role, names in question.taken.items()
+    ]
+    cause = Message("columns.taken", text=parts[0], title=parts[1], date=parts[2])
+    if is_recalled:
+        cause = Message("columns.as_before", taken=cause)
+    return Problem(cause, loss="nothing", question=question, is_routine=is_routine)
+
+
+def _preview(
+    cells: roles.Cells, taken: Mapping[str, tuple[str, ...]], *, is_text_usual: bool = False
+) -> Question:
     rows = (
-        tuple(as_text(record.get(name))[:PREVIEW_LENGTH].replace(UNDECODED, LOST) for name in names)
-        for record in sample[:PREVIEW_ROWS]
+        tuple(cell[:PREVIEW_LENGTH].replace(UNDECODED, LOST) for cell in row)
+        for row in islice(zip(*cells.values(), strict=True), PREVIEW_ROWS)
     )
-    return Question("text_column", tuple(names), tuple(rows))
+    return Question("columns" if is_text_usual else "text_column", tuple(cells), tuple(rows), taken)
+
+
+def _with_one_date_note(items: Iterable[Document | Problem]) -> Iterator[Document | Problem]:
+    """Sum up the unread dates of a column that citu picked. Nobody asked for them, so they are no failure."""
+    undated = []
+    for item in items:
+        if isinstance(item, Problem) and item.loss == "date":
+            undated.append(item)
+        else:
+            yield item
+    if undated:
+        first = next((problem for problem in undated if problem.question), undated[0])
+        cause = Message("columns.undated", count=len(undated), first=first.cause)
+        yield replace(first, cause=cause, loss="nothing")
 
 
 def _read(
-    records: Iterable[Record | Problem], settings: ReadSettings, date_columns: list[str]
+    records: Iterable[Record | Problem], settings: ReadSettings, picked: Mapping[str, str], date_column: str
 ) -> Iterator[Document | Problem]:
     """A record whose date is in doubt waits until the column's other dates have been seen."""
-    read: list[Document | Problem | Record] = []
-    dates: set[str] = set()
+    read: list[Document | Problem | tuple[Place, Mapping[str, Any], int]] = []
+    dates: list[Any] = []
     for record in records:
         if isinstance(record, Problem):
             read.append(record)
         elif own_exports.is_export(record[1]):
             read += own_exports.read_export(record[1], record[0], settings)
         else:
-            items = list(read_record(record[1], record[0], settings))
-            read += items if len(items) == 1 else [record]
-            if date_columns:
-                dates.add(as_text(record[1].get(date_columns[0])))
-    if not settings.date_order and any(isinstance(item, tuple) for item in read):
-        settings = replace(settings, date_order=order_of(dates))
+            items = list(read_record(record[1], record[0], settings, picked))
+            date = record[1].get(date_column)
+            is_sure = len(items) == 1 and not months.DOUBTFUL.fullmatch(as_text(date))
+            read += items if is_sure else [(*record, len(dates))]
+            dates.append(date)
+    settled: dict[int, str | None] = {}
+    if any(isinstance(item, tuple) for item in read):
+        settings = replace(settings, date_order=settings.date_order or order_of(map(as_text, dates)))
+        settled = months.settle(dates)
+    told: set[str] = set()
     for item in read:
-        if isinstance(item, tuple):
-            yield from read_record(item[1], item[0], settings)
-        else:
+        if not isinstance(item, tuple):
             yield item
+            continue
+        place, cells, at = item
+        if at not in settled:
+            yield from read_record(cells, place, settings, picked)
+            continue
+        written, month = as_text(dates[at]), settled[at]
+        if month is None:
+            cause = Message("columns.unclear_month", written=written, year=written[:4])
+            yield Problem(cause, loss="date").at(place)
+        elif month[5:] not in told:
+            told.add(month[5:])
+            cause = Message("columns.month_taken", written=written, month=month, year=written[:4])
+            yield Problem(cause, loss="nothing").at(place)
+        for found in read_record(cells, place, settings, {**picked, "date": ""}):
+            yield found if isinstance(found, Problem) else replace(found, date=month)

@@ -20,7 +20,7 @@ ROC_YEAR_ZERO = 1911
 CHINA = timezone(timedelta(hours=8))
 
 _NONE = frozenset(
-    ("", "-", "--", "—", "/", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "无", "無", "未知")
+    ("", "0", "-", "--", "—", "/", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "无", "無", "未知")
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DIGITS = str.maketrans("〇○零一二三四五六七八九元", "0001234567891")
@@ -38,12 +38,14 @@ _THREE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
 _NAMED = re.compile(
     r"(?:(\d\d?)(?:st|nd|rd|th)?[- ])?([a-z]{3,9})\.?[- ](?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})"
 )
+_NAMED_SHORT = re.compile(r"(\d\d?)[-/ ]?([a-z]{3,9}|(?<=-)\d\d?(?=月-))月?[-/ ]?(\d\d|\d{4})")
+_CLOCK_BEFORE_YEAR = re.compile(r" \d\d?:\d\d(?::\d\d)?(?: [a-z]{0,5}(?:[-+]\d\d:?\d\d)?)?(?= \d{4}$)")
 
 
 @lru_cache(maxsize=2**14)
 def read_date(written: str, order: DateOrder | None = None) -> str | None:
     """Read a day, or a month or year where no more is given. Raises Refusal if it is unclear or no date."""
-    if written.strip().lower() in _NONE:
+    if is_blank(written):
         return None
     found = readings(written)
     if order and len(set(found.values())) > 1 and order in found:
@@ -57,6 +59,10 @@ def read_date(written: str, order: DateOrder | None = None) -> str | None:
         cause = Message("files.no_date", written=" ".join(written[:MAX_LENGTH].split()))
         raise Refusal(Problem(cause, loss="date"))
     return days[0]
+
+
+def is_blank(written: str) -> bool:
+    return written.strip().lower() in _NONE
 
 
 def order_of(column: Iterable[str]) -> DateOrder | None:
@@ -76,7 +82,7 @@ def readings(written: str) -> dict[DateOrder | None, str]:
     spellings: dict[DateOrder | None, tuple[str | int | None, ...]] = {}
     if found := _YEAR_FIRST.fullmatch(text):
         spellings[None] = found.groups()
-    elif re.fullmatch(r"1\d{9}(\d{3})?", text):  # Unix time, as the services that watch Chinese media give it
+    elif re.fullmatch(r"1\d{9}(\d{3})?(\.\d+)?", text):  # Unix time, as Chinese services give it
         spellings[None] = datetime.fromtimestamp(int(text[:10]), UTC).astimezone(CHINA).timetuple()[:3]
     elif found := _PACKED.fullmatch(text.removesuffix(".0")):
         spellings[None] = found.groups()
@@ -84,6 +90,9 @@ def readings(written: str) -> dict[DateOrder | None, str]:
         spellings[None] = (date(1899, 12, 30) + timedelta(int(text[:5]))).timetuple()[:3]
     elif (found := _NAMED.fullmatch(text)) and found[2][:3] in _MONTHS:
         spellings[None] = (found[4], _MONTHS.index(found[2][:3]) + 1, found[1] or found[3])
+    elif (found := _NAMED_SHORT.fullmatch(text)) and (found[2].isdigit() or found[2][:3] in _MONTHS):
+        month = found[2] if found[2].isdigit() else _MONTHS.index(found[2][:3]) + 1
+        spellings[None] = (_year(found[3]), month, found[1])
     elif found := _THREE.fullmatch(text):
         first, second, third = found.groups()
         if len(third) > 1:
@@ -103,6 +112,7 @@ def _plain(written: str) -> str:
     """In ASCII digits and the common era, without the time of day and the day of the week."""
     text = " ".join(unicodedata.normalize("NFKC", written).lower().split()).lstrip("'")
     text = _NUMERAL.sub(lambda found: _digits(found[0]), _WEEKDAY.sub("", text))
+    text = _CLOCK_BEFORE_YEAR.sub("", text)  # as Weibo and Java write it
     text = re.sub(r" ?([-/年月日国國]) ?|(\.) (?=\d+\.)", r"\1\2", _TIME.sub("", text)).strip(" ,/")
     if found := _ROC.match(text):
         return f"{int(found[1]) + ROC_YEAR_ZERO}{text[found.end() :]}"

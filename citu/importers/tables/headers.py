@@ -37,6 +37,32 @@ _OTHER_NAME = re.compile(
     r"|[详詳]情|反[馈饋]|消息|[备備][注註]|名[称稱]|文本)\d?|序[号號]|姓名|用[户戶]名?|昵称|作者"
     r"|(?:[a-z]*(?:review|comment|message|feedback|question|answer|description|sentence)s?(?:text|body)?)"
 )
+_IDENTITY = re.compile(
+    r"(?:id|[号號码碼人者名]|用[户戶]|[昵暱][称稱]|[账帳][户戶]|[电電][话話]|手[机機]|[会會][员員]|[买買]家"
+    r"|qq|user|author|name|phone|tel|mobile|account|code)$"
+)
+_COUNT = re.compile(
+    r"(?:[数數量次赞讚踩票]|[转轉][发發]|[评評][论論]|回[复覆]|收藏|分享|[阅閱][读讀]|[浏瀏][览覽]|播放|[点點][击擊]|在看"
+    r"|[热熱]度|人[气氣]|粉[丝絲]|[关關]注|有用|[赞贊]同|支持|反[对對]|投币|弹幕|count|cnt|nums?|total|score"
+    r"|(?:like|view|share|repost|retweet|forward|comment|vote|read|play|click|hit|favou?rite|follower|fan)s?|replies)$"
+    r"|^(?:num|n)(?:of)?(?:like|view|share|comment|vote)"
+)
+
+
+def is_identity(name: str) -> bool:
+    """Tell whether a column says who or which one, as a user's name or number does."""
+    return _IDENTITY.search(plain(without_aside(name))) is not None
+
+
+@lru_cache(maxsize=4096)
+def is_count(name: str) -> bool:
+    """Tell whether a column is named for something that grows while its row stays the same, such as likes."""
+    return _COUNT.search(plain(without_aside(name))) is not None
+
+
+def without_aside(name: str) -> str:
+    """Drop the brackets at the end of a name such as 发布时间（北京）."""
+    return re.sub(r"[(（\[].*[)）\]]\s*$", "", name)
 
 
 def is_name(cell: str) -> bool:
@@ -58,7 +84,7 @@ def _role(name: str) -> tuple[str, int] | None:
         halves = [_ROLES.get(half) for half in both.groups() if half]
         if halves[0] and halves[1] and halves[0][0] == halves[1][0]:
             return min(halves[0], halves[1])
-    return _ROLES.get(plain(re.sub(r"[(（\[].*[)）\]]\s*$", "", name)))  # 发布时间（北京）
+    return _ROLES.get(plain(without_aside(name)))
 
 
 def role_of(name: str) -> str | None:

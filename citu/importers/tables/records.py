@@ -20,28 +20,33 @@ _WEAK_KEYWORD_BREAK = re.compile(r"[,，、]|(?<=[^\0-\x7f])[\s/]+(?=[^\0-\x7f])
 
 
 def read_record(
-    record: Mapping[str, Any], place: Place, settings: ReadSettings
+    record: Mapping[str, Any], place: Place, settings: ReadSettings, picked: Mapping[str, str] | None = None
 ) -> Iterator[Document | Problem]:
     """Make a document of the fields whose names headers.py knows.
 
-    A field of any other name is kept as a column, as is a date that cannot be read.
+    A field of any other name is kept as a column, as is a date that cannot be read. `picked` names the column
+    of the title or the date instead, or "" for none. One with no usual name stays a column too, to filter by.
     """
     cells = {name: cell for name, value in record.items() if (cell := as_text(value))}
     if UNDECODED in "".join(cells) or any(UNDECODED in cell for cell in cells.values()):
         yield UNDECODABLE.at(place)
         return
     taken: dict[str, str] = {}
+    names: dict[str, str] = {}
+    for role, name in (picked or {}).items():
+        taken[role], names[role] = cells.get(name, ""), name
+        if headers.role_of(name) == role and name not in settings.text_column:
+            cells.pop(name, None)
     if settings.text_column:
         taken["text"] = "\n".join(cells.pop(name) for name in settings.text_column if name in cells)
-    names: dict[str, str] = {}
     for role, name in _roles(tuple(cells)):
         if role not in taken:
             taken[role], names[role] = cells.pop(name), name
-    if not (taken.get("text") or "title" in taken):
+    if not (taken.get("text") or taken.get("title")):
         yield Problem(Message("files.no_text")).at(place)
         return
     date = None
-    if "date" in taken:
+    if taken.get("date"):
         try:
             date = read_date(taken["date"], settings.date_order)
         except Refusal as refusal:

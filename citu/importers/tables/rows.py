@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem
 from citu.importers.tables import headers
-from citu.importers.tables.columns import Record, is_prose, read_records
+from citu.importers.tables.columns import Record, read_records
+from citu.importers.tables.dates import readings
+from citu.importers.tables.roles import is_prose
 from citu.model.document import Document
 from citu.model.messages import Message
 from crawler.decoding import LOST, UNDECODED
@@ -29,6 +31,7 @@ def read_table(
     head = list(islice(filled, HEAD))
     whole = [row for row in head if not isinstance(row, Problem)]
     at = find_header([cells for _, cells in whole], settings)
+    captions = [cells for _, cells in whole[: at or 0]]
     if at is None:
         header = [""] * usual_width([cells for _, cells in whole]) if delimiter else []
     else:
@@ -37,7 +40,8 @@ def read_table(
             whole[at][1],
             [row for row in above if isinstance(row, Problem)] + head[len(above) + 1 :],
         )
-    return read_records(_records(header, chain(head, filled), delimiter), settings)
+    body = (row for row in chain(head, filled) if isinstance(row, Problem) or row[1] not in captions)
+    return read_records(_records(header, body, delimiter), settings)
 
 
 def known_header(rows: Sequence[list[str]], settings: ReadSettings) -> int | None:
@@ -98,7 +102,7 @@ def _is_header(cells: list[str], below: Sequence[list[str]]) -> bool:
         if (cell or at == 0) and (values := [row[at] for row in below if any(row[at : at + 1])])
     ]
     # For each column of numbers, dates or links, whether its first cell is one too.
-    alike = [bool(_VALUE.match(cell)) for cell, values in columns if _mostly(map(_VALUE.match, values))]
+    alike = [_is_value(cell) for cell, values in columns if _mostly(map(_is_value, values))]
     names = sum(headers.is_name(cell) and cell not in values for cell, values in columns)
     if names > any(alike) or (alike and not any(alike)):
         return True
@@ -112,6 +116,10 @@ def _is_header(cells: list[str], below: Sequence[list[str]]) -> bool:
     )
 
 
+def _is_value(cell: str) -> bool:
+    return bool(_VALUE.match(cell) or readings(cell))
+
+
 def _mostly(verdicts: Iterable[object]) -> bool:
     found = list(map(bool, verdicts))
     return 4 * sum(found) >= 3 * len(found)
@@ -122,15 +130,21 @@ def usual_width(rows: Sequence[list[str]]) -> int:
 
 
 def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -> Iterator[Record | Problem]:
-    names, is_first = _names(header), True
+    names, is_first, given = _names(header), True, set(filter(None, header))
     anchor = next((name for name in header if headers.role_of(name) in ("title", "text")), None)
     for row in rows:
         if isinstance(row, Problem):
             yield row
             continue
         place, cells = Place("files.row", row[0]), row[1]
+        if cells[0].startswith(
+            "\ufeff"
+        ):  # the mark of a file that was appended, which hides a quote after it
+            cells = [cells[0].lstrip("\ufeff").strip('"'), *cells[1:]]
         # Exports that were pasted together repeat the header, and CNKI gives each kind of paper its own.
-        if cells == header or (anchor in cells and len(headers.roles(cells)) > 2):
+        if _repeats(header, cells):
+            continue
+        if (len(given) > 1 and given.issubset(cells)) or (anchor in cells and len(headers.roles(cells)) > 2):
             header, names = cells, _names(cells)
             continue
         if any(cells[len(names) :]):
@@ -149,6 +163,16 @@ def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -
             if cell or any(header[column : column + 1])
         }
         yield place, record
+
+
+def _repeats(header: list[str], cells: list[str]) -> bool:
+    """Tell whether a row is the header again. A column without a name may go on counting the rows."""
+    return any(header) and all(
+        len(cell) <= 2 * len(name) and headers.plain(cell) == headers.plain(name)
+        if name
+        else not cell or (at == 0 and cell.isdigit())
+        for at, (name, cell) in enumerate(zip_longest(header, cells, fillvalue=""))
+    )
 
 
 def _names(header: list[str]) -> list[str]:

@@ -12,10 +12,11 @@ from zipfile import BadZipFile, ZipFile
 from citu.importers.files import limits
 from citu.importers.files.file import File, Item
 from citu.importers.files.problems import LOCKED, Problem, Refusal
-from citu.importers.tables import own_exports
-from citu.importers.tables.columns import is_prose, named
+from citu.importers.tables import months, own_exports
+from citu.importers.tables.columns import meant, named
 from citu.importers.tables.delimited import read_delimited
 from citu.importers.tables.records import as_text
+from citu.importers.tables.roles import is_prose
 from citu.importers.tables.rows import HEAD, Row, known_header, read_table
 from citu.model.messages import Message
 from crawler import Reason
@@ -34,7 +35,8 @@ _DAMAGED = Problem(Message("files.no_spreadsheet"))
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
-Sheets = dict[str, list[Row]]
+Sheets = dict[str, list[Row] | None]
+"""Name → the filled rows, or None for a hidden sheet that has some."""
 
 
 def read_workbook(file: File) -> Iterator[Item]:
@@ -61,6 +63,8 @@ def _is_text(file: File) -> bool:
 
 
 def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
+    for name in (name for name, rows in sheets.items() if rows is None):
+        yield Problem(Message("columns.hidden_sheet", name=name), loss="nothing")
     heads = {name: [cells for _, cells in islice(rows, HEAD)] for name, rows in sheets.items() if rows}
     known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
     if own := [name for name in known if own_exports.is_export(heads[name][0])]:
@@ -74,11 +78,14 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     for name, head in heads.items():
         # A column is chosen for the sheets that have it.
         settings = replace(file.settings, text_column=chosen[name]) if are_found else file.settings
+        for role, wish in file.settings.choices():
+            if not _has(head, wish) and any(_has(other, wish) for other in heads.values()):
+                settings = replace(settings, **{f"{role}_column": None})  # type: ignore[arg-type]
         has_texts = sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
         if known and name not in known and not has_texts:
             yield Problem(Message("files.sheet_passed_over", name=name), loss="nothing")
             continue
-        for item in read_table(sheets[name], settings):
+        for item in read_table(sheets[name] or [], settings):
             yield (
                 item.at(Message("files.sheet", name=name))
                 if isinstance(item, Problem) and len(heads) > 1
@@ -86,8 +93,18 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
             )
 
 
+def _has(head: list[list[str]], wish: str) -> bool:
+    return any(meant(cells, wish) is not None for cells in head)
+
+
 def _sheets(data: bytes) -> Sheets | Problem:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
+    from python_calamine import (
+        CalamineError,
+        CalamineWorkbook,
+        PasswordError,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     sheets: Sheets = {}
     try:
@@ -96,7 +113,8 @@ def _sheets(data: bytes) -> Sheets | Problem:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
-                sheets[about.name] = _rows(book.get_sheet_by_name(about.name, load_merged_cells=True))
+                rows = _rows(book.get_sheet_by_name(about.name, load_merged_cells=True))
+                sheets[about.name] = None if rows and about.visible != SheetVisibleEnum.Visible else rows
     except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
             return LOCKED
@@ -111,7 +129,7 @@ def _rows(sheet: "CalamineSheet") -> list[Row]:
     rows = {
         at: row
         for at, cells in enumerate(sheet.iter_rows())  # from the first row, but from the first filled column
-        if cells.count("") < len(cells) and any(row := [*map(as_text, cells)])
+        if cells.count("") < len(cells) and any(row := [*map(_cell, cells)])
     }
     last = max(rows, default=0)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -120,6 +138,11 @@ def _rows(sheet: "CalamineSheet") -> list[Row]:
             for at in rows.keys() & range(top + 1, min(bottom, last) + 1):
                 rows[at][column] = rows[top][column]
     return [(at + 1, row) for at, row in rows.items()]
+
+
+def _cell(value: object) -> str:
+    text = as_text(value)
+    return months.Numeric(text) if isinstance(value, float) and months.DOUBTFUL.fullmatch(text) else text
 
 
 def _sprawl(archive: ZipFile) -> Message | None:

@@ -23,6 +23,9 @@ const en = {
       undated: (n) => `${number(n)} without a date`,
     }),
   whichColumn: "Which column holds the text?",
+  otherColumn: "To take the text from another column, press its name.",
+  roles: { title: "Title column", date: "Date column" },
+  noColumn: "None",
   answers: {
     lines: "Take each line as a document",
     whole: "Take the file as one document",
@@ -48,6 +51,9 @@ const zh = {
       undated: (n) => `${number(n)} 篇没有日期`,
     }),
   whichColumn: "哪一列是正文？",
+  otherColumn: "要改用另一列作正文，请点它的列名。",
+  roles: { title: "标题列", date: "日期列" },
+  noColumn: "无",
   answers: {
     lines: "每行作为一篇文档",
     whole: "整个文件作为一篇文档",

@@ -1,4 +1,4 @@
-import { CHINESE, element } from "../dom.js";
+import { button, CHINESE, element } from "../dom.js";
 import { words } from "./upload-strings.js";
 
 /** Takes files, asks what they leave open, and has them mapped. */
@@ -60,7 +60,7 @@ export class Uploads {
       item.replaceChildren(heading(file, words.reading));
       this.#asking.delete(item);
       try {
-        this.#show(file, item, await this.upload(file, answer));
+        this.#show(file, item, await this.upload(file, answer), answer);
       } catch (error) {
         this.#troubled = true;
         item.replaceChildren(heading(file, words.failed), element("p", { class: "remark" }, error.message));
@@ -71,14 +71,16 @@ export class Uploads {
     else (this.list.querySelector("button") ?? (this.map.hidden ? this.choose : this.map)).focus();
   }
 
-  #show(file, item, report) {
+  #show(file, item, report, answered) {
     const send = (answer) => this.#send([[file, item, answer]]);
     item.replaceChildren(
       heading(file, words.outcome(report)),
       ...report.remarks.map((remark) => element("p", { class: "remark" }, remark)),
       ...report.questions.map((asked) => question(asked, send)),
     );
-    if (report.questions.length) this.#asking.add(item);
+    // Whoever answers, or brings a file again, may want to choose more columns.
+    const isChoosing = Object.keys(answered).length > 0 || !(report.added + report.changed);
+    if (report.questions.some(({ routine }) => isChoosing || !routine)) this.#asking.add(item);
     else if (report.remarks.length) this.#troubled = true;
     if (report.added + report.changed + report.unchanged) this.map.hidden = false;
   }
@@ -102,27 +104,41 @@ function heading(file, state) {
 }
 
 /** Offers a question's answers. The server remembers those given before, so each is sent alone. */
-function question({ member, cause, about, options, rows }, send) {
-  const button = (option, name = option) =>
-    element("button", { type: "button", click: () => send({ member, [about]: option }) }, name);
-  const answers =
-    about === "text_column"
-      ? [element("p", {}, words.whichColumn), preview(options, rows, button)]
-      : [
-          element(
-            "div",
-            { class: "answers" },
-            options.map((option) => button(option, words.answers[option])),
-          ),
-        ];
+function question({ member, cause, about, options, rows, taken }, send) {
+  const answer = (field, value) => send({ member, [field]: value });
+  const offer = (option) => button(words.answers[option], () => answer(about, option));
+  const answers = rows.length
+    ? columnChoices(options, rows, taken, answer)
+    : [element("div", { class: "answers" }, options.map(offer))];
   return element("div", { role: "group", "aria-label": cause }, element("p", {}, cause), ...answers);
 }
 
-function preview(names, rows, button) {
+/** Offers the text by the table's heads. The title and the date follow once the table has been read. */
+function columnChoices(names, rows, taken, answer) {
+  const head = (name) =>
+    button(name, () => answer("text_column", name), { "aria-pressed": Boolean(taken.text?.includes(name)) });
+  const menu = (role) => {
+    const select = element(
+      "select",
+      { "aria-label": words.roles[role], change: () => answer(`${role}_column`, select.value) },
+      element("option", { value: "" }, words.noColumn),
+      names.map((name) => element("option", { value: name }, name)),
+    );
+    select.value = taken[role][0] ?? "";
+    return element("label", {}, `${words.roles[role]} `, select);
+  };
+  return [
+    element("p", {}, taken.text ? words.otherColumn : words.whichColumn),
+    preview(names, rows, head),
+    taken.text && element("div", { class: "answers" }, menu("title"), menu("date")),
+  ];
+}
+
+function preview(names, rows, choice) {
   const head = element(
     "tr",
     {},
-    names.map((name) => element("th", {}, button(name))),
+    names.map((name) => element("th", {}, choice(name))),
   );
   const body = rows.map((row) =>
     element(
