@@ -60,6 +60,8 @@ class Atlas:
             raise MapLostError("map.lost") from None
         self.build = files.name if files else ""
         """Names the map as it is shown, for caches. It changes with each build and each correction."""
+        self.newest = build.newest if build else 0
+        """The highest number among the documents that the build saw."""
         self.drifted = bool(build and build.drifted)
         """Whether a fresh map would suit the documents much better than this grown one."""
         with self._tables.connect() as database:
@@ -135,12 +137,6 @@ class Atlas:
         return next(
             (number for (number,) in self._rows("SELECT number FROM documents WHERE id = ?", id)), None
         )
-
-    @property
-    def newest(self) -> int:
-        """The highest number among the documents that the build saw. Numbers are never used again."""
-        query = "SELECT max(document) FROM built.places UNION SELECT max(document) FROM built.excluded"
-        return max(int(number or 0) for (number,) in self._rows(query))
 
     def records(self, numbers: Sequence[int]) -> Iterator[Record]:
         """Read the documents that have these numbers, in this order."""

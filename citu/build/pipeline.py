@@ -104,6 +104,7 @@ def _save(
             fresh=fresh,
             drifted=bool(results.topic_map.drifted),
             corrected=copy.name if copy else None,
+            newest=max(max(results.numbers), max(results.excluded, default=0)),
         )
         next_region = max(
             0 if fresh else builds.next_region(database), *(region.id + 1 for region in regions)

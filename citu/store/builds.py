@@ -7,7 +7,7 @@ import sqlite3
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
@@ -42,6 +42,8 @@ class Build:
     drifted: bool
     corrected: str | None
     """The folder of its copy with the user's corrections. An edit replaces this, and makes no new build."""
+    newest: int
+    """The highest number among the documents that it saw. Numbers are never used again, so higher ones came later."""
 
     @property
     def shown(self) -> str:
@@ -68,10 +70,8 @@ def current(database: sqlite3.Connection, before: float = math.inf) -> Build | N
     query = "SELECT * FROM builds WHERE number < ? ORDER BY number DESC LIMIT 1"
     if (row := database.execute(query, (before,)).fetchone()) is None:
         return None
-    number, folder, finished, documents, duplicates, regions, fresh, drifted, corrected, *_ = row
-    return Build(
-        number, folder, finished, documents, duplicates, regions, bool(fresh), bool(drifted), corrected
-    )
+    values = {field.name: row[field.name] for field in fields(Build)}
+    return Build(**values | {flag: bool(row[flag]) for flag in ("fresh", "drifted")})
 
 
 def drawing(database: sqlite3.Connection, build: int) -> int:
@@ -86,13 +86,15 @@ def next_region(database: sqlite3.Connection) -> int:
 
 
 def behind(database: sqlite3.Connection) -> tuple[int, int]:
-    """Count the documents that were added since the last build, and those that have changed."""
+    """Count the documents that were added since the last build, and those that have changed or gone."""
     last = current(database)
-    stored, changed = database.execute(
-        """SELECT (SELECT count(*) FROM documents), count(*) FROM past_places JOIN documents ON number = document
-           WHERE document IN (SELECT document FROM revisions) AND past_places.digest != documents.digest"""
+    added, changed = database.execute(
+        """SELECT (SELECT count(*) FROM documents WHERE number > ?), count(*)
+           FROM past_places LEFT JOIN documents ON number = document
+           WHERE document IN (SELECT document FROM revisions) AND past_places.digest IS NOT documents.digest""",
+        (last.newest if last else 0,),
     ).fetchone()
-    return max(stored - (last.documents if last else 0), 0), changed
+    return added, changed
 
 
 def is_lost(database: sqlite3.Connection, project: Path) -> bool:

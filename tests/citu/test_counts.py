@@ -10,6 +10,7 @@ import pytest
 from citu import Project, Selection, sample
 from citu.atlas.axes import ByColumn, ByPeriod, ByRegion, BySource
 from citu.model.views import Count
+from citu.store.database import connect
 
 SELECTIONS = [
     Selection(),
@@ -107,6 +108,16 @@ def test_an_update_of_reprints_alone_brings_no_new_documents(project, tmp_path, 
     assert (news.added, news.reprints, news.latest) == (0, 42, ())
     assert project.arrivals().count == Count(0, 42)
     assert project.status().unfinished == ()
+
+
+def test_a_new_document_is_missed_on_the_map_also_when_another_has_gone(project, tmp_path):
+    project = Project(shutil.copytree(project.folder, tmp_path / "copy"))
+    with connect(
+        project.folder
+    ) as database:  # as when a crawl finds that it took an error page for an article
+        database.execute("DELETE FROM documents WHERE id = 'a1'")
+    add(project, "more.jsonl", [{"text": "比赛推迟了。"}])
+    assert [note.code for note in project.status().unfinished] == ["map.unmapped", "map.changed"]
 
 
 def test_excluding_a_selection_takes_what_it_lists_and_names_the_reprints_apart(project, tmp_path):
