@@ -75,6 +75,7 @@ def project(tmp_path):
         ("last_modify_ts=phone title=title desc=text update_time=later create_time=unix", True, True),
         ("user_created_at=later 视频标题=same content=text creationTime=day", False, True),
         ("出生日期=later 提交答卷时间=day 所用时间=price 您的建议=text", False, True),
+        ("主题=same 诉求=text 诉求地址=reply user_review_time=day", False, True),
         ("year=price 正文=text 登记日期=day", False, True),
         ("内容=text 电话=phone 价格=price 订单号=packed 积分=serial 昵称=name 采集时间=later", False, False),
     ],
@@ -83,6 +84,12 @@ def test_columns_are_known_by_name_and_content(kind, layout, is_titled, is_dated
     documents, problems = read(f"a.{kind}", export(layout, kind))
     assert fields(documents) == [TEXTS, TITLES if is_titled else [""] * 4, DAYS if is_dated else [None] * 4]
     assert [problem.loss for problem in problems] == ["nothing"]
+
+
+def test_short_complaints_go_before_long_replies_and_titles_alone_are_documents():
+    documents, _ = read("a.csv", export("诉求主题=same 诉求内容=title 答复内容=reply"))
+    assert fields(documents)[:2] == [TITLES, CELLS["same"]]
+    assert fields(read("a.csv", export("留言标题=title 留言时间=day"))[0]) == [[""] * 4, TITLES, DAYS]
 
 
 def test_a_scrapers_comments_are_dated_by_create_time(citu, tmp_path):

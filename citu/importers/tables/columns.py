@@ -32,7 +32,9 @@ def read_records(records: Iterable[Record | Problem], settings: ReadSettings) ->
         yield from _read(chain(head, records), settings, {}, "date")
         return
     cells = {name: [as_text(record.get(name)) for record in sample] for name in names}
-    usual = {role: found[0] for role, found in headers.roles(names).items()}
+    usual = {
+        role: max(found, key=lambda name: any(cells[name])) for role, found in headers.roles(names).items()
+    }
     missing = [wish for wish in settings.text_column if named(names, [wish]) is None]
     missing += [wish for _, wish in settings.choices() if meant(names, wish) is None]
     if missing:
@@ -93,8 +95,7 @@ def _evident(cells: roles.Cells, chosen: Mapping[str, str]) -> list[str] | None:
     if len(cells) == 1:
         return list(others) if others or has_title else None
     dates = roles.dates(others)
-    found = roles.texts({name: column for name, column in others.items() if name not in dates})
-    return found if len(found) == 1 or (not found and has_title) else None
+    return roles.texts({n: column for n, column in others.items() if n not in dates}, has_title=has_title)
 
 
 def _guesses(cells: roles.Cells, text: Sequence[str], dates: Sequence[str]) -> dict[str, str]:

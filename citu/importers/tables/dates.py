@@ -20,7 +20,7 @@ ROC_YEAR_ZERO = 1911
 CHINA = timezone(timedelta(hours=8))
 
 _NONE = frozenset(
-    ("", "0", "-", "--", "—", "/", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "无", "無", "未知")
+    ("", "-", "--", "—", "/", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "无", "無", "未知")
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DIGITS = str.maketrans("〇○零一二三四五六七八九元", "0001234567891")

@@ -29,20 +29,20 @@ _REPLY = r"回[复覆復]|答[复覆復]|追[评評加]|[办辦][结結理]|[处
 _OF_ANOTHER = re.compile(
     rf"{_REPLY}|商品|[产產]品|[宝寶][贝貝]|[职職]|^源|product|item|sku|goods|job|user|author|parent|retweet"
 )
+_PLACE = re.compile("地[址点點]|位置|address|location")
 _NO_HEADING = re.compile(
-    r"地[址点點]|位置|[单單]位|部[门門]|机构|公司|小区|[话話][题題]|[标標][签籤]|[词詞类類型人者名]$"
-    r"|address|location|name|tag|topic|keyword"
+    f"{_PLACE.pattern}|[单單]位|部[门門]|机构|公司|小区|[话話][题題]|[标標][签籤]|[词詞类類型人者名]$|name|tag|topic|keyword"
 )
 _PUBLISHED = re.compile("[发發][布佈表帖文稿]|出版|刊|pub|post")
 _WRITTEN = re.compile(
-    "留言|[评評][论論价價]|初评|提[交问問]|受理|[来來][电電信访]|登[记記]|[创創]建|[诉訴]|反映|creat|submi|comment|review"
+    "留言|[评評][论論价價]|初评|提[交问問]|受理|[来來][电電信访]|登[记記]|[创創]建|[诉訴]|反映|咨询|工单|creat|submi|comment|review"
 )
 _LATER = re.compile(
     rf"{_REPLY}|更新|修改|[编編][辑輯]|完成|[结結][束案]|回访|^源|updat|modif|edit|^end|^last|retweet"
 )
 _UNRELATED = re.compile(
     r"[采採]集|抓取|爬|入[库庫]|[导導][出入]|下[载載]|出生|生日|[注註][册冊]|入[职職]|截止|到期|有效|期限|[时時]限"
-    r"|crawl|scrap|fetch|spider|collect|insert|export|download|birth|^dob$|regist|join|^user|expir|deadline|^due|modifyts"
+    r"|crawl|scrap|fetch|spider|collect|insert|export|download|birth|^dob$|regist|join|^(?:user|account|author)(?:creat|since)|expir|deadline|^due|modifyts"
 )
 
 
@@ -50,20 +50,30 @@ def is_prose(cell: str) -> bool:
     return _SENTENCE.search(cell, 0, 300) is not None
 
 
-def texts(columns: Cells) -> list[str]:
-    """List the columns that may be the text. One that is called the content goes before replies and addresses."""
+def texts(columns: Cells, *, has_title: bool) -> list[str] | None:
+    """Find the only column that can be the text, or none where there are just titles. None if it is unclear.
+
+    One that is called the content goes before replies, titles and addresses, even where its cells are short.
+    """
     prose = [name for name, cells in columns.items() if _share([is_prose(c) for c in cells if c]) >= 0.5]
-    called = [name for name in prose if _is_called(_TEXT, name)]
-    return called or [name for name in prose if not _is_called(_TITLE, name)] or prose
+    if has_title and not prose:
+        return []
+    called = [name for name, cells in columns.items() if _is_called(_TEXT, name) and _are_words(cells)]
+    free = [name for name in prose if not (_is_called(_TITLE, name) or _PLACE.search(headers.plain(name)))]
+    own = [name for name in free if not _OF_ANOTHER.search(headers.plain(name))]
+    found = [name for name in called if name in prose] or (not own and called) or free or prose
+    return found if len(found) == 1 else [] if not found and title(columns, []) else None
 
 
 def title(columns: Cells, text: Sequence[str]) -> str | None:
-    """Find the column that heads each row's text. One that repeats a few values is a category."""
+    """Find the column that heads each row's text.
+
+    One that repeats a few values is a category, or names what was commented on, unless it is called a message's.
+    """
     varied = {
         name: cells
         for name, cells in columns.items()
-        if 4 * len(set(filled := [cell for cell in cells if cell])) > len(filled)
-        and _share([bool(_WORDS.match(cell)) for cell in filled]) >= 0.75
+        if _are_words(cells) and (_are_varied(cells) or _WRITTEN.search(headers.plain(name)))
     }
     called = [name for name in varied if _is_called(_TITLE, name)]
     if called:
@@ -114,6 +124,15 @@ def _holds_dates(name: str, cells: Sequence[str]) -> bool:
 def _is_called(kind: re.Pattern[str], name: str) -> bool:
     plain = headers.plain(headers.without_aside(name))
     return bool(kind.search(plain)) and not _OF_ANOTHER.search(plain)
+
+
+def _are_words(cells: Sequence[str]) -> bool:
+    return _share([bool(_WORDS.match(cell)) for cell in cells if cell]) >= 0.75
+
+
+def _are_varied(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return len(filled) == 1 or len(set(filled)) > max(len(filled) / 4, 1)
 
 
 def _sum_up(cells: Sequence[str], text: Sequence[str]) -> bool:
