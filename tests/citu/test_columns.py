@@ -122,6 +122,15 @@ def test_a_header_that_a_scraper_writes_again_is_no_row(again):
     assert (fields(documents), problems) == ([TEXTS, [""] * 4, DAYS], [])
 
 
+def test_two_runs_of_a_weibo_scraper_in_one_file_give_their_posts_and_no_failure(citu, tmp_path):
+    layout = "微博id=serial 微博正文=text 发布位置=place 发布时间=day 发布工具=same 点赞数=price"
+    runs = (b"\xef\xbb\xbf" + export(layout, rows=rows) for rows in (slice(3), slice(3, None)))
+    (tmp_path / "1000001.csv").write_bytes(b"".join(runs))
+    done = citu("add", "1000001.csv")
+    assert (done.returncode, done.stdout) == (0, "4 documents added.\n")
+    assert fields(stored(Project(tmp_path / "citu-project"))) == [TEXTS, [""] * 4, DAYS]
+
+
 def test_a_repeated_header_is_no_row_in_one_column_or_beside_a_row_count():
     for lines in (
         ["评论", TEXTS[0], "\ufeff评论", TEXTS[1]],
@@ -164,6 +173,12 @@ def test_unread_dates_in_a_column_that_citu_picked_are_one_note(project):
         True,
     )
     assert counts(project.upload("a.csv", data, ReadSettings(date_order="dmy"))) == (0, 2, 2)
+
+
+def test_a_note_beside_a_sheet_of_unusual_names_is_no_document():
+    data = as_xlsx(说明=[["热线平台导出"]], 工单=[["诉求主题", "诉求详情"], *zip(TITLES, TEXTS, strict=True)])
+    documents, notes = read("a.xlsx", data)
+    assert (fields(documents)[0], notes[0].cause.code) == (TEXTS, "files.sheet_passed_over")
 
 
 def test_a_hidden_sheet_is_named_and_passed_over():

@@ -69,6 +69,7 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
     if own := [name for name in known if own_exports.is_export(heads[name][0])]:
         heads = {name: heads[name] for name in own}  # the others list regions and phrases
+    with_texts = [name for name, head in heads.items() if _has_texts(head)]
     wishes = file.settings.text_column
     chosen = {
         name: tuple(wish for wish in wishes if any(named(cells, [wish]) for cells in head))
@@ -81,8 +82,7 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
         for role, wish in file.settings.choices():
             if not _has(head, wish) and any(_has(other, wish) for other in heads.values()):
                 settings = replace(settings, **{f"{role}_column": None})  # type: ignore[arg-type]
-        has_texts = sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
-        if known and name not in known and not has_texts:
+        if name not in known and name not in with_texts and (known or (with_texts and _is_note(head))):
             yield Problem(Message("files.sheet_passed_over", name=name), loss="nothing")
             continue
         for item in read_table(sheets[name] or [], settings):
@@ -91,6 +91,16 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
                 if isinstance(item, Problem) and len(heads) > 1
                 else item
             )
+
+
+def _has_texts(head: list[list[str]]) -> bool:
+    return sum(sum(map(bool, cells)) > 1 and any(map(is_prose, cells)) for cells in head) > 1
+
+
+def _is_note(head: list[list[str]]) -> bool:
+    """Tell whether a sheet holds just a few words, such as the name of the program that wrote the file."""
+    filled = [cell for cells in head for cell in cells if cell]
+    return len(filled) <= 3 and not any(map(is_prose, filled))
 
 
 def _has(head: list[list[str]], wish: str) -> bool:
