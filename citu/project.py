@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -57,6 +57,8 @@ class Status:
     """Reason → pages."""
     waiting: int
     """Pages found and not yet fetched."""
+    unfollowed_pagers: int
+    """Pages, counted above, whose further pages could not be reached."""
     advice: str | None
     """Why the last crawl yielded nothing, and what to try."""
     last_build: builds.Build | None
@@ -100,6 +102,11 @@ class Project:
     ) -> crawling.Crawl:
         """Start a crawl in the background. `site` names a site whose address changes from run to run."""
         return crawling.start(self.folder, seeds, settings or CrawlSettings(), site=site)
+
+    def plan_crawl(self, seeds: Sequence[str], settings: CrawlSettings | None = None) -> list[Message]:
+        """Say what `crawl` would cover, without fetching anything."""
+        with database.connect(self.folder) if self.exists else nullcontext() as connection:
+            return crawling.plan(connection, seeds, settings or CrawlSettings())
 
     def update(
         self,
@@ -316,6 +323,7 @@ class Project:
                 lists=tally.lists,
                 skipped=tally.skipped,
                 waiting=tally.waiting,
+                unfollowed_pagers=tally.unfollowed_pagers,
                 advice=tally.advice,
                 last_build=last_build,
                 crawled=crawling.has_seeds(connection),

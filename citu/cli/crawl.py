@@ -67,8 +67,13 @@ def watch_crawl(
     project: Project, seeds: Sequence[str], settings: CrawlSettings, offer: str, site: str | None = None
 ) -> Status:
     """Crawl until the end or until Ctrl-C, and say what is left undone."""
+    plan = [] if site else project.plan_crawl(seeds, settings)
     running = project.crawl(seeds, settings, site=site)
     try:
+        # That a site's address means the site is no news for a script's log.
+        if sys.stdout.isatty() or any(line.code != "scope.plan_site" for line in plan):
+            for line in plan:
+                say(line)
         with progress_bar() as progress:
             while not running.wait(0.5):
                 status = project.status()

@@ -33,6 +33,14 @@ class CrawlOptions:
     """The most links to follow from a seed. By default, any number."""
     delay: float | None = None
     """Seconds between requests to a site. By default about one, and none on this computer."""
+    whole_site: Annotated[bool | None, Parameter(negative="--no-whole-site")] = None
+    """Crawl the whole site, also from a section's address. Later crawls from that address do so too."""
+    include: tuple[str, ...] = ()
+    """Keep only articles whose address holds this, such as /art/2024/. May be repeated."""
+    exclude: tuple[str, ...] = ()
+    """Leave out addresses that hold this, such as /video/. A star stands for any text. May be repeated."""
+    since: str | None = None
+    """Leave out articles from before this year, month or day: 2024, 2024-03 or 2024-03-05."""
     max_minutes: float | None = None
     """The most minutes that this run may take."""
     strategy: Strategy | None = None

@@ -68,6 +68,8 @@ def _print_accounts(state: Status) -> None:
     for what, number in ({Message("terminal.pages"): state.addresses} | counts).items():
         if number:
             print(f"{number:>8,}  {worded(what)}")
+    if state.unfollowed_pagers:
+        say(Message("scope.pagers", pages=state.unfollowed_pagers))
 
 
 def _print_settings(settings: BuildSettings) -> None:

@@ -1,6 +1,7 @@
 """Crawl into a project: start the crawler's process, keep its frontier, and count what came of it."""
 
 from citu.crawling.accounts import Skip, Tally, skips, tally
+from citu.crawling.plans import plan
 from citu.crawling.process import Crawl, crawl_settings, start
 from citu.crawling.runs import Run, has_seeds, runs
 from citu.crawling.shortfalls import unfinished
@@ -16,6 +17,7 @@ __all__ = [
     "accept_changes",
     "crawl_settings",
     "has_seeds",
+    "plan",
     "runs",
     "settle",
     "skips",

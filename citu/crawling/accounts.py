@@ -22,6 +22,8 @@ class Tally:
     skipped: dict[str, int]
     """By reason in plain words, the commonest first."""
     waiting: int
+    unfollowed_pagers: int
+    """Pages, counted above, whose further pages could not be reached."""
     advice: Message | None
     """Where a site of the latest crawl has yielded no document: one line on why, and what to try."""
 
@@ -64,6 +66,7 @@ def tally(database: sqlite3.Connection) -> Tally:
         lists=states["list"],
         skipped=dict(skipped.most_common()),
         waiting=states["waiting"],
+        unfollowed_pagers=database.execute("SELECT count(*) FROM pages WHERE scripted_pager").fetchone()[0],
         advice=_advice(database),
     )
 
@@ -85,7 +88,8 @@ def advice_on(database: sqlite3.Connection, site: str) -> Message | None:
     # With min(), SQLite takes the bare columns from the row that has it: the page nearest a seed.
     commonest = database.execute(
         """SELECT reason, url, detail, count(*), min(number) FROM pages
-           WHERE site = ? AND state = 'skipped' GROUP BY reason ORDER BY 4 DESC, 5 LIMIT 1""",
+           WHERE site = ? AND state = 'skipped' GROUP BY reason
+           ORDER BY reason = 'OUTSIDE_SECTION', 4 DESC, 5 LIMIT 1""",
         (site,),
     ).fetchone()
     if "waiting" in states and not (commonest and Reason[commonest["reason"]] in PASSING):

@@ -20,7 +20,7 @@ FIRST = 2.0
 LESSONS = (16, 32, 64, 128, 256)
 """After so many pages of a run, the topic is learnt again from those that fit it."""
 
-_OFFERED = "state = 'waiting' AND (:depth IS NULL OR depth <= :depth) AND "
+_OFFERED = "state = 'waiting' AND NOT postponed AND (:depth IS NULL OR depth <= :depth) AND "
 _ON_SITE = "site = :site"
 # A site that an earlier crawl started from is left to its own crawls: it may be private.
 _ANYWHERE = """site NOT IN (SELECT site FROM seeds GROUP BY site

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 
 from citu.crawling import changes, recording, stand_ins, texts, traps
+from citu.crawling.coverage import Coverage, whole_site_seeds
 from citu.crawling.recording import GONE, Place
 from citu.crawling.templates import Template
 from citu.store.database import transaction
@@ -21,6 +22,7 @@ class StoredFrontier:
     def __init__(self, database: sqlite3.Connection, update: int = 0) -> None:
         self._database = database
         self._update = update
+        self._coverage = Coverage(database, is_update=bool(update))
 
     def sow(self, seeds: Sequence[Seed], settings: CrawlSettings | None = None) -> None:
         """Queue the seeds, and again the pages that their sites failed to give last time."""
@@ -30,11 +32,12 @@ class StoredFrontier:
             for site in {seed.site for seed in seeds}:
                 self._try_again(site, settings.max_pages)
                 traps.forgive(self._database, site)
+            whole = whole_site_seeds(self._database, seeds, settings)
             for seed in seeds:
                 link = seed.link(seed.url)
                 self._database.execute(
-                    "REPLACE INTO seeds (url, site, run, settings, ended) VALUES (?, ?, ?, ?, NULL)",
-                    (seed.url, seed.site, run, json.dumps(asdict(settings))),
+                    "REPLACE INTO seeds (url, site, run, settings, whole_site, ended) VALUES (?, ?, ?, ?, ?, NULL)",
+                    (seed.url, seed.site, run, json.dumps(asdict(settings)), seed in whole),
                 )
                 # Links are counted from a page when it is read, so one that becomes a seed is read again.
                 self._database.execute(
@@ -45,6 +48,8 @@ class StoredFrontier:
                         WHERE depth > 0 OR state IN ('waiting', 'skipped') OR {stand_ins.LONE_NOTICE}""",
                     (link.site, link.key, link.url),
                 )
+            self._coverage = Coverage(self._database)
+            self._coverage.begin()
 
     def _try_again(self, site: str, budget: int) -> None:
         again = "UPDATE pages SET state = 'waiting' WHERE site = :site AND "
@@ -75,6 +80,8 @@ class StoredFrontier:
         with transaction(self._database):
             self._database.execute("DELETE FROM seeds WHERE site = ?", (site,))
             self._database.execute("DELETE FROM pages WHERE site = ?", (site,))
+            self._database.execute("DELETE FROM sections WHERE number NOT IN (SELECT number FROM pages)")
+            self._database.execute("DELETE FROM section_pages WHERE page NOT IN (SELECT number FROM pages)")
             self._database.execute("DELETE FROM changes WHERE key NOT IN (SELECT key FROM pages)")
             self._database.execute(
                 "DELETE FROM links WHERE (SELECT count(*) FROM pages WHERE number IN (source, target)) < 2"
@@ -83,7 +90,8 @@ class StoredFrontier:
     def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
         rows = self._database.execute(
             """SELECT key, url, depth FROM pages INDEXED BY pages_waiting
-               WHERE state = 'waiting' AND site = ? AND depth <= ? ORDER BY depth, number LIMIT ?""",
+               WHERE state = 'waiting' AND site = ? AND postponed = 0 AND depth <= ?
+               ORDER BY depth, number LIMIT ?""",
             (site, _ANY_DEPTH if depth is None else min(depth, _ANY_DEPTH), len(busy) + 1),
         ).fetchall()
         free = (row for row in rows if row["key"] not in busy)
@@ -95,7 +103,16 @@ class StoredFrontier:
                 self._database.execute(
                     "UPDATE pages SET checked = ?, news = NULL WHERE key = ?", (self._update, visit.link.key)
                 )
-            self._close(visit.link.key, page)
+            key = visit.link.key
+            if reason := self._coverage.objection(key, page):
+                self._close(key, replace(page, content=NoArticle(reason)))
+            else:
+                self._close(key, page)
+            if page.links or page.scripted_pager or isinstance(page.content, Article):
+                self._database.execute(
+                    "UPDATE pages SET scripted_pager = ?1 WHERE key = ?2 AND scripted_pager != ?1",
+                    (page.scripted_pager and not reason and self._coverage.wants_more(page), key),
+                )
             self._queue_links(visit, page)
 
     def conclude(self) -> None:
@@ -131,7 +148,7 @@ class StoredFrontier:
         else:
             changes.forget(database, key)
             is_new = recording.record(database, place, page, self._update, Template()) == "added"
-        if is_new:
+        if is_new or (isinstance(content, NoArticle) and content.reason in (Reason.TOO_OLD, Reason.EXCLUDED)):
             traps.note_article(database, key)
         elif place.row["state"] == "waiting" and not (
             isinstance(content, NoArticle) and content.reason in PASSING
@@ -158,9 +175,13 @@ class StoredFrontier:
                WHERE depth > ?4 OR {is_fuller}""",
             [(link.site, link.key, link.url, visit.depth + 1, link.link_text) for link in page.links],
         )
+        self._wake(self._coverage.follow(visit.link.key, page, newest))
         traps.note_links(self._database, visit.link.key, newest)
         if visit.depth == 0:  # to tell later whether the seed led to anything
             self._keep_links(visit, page)
+
+    def _wake(self, numbers: list[int]) -> None:
+        """Hear of known pages that wait again. A crawl meets them by itself."""
 
     def _keep_links(self, visit: Visit, page: Page) -> None:
         self._database.executemany(

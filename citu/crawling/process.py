@@ -79,7 +79,7 @@ def start(folder: Path, seeds: Sequence[str], settings: CrawlSettings, *, site: 
     `site` is a lasting name for a site whose address changes from run to run. It is then crawled anew,
     and its pages replace the documents that they gave before.
     """
-    named = [replace(seed, site=site or seed.site) for seed in _parse(seeds)]
+    named = [replace(seed, site=site or seed.site) for seed in parse_seeds(seeds)]
     with connect(folder, create=True):
         for seed in named:
             grant(seed.url)
@@ -111,7 +111,7 @@ def _launch(
     return crawl
 
 
-def _parse(seeds: Sequence[str]) -> list[Seed]:
+def parse_seeds(seeds: Sequence[str]) -> list[Seed]:
     if not seeds:
         raise UserError("crawl.no_seeds")
     try:

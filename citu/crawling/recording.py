@@ -58,8 +58,11 @@ class Place:
         is_duplicate = bool(twin) and not (own and page.link.key == key)
         was_list = not (reading or row["doubtful"]) and (
             row["state"] == "list"
-            or database.execute("SELECT 1 FROM pages WHERE parent = ?", (row["number"],)).fetchone()
-            is not None
+            or (
+                not row["is_article"]
+                and database.execute("SELECT 1 FROM pages WHERE parent = ?", (row["number"],)).fetchone()
+                is not None
+            )
         )
         return cls(row, own, reading, article, twin, is_duplicate, was_list)
 

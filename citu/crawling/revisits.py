@@ -5,16 +5,17 @@ import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Collection
 
+from citu.crawling.coverage import UNCOVERED
 from citu.crawling.frontier import StoredFrontier
 from citu.store.database import transaction
 from crawler import Link, Reason, Version, Visit
 from crawler.outcomes import PASSING
 
-DUE = """checked < :update AND (
+DUE = f"""checked < :update AND (
     state IN ('list', 'document') OR depth = 0 OR doubtful
     OR document IN (SELECT number FROM documents WHERE vanished IS NOT NULL)
     OR EXISTS (SELECT 1 FROM readings WHERE readings.key = pages.key AND series IS NOT NULL)
-    OR state = 'skipped' AND (
+    OR state = 'skipped' AND reason NOT IN ({UNCOVERED}) AND (
         document IS NOT NULL OR reason IN (SELECT value FROM json_each(:reasons))
         OR EXISTS (SELECT 1 FROM pages AS found WHERE found.parent = pages.number)))"""
 """The known pages that an update has yet to ask for. A skipped one may be back, or may lead to others."""
@@ -38,15 +39,23 @@ class Revisits(StoredFrontier):
         self._exploring: set[str] = set()
         self._lists: defaultdict[str, deque[int]] = defaultdict(deque)
         self._articles: defaultdict[str, deque[int]] = defaultdict(deque)
-        for site, number, is_article in database.execute(
-            f"SELECT site, number, document AND depth > 0 FROM pages WHERE {DUE} ORDER BY depth, number",
+        self._woken: defaultdict[str, deque[int]] = defaultdict(deque)
+        excluded = []
+        for row in database.execute(
+            f"SELECT * FROM pages WHERE {DUE} ORDER BY depth, number",
             {"update": self._update, "reasons": REASONS},
         ):
-            (self._articles if is_article else self._lists)[site].append(number)
+            if self._coverage.excludes(row):
+                excluded.append((self._update, row["number"]))
+            else:
+                is_article = row["document"] and row["depth"]
+                (self._articles if is_article else self._lists)[row["site"]].append(row["number"])
+        with transaction(database):
+            database.executemany("UPDATE pages SET checked = ?, news = NULL WHERE number = ?", excluded)
 
     def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
         lists, articles = self._lists[site], self._articles[site]
-        number = lists.popleft() if lists else self._new(site, depth)
+        number = lists.popleft() if lists else self._again(site, depth, busy) or self._new(site, depth)
         # An article that has moved must be met at its new address before it is missed at the old one.
         if number is None and (not articles or self._exploring.intersection(busy)):
             return None
@@ -56,6 +65,26 @@ class Revisits(StoredFrontier):
             self._exploring.add(row["key"])
         known = Version() if row["state"] == "waiting" else Version(row["etag"], row["modified"])
         return Visit(Link(site, row["key"], row["url"]), row["depth"], known=known)
+
+    def _wake(self, numbers: list[int]) -> None:
+        """Take a page that was known only from a side bar as news, once the section lists it."""
+        for number in numbers:
+            (site,) = self._database.execute("SELECT site FROM pages WHERE number = ?", (number,)).fetchone()
+            if number <= self._looked_to[site]:
+                self._woken[site].append(number)
+
+    def _again(self, site: str, depth: int | None, busy: Collection[str]) -> int | None:
+        while self._woken[site] and self._allowance > 0:
+            number = self._woken[site].popleft()
+            row = self._database.execute("SELECT * FROM pages WHERE number = ?", (number,)).fetchone()
+            if (
+                row["state"] == "waiting"
+                and row["key"] not in busy
+                and (depth is None or row["depth"] <= depth)
+            ):
+                self._allowance -= 1
+                return number
+        return None
 
     def _new(self, site: str, depth: int | None) -> int | None:
         if self._allowance <= 0:

@@ -41,27 +41,41 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
             continue
         documents = database.execute("SELECT count(*) FROM documents WHERE origin = ?", (site,)).fetchone()[0]
         if not documents and (advice := advice_on(database, site)):
-            messages.append(advice)
+            messages += [advice, *_pagers(database, site)]
             continue
         waiting = _waiting(database, last)
         barren = [message for seed in own if (message := _barren(database, seed))]
         if blocked := _blocked(site, failures[site], documents):
             messages.append(blocked)
         elif waiting:
-            code = last["ended"] if last["ended"] in ("pages", "minutes") else "early"
-            messages.append(Message(f"crawl.ended_{code}", site=site, pages=waiting))
-        messages += barren
+            messages.append(_ended(last, site, waiting))
+        cut_short = [seed for seed in own if seed["run"] < last["run"] and seed["ended"] != "done"]
+        if cut_short and (postponed := _waiting(database, cut_short[-1], is_postponed=True)):
+            messages.append(_ended(cut_short[-1], cut_short[-1]["url"], postponed))
+        messages += barren + _pagers(database, site)
     problems = [message for _, message in updating.problems(database)]
     return messages + [m for m in problems if not (is_busy and m.code == "crawl.update_cut_short")]
 
 
-def _waiting(database: sqlite3.Connection, seed: sqlite3.Row) -> int:
-    """Count the pages that the site's last crawl was asked to fetch, and did not."""
+def _ended(seed: sqlite3.Row, name: str, waiting: int) -> Message:
+    code = seed["ended"] if seed["ended"] in ("pages", "minutes") else "early"
+    return Message(f"crawl.ended_{code}", site=name, pages=waiting)
+
+
+def _pagers(database: sqlite3.Connection, site: str) -> list[Message]:
+    pages, url, _ = database.execute(
+        "SELECT count(*), url, min(number) FROM pages WHERE scripted_pager AND site = ?", (site,)
+    ).fetchone()
+    return [Message("crawl.pager_unfollowed", site=site, pages=pages, url=url)] if pages else []
+
+
+def _waiting(database: sqlite3.Connection, seed: sqlite3.Row, *, is_postponed: bool = False) -> int:
+    """Count the pages that the site's last crawl, or else an earlier one, was asked to fetch and did not."""
     settings = json.loads(seed["settings"])
     (count,) = database.execute(
         f"""SELECT count(*) FROM pages WHERE state = 'waiting' AND depth <= coalesce(:depth, depth)
             AND (site = :site {"OR site NOT IN (SELECT site FROM seeds)" * settings.get("leave_sites", False)})
-            AND (NOT checked OR key NOT IN (SELECT key FROM changes))""",
+            AND postponed = {is_postponed:d} AND (NOT checked OR key NOT IN (SELECT key FROM changes))""",
         {"site": seed["site"], "depth": settings.get("depth") and min(settings["depth"], 2**62)},
     ).fetchone()
     return int(count)
@@ -105,7 +119,8 @@ def _barren(database: sqlite3.Connection, seed: sqlite3.Row) -> Message | None:
                UNION SELECT number, state FROM links JOIN pages ON number = target
                      WHERE source = ?1 AND (depth > 0 OR document IS NOT NULL)
                UNION SELECT pages.number, pages.state FROM below JOIN pages ON parent = below.number)
-           SELECT 1 FROM below WHERE state NOT IN ('list', 'skipped') LIMIT 1""",
+           SELECT 1 FROM below JOIN pages USING (number)
+           WHERE below.state NOT IN ('list', 'skipped') OR reason IN ('TOO_OLD', 'EXCLUDED') LIMIT 1""",
         (page["number"],),
     ).fetchone()
     if fruit or page["document"]:

@@ -27,6 +27,7 @@ def accounts(project: Project, _: Arguments) -> object:
             for reason, count in status.skipped.items()
         ],
         "waiting": status.waiting,
+        "unfollowedPagers": status.unfollowed_pagers,
         "vanished": status.vanished,
         "advice": status.advice,
         "runs": [
@@ -34,6 +35,10 @@ def accounts(project: Project, _: Arguments) -> object:
             for run in reversed(project.runs())
         ],
     }
+
+
+def plan(project: Project, arguments: Arguments) -> object:
+    return project.plan_crawl(arguments["seeds"], crawling.crawl_settings(arguments.get("settings", {})))
 
 
 def start(project: Project, arguments: Arguments) -> None:

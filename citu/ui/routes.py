@@ -38,6 +38,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         **trends.QUESTIONS,
     }
     orders: dict[str, Answer] = {
+        "plan": crawls.plan,
         "start": crawls.start,
         "update": crawls.update,
         "redraw": _redraw,

@@ -45,6 +45,7 @@ class App {
     this.drift = new DriftNotice(() => order(source.redraw()));
     this.start = new StartScreen({
       start: (seeds, settings) => order(source.start(seeds, settings)),
+      plan: source.plan,
       upload: source.upload,
       leave: () => this.#setAdding(false),
     });

@@ -40,6 +40,7 @@ export function serverSource() {
     arrivals: () => ask("arrivals"),
     news: (signal) => ask("news", {}, signal),
     accounts: () => ask("accounts"),
+    plan: (seeds, settings) => order("plan", { seeds, settings }),
     start: (seeds, settings) => order("start", { seeds, settings }),
     upload: (file, choices) =>
       request(`upload?${new URLSearchParams({ name: file.name, ...choices })}`, {

@@ -4,12 +4,16 @@ import { words } from "./crawl-strings.js";
 /** The start screen's folded options. An empty field leaves its default to the server. */
 export class CrawlOptions {
   constructor() {
-    const strategies = Object.entries(words.strategies).map(([value, name]) =>
-      element("option", { value }, name),
-    );
+    const options = (names) =>
+      Object.entries(names).map(([value, name]) => element("option", { value }, name));
+    const text = (placeholder) => element("input", { type: "text", spellcheck: "false", placeholder });
+    this.extent = element("select", {}, options(words.extents));
+    this.since = text("2024-03-05");
+    this.include = text("/art/2024/");
+    this.exclude = text("/video/ *.pdf");
     this.pages = element("input", { type: "number", min: 1 });
     this.depth = element("input", { type: "number", min: 0, placeholder: words.anyDepth });
-    this.strategy = element("select", {}, strategies);
+    this.strategy = element("select", {}, options(words.strategies));
     this.keywords = element("input", { type: "text", placeholder: words.keywordsExample });
     this.leave = element("input", { type: "checkbox" });
     const field = (name, input, kind = "") => element("label", { class: kind }, name, input);
@@ -20,6 +24,11 @@ export class CrawlOptions {
       element(
         "div",
         {},
+        field(words.extent, this.extent),
+        field(words.since, this.since),
+        field(words.include, this.include, "wide"),
+        field(words.exclude, this.exclude, "wide"),
+        element("p", { class: "hint wide" }, words.patternsHint),
         field(words.maxPages, this.pages),
         field(words.depth, this.depth),
         field(words.strategy, this.strategy),
@@ -42,8 +51,19 @@ export class CrawlOptions {
       wrong.reportValidity();
       return null;
     }
+    return this.typed();
+  }
+
+  /** The fields as they stand, right or wrong. */
+  typed() {
     const number = (input) => (input.value ? input.valueAsNumber : undefined);
+    // An address may hold a plain comma, but does not end in one.
+    const patterns = (input) => input.value.split(/[,;]?\s+|[，、；]/).filter(Boolean);
     return {
+      whole_site: { site: true, section: false }[this.extent.value],
+      since: this.since.value.trim() || null,
+      include: patterns(this.include),
+      exclude: patterns(this.exclude),
       max_pages: number(this.pages),
       depth: number(this.depth),
       strategy: this.strategy.value || null,

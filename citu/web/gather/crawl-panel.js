@@ -67,7 +67,11 @@ export class CrawlPanel {
 
   #draw(accounts) {
     const plain = (name) => element("li", {}, row("div", words[name], accounts[name]));
-    const notes = [accounts.vanished && words.vanished(accounts.vanished), accounts.advice].filter(Boolean);
+    const notes = [
+      accounts.vanished && words.vanished(accounts.vanished),
+      accounts.unfollowedPagers && words.unfollowedPagers(accounts.unfollowedPagers),
+      accounts.advice,
+    ].filter(Boolean);
     this.counts.replaceChildren(
       element(
         "ul",

@@ -3,6 +3,12 @@ import { count, say, translated } from "../strings.js";
 
 const en = {
   options: "Options",
+  extent: "From a section’s address",
+  extents: { "": "Automatic", section: "That section only", site: "The whole site" },
+  since: "Only articles since",
+  include: "Only articles whose address holds",
+  exclude: "Leave out addresses that hold",
+  patternsHint: "Give pieces of addresses, parted by spaces. * stands for any text.",
   maxPages: "Most pages",
   depth: "Most links from a seed",
   anyDepth: "any",
@@ -28,6 +34,7 @@ const en = {
   skipped: (reason) => `Skipped: ${reason}`,
   others: (n) => `and ${say.number(n)} more: citu status --skipped`,
   vanished: (n) => `${say.documents(n)} no longer online, kept here.`,
+  unfollowedPagers: (n) => `The further pages of ${count(n, "page")} could not be reached.`,
   resume: "Resume",
   update: "Update",
   updateHint: "Looks for new, changed and vanished articles, and grows the map.",
@@ -37,6 +44,12 @@ const en = {
 
 const zh = {
   options: "选项",
+  extent: "栏目网址的抓取范围",
+  extents: { "": "自动", section: "仅该栏目", site: "整个网站" },
+  since: "文章起始日期",
+  include: "只保留网址含有以下内容的文章",
+  exclude: "跳过含有以下内容的网址",
+  patternsHint: "填写网址的一部分，多条用空格分开。* 代表任意文字。",
   maxPages: "页数上限",
   depth: "距起始网址的层数上限",
   anyDepth: "不限",
@@ -57,6 +70,7 @@ const zh = {
   skipped: (reason) => `已跳过：${reason}`,
   others: (n) => `另有 ${say.number(n)} 个：citu status --skipped`,
   vanished: (n) => `${say.documents(n)}已从网上消失，这里仍有保留。`,
+  unfollowedPagers: (n) => `有 ${say.number(n)} 个页面无法继续翻页。`,
   resume: "继续",
   update: "更新",
   updateHint: "查找新增、改动和消失的文章，并扩充地图。",

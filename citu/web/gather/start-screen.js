@@ -1,11 +1,12 @@
 import { button, element } from "../dom.js";
 import { say } from "../strings.js";
 import { CrawlOptions } from "./crawl-options.js";
+import { CrawlPlan } from "./crawl-plan.js";
 import { Uploads } from "./uploads.js";
 
 /** The form that takes seed URLs and files. */
 export class StartScreen {
-  constructor({ start, upload, leave }) {
+  constructor({ start, plan, upload, leave }) {
     const send = async (seeds, settings) => {
       this.fields.disabled = true;
       await start(seeds, settings);
@@ -13,7 +14,7 @@ export class StartScreen {
     };
     const submit = (event) => {
       event.preventDefault();
-      const seeds = this.seeds.value.split(/\s+/).filter(Boolean);
+      const seeds = this.#typedSeeds();
       this.seeds.setCustomValidity(seeds.length ? "" : say.seedsMissing);
       const settings = this.seeds.reportValidity() && this.options.settings();
       if (settings) send(seeds, settings);
@@ -33,13 +34,15 @@ export class StartScreen {
     });
     this.stored = element("button", { type: "button", click: () => send([]) });
     this.back = button(say.backToMap, leave);
+    this.plan = new CrawlPlan(plan);
     this.fields = element(
       "fieldset",
-      {},
+      { input: () => this.#replan() },
       element("label", { for: this.seeds.id }, say.seeds),
       this.seeds,
       element("p", { class: "hint" }, say.seedsHint),
       this.options.node,
+      this.plan.node,
       element(
         "div",
         { class: "actions" },
@@ -72,5 +75,14 @@ export class StartScreen {
     // The last seeds are there to correct, or to resume from.
     this.seeds.value ||= job?.seeds.join("\n") ?? "";
     this.seeds.focus();
+    this.#replan();
+  }
+
+  #typedSeeds() {
+    return this.seeds.value.split(/\s+/).filter(Boolean);
+  }
+
+  #replan() {
+    this.plan.show(this.#typedSeeds(), this.options.typed());
   }
 }

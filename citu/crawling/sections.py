@@ -1,0 +1,111 @@
+"""Find the pages of a section: its list, the further pages and sub-lists, and the articles that they list."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+
+from citu.crawling.likeness import han
+from crawler import Article, Link, NoArticle, Page, Reason, Role
+from crawler.addresses.sections import is_front, lies_below
+
+MAX_STEPS = 2
+"""An entry of the section may be a list that lies elsewhere, such as a dossier. What that lists is the end."""
+SURE_HEADLINE = 10
+"""Chinese characters. Menus have no longer names."""
+
+_HOME = {"首页", "首頁", "网站首页", "網站首頁", "主页", "主頁"}
+
+
+class Section:
+    """A seed below the root. Only its page can tell whether it is a list, or stands for the whole site."""
+
+    def __init__(self, database: sqlite3.Connection, key: str) -> None:
+        self._database = database
+        query = "SELECT number, document FROM pages WHERE key = ?"
+        self.number, document = database.execute(query, (key,)).fetchone()
+        row = database.execute("SELECT * FROM sections WHERE number = ?", (self.number,)).fetchone()
+        self._heads: list[str] = json.loads(row["heads"]) if row else [key]
+        self.covers: str | None = row["covers"] if row else "site" if document else None
+
+    def begin(self) -> None:
+        """Have the seed read, also if another crawl has read it, unless its meaning is known."""
+        if self.covers is None:
+            self._database.execute("REPLACE INTO section_pages VALUES (?1, ?1, 0)", (self.number,))
+            self._database.execute("UPDATE pages SET state = 'waiting' WHERE number = ?", (self.number,))
+
+    def extend(self, key: str, page: Page, steps: int) -> list[int]:
+        """Take in what a page of the section leads to. Give the pages that must be read again for it."""
+        if key in self._heads:
+            self._recognise(key, page)
+        if self.covers == "site" or (self._is_home(page.link.key) and key not in self._heads):
+            return []
+        joined = [
+            number
+            for link, further in self._members(page, steps)
+            for (number,) in self._database.execute(
+                """INSERT INTO section_pages SELECT number, ?2, ?3 FROM pages WHERE key = ?1 AND key != ?4
+                   ON CONFLICT DO UPDATE SET steps = ?3 WHERE steps > ?3 RETURNING page""",
+                (link.key, self.number, further, key),
+            ).fetchall()
+        ]
+        # Links' roles are not stored, so a list that another crawl has read must show them again.
+        again = self._database.execute(
+            """UPDATE pages SET state = 'waiting' WHERE number IN (SELECT value FROM json_each(?))
+               AND (+state = 'list' OR +state = 'skipped' AND reason = 'TOO_SHORT') RETURNING number""",
+            (json.dumps(joined),),
+        )
+        return [number for (number,) in again]
+
+    def _recognise(self, key: str, page: Page) -> None:
+        """Learn from the seed's page where it leads, and whether it is a section at all."""
+        roles = {link.role for link in page.links}
+        onward = [link.key for link in page.links if link.role is Role.REDIRECT]
+        is_article = isinstance(page.content, Article) or (Role.FILE in roles and Role.ITEM not in roles)
+        # A notice or a redirect that later takes a list's place must not widen the crawl.
+        if self.covers is None or (self.covers == "site" and page.link.key == key and Role.ITEM in roles):
+            if any(map(self._is_home, (page.link.key, *onward))) or _calls_itself_home(page):
+                self.covers = "site"
+            elif not onward:
+                self.covers = "site" if is_article else "section"
+        self._heads += [
+            head for head in (page.link.key, *onward) if head not in self._heads and not self._is_home(head)
+        ]
+        self._database.execute(
+            "REPLACE INTO sections VALUES (?, ?, ?)", (self.number, json.dumps(self._heads), self.covers)
+        )
+
+    def _is_home(self, key: str) -> bool:
+        """Tell the site's front page. That of a subdomain, such as finance.example.com, may be a section's."""
+        return key.partition("/")[0] == self._heads[0].partition("/")[0] and is_front(key)
+
+    def _members(self, page: Page, steps: int) -> Iterator[tuple[Link, int]]:
+        is_list = isinstance(page.content, NoArticle) and page.content.reason is Reason.LIST
+        # A list whose entries were not told from its side bars is taken with them.
+        is_unclear = is_list and not steps and all(link.role is not Role.ITEM for link in page.links)
+        for link in page.links:
+            if self._is_home(link.key):
+                continue
+            if any(lies_below(link.key, head) for head in self._heads):
+                yield link, 0
+            elif link.role in (Role.REDIRECT, Role.FILE):
+                yield link, steps
+            elif is_list and steps >= MAX_STEPS:
+                continue
+            elif link.role is Role.PAGE:
+                yield link, steps
+            elif steps < MAX_STEPS and (link.role is Role.ITEM or (is_unclear and has_headline(link))):
+                yield link, steps + 1
+
+
+def has_headline(link: Link) -> bool:
+    return len(han(link.link_text)) >= SURE_HEADLINE
+
+
+def _calls_itself_home(page: Page) -> bool:
+    """Know a front page at any address: its menu's 首页 leads to itself, and nothing leads to another."""
+    homes = [link.key for link in page.links if link.role is Role.OTHER and han(link.link_text) in _HOME]
+    return (
+        bool(homes)
+        and all(lies_below(home, page.link.key) and lies_below(page.link.key, home) for home in homes)
+        and not any(is_front(link.key) or link.role is Role.PAGE for link in page.links)
+    )
