@@ -1,6 +1,6 @@
 """The crawl's memory, which the caller supplies: what is still to fetch, and what came of the rest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -8,6 +8,9 @@ from crawler.outcomes import Article, NoArticle, Role
 
 Ending = Literal["done", "pages", "minutes"]
 """Why a crawl ended: it had nothing more to ask for, or that budget was spent."""
+
+Unturned = Literal["browser", "budget", "failed"]
+"""Why a list that pages by script was not read to its end: no browser, a spent budget, or a page that failed."""
 
 ANYWHERE = "*"
 """What a crawl that may leave the seeds' sites asks its frontier for, in place of a site."""
@@ -44,6 +47,8 @@ class Visit:
     depth: int
     known: Version = field(default=Version(), kw_only=True)
     """What was read last time, if anything."""
+    is_revisit: bool = field(default=False, kw_only=True)
+    """Whether only news is wanted of it, so that a list is turned no further than to what is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,7 @@ class Page:
     version: Version = field(default=Version(), kw_only=True)
     scripted_pager: bool = field(default=False, kw_only=True)
     """Whether it has further pages, or a 加载更多, that only a browser can reach."""
+    unturned: Unturned | None = field(default=None, kw_only=True)
 
 
 class Frontier(Protocol):
@@ -68,6 +74,9 @@ class Frontier(Protocol):
 
         It stays waiting until `finish`, so a crawl that is killed forgets nothing.
         """
+
+    def count_unknown(self, links: Iterable[Link]) -> int:
+        """Count the links that no page has led to before."""
 
     def finish(self, visit: Visit, page: Page) -> None:
         """Keep the page's article, queue its new links and close the visit: all three or none."""

@@ -53,6 +53,8 @@ class CrawlSettings:
     """Addresses that hold one of these are not fetched."""
     since: str | None = None
     """Articles from before this year, month or day are left out. It is kept as a day in ISO 8601."""
+    render: bool = True
+    """Whether pages that scripts draw are read in the user's browser."""
 
     @property
     def focused(self) -> bool:

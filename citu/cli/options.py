@@ -53,6 +53,8 @@ class CrawlOptions:
     """With --strategy genetic, the chance of taking a page that two fit pages link to."""
     mutation: Annotated[float, Parameter(show_default=True)] = CrawlSettings().mutation
     """With --strategy genetic, the chance of taking any waiting page at random."""
+    render: Annotated[bool, Parameter(negative="--no-render")] = True
+    """Read pages that JavaScript draws in your Chrome, Edge or Chromium."""
 
     def settings(self) -> CrawlSettings:
         return crawl_settings(vars(self))

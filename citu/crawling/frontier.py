@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 
 from citu.crawling import changes, recording, stand_ins, texts, traps
@@ -31,6 +31,8 @@ class StoredFrontier:
             run = self._database.execute("SELECT coalesce(max(run), 0) + 1 FROM seeds").fetchone()[0]
             for site in {seed.site for seed in seeds}:
                 self._try_again(site, settings.max_pages)
+                if settings.render:
+                    self._render_again(site, settings.max_pages)
                 traps.forgive(self._database, site)
             whole = whole_site_seeds(self._database, seeds, settings)
             for seed in seeds:
@@ -75,6 +77,17 @@ class StoredFrontier:
             values,
         )
 
+    def _render_again(self, site: str, budget: int) -> None:
+        """Queue what lacked a browser. It may lack one still, so it leaves room for the pages never tried."""
+        self._database.execute(
+            """UPDATE pages SET state = 'waiting' WHERE number IN (
+                   SELECT number FROM pages WHERE site = ?1
+                   AND (state = 'list' AND unturned IS NOT NULL OR state = 'skipped' AND reason = 'SCRIPTED')
+                   ORDER BY visited LIMIT iif(
+                       EXISTS (SELECT 1 FROM pages WHERE site = ?1 AND state = 'waiting'), (?2 + 1) / 2, -1))""",
+            (site, budget),
+        )
+
     def forget(self, site: str) -> None:
         """Drop a site's addresses. Its documents stay, and are replaced as their pages are found again."""
         with transaction(self._database):
@@ -97,6 +110,10 @@ class StoredFrontier:
         free = (row for row in rows if row["key"] not in busy)
         return next((Visit(Link(site, row["key"], row["url"]), row["depth"]) for row in free), None)
 
+    def count_unknown(self, links: Iterable[Link]) -> int:
+        query = "SELECT 1 FROM pages WHERE key = ?"
+        return sum(self._database.execute(query, (link.key,)).fetchone() is None for link in links)
+
     def finish(self, visit: Visit, page: Page) -> None:
         with transaction(self._database):
             if self._update:
@@ -114,6 +131,12 @@ class StoredFrontier:
                     (page.scripted_pager and not reason and self._coverage.wants_more(page), key),
                 )
             self._queue_links(visit, page)
+            # An update turns a list only as far as its news, so it completes none.
+            if page.unturned or not self._update:
+                self._database.execute(
+                    "UPDATE pages SET unturned = ?1 WHERE key = ?2 AND unturned IS NOT ?1",
+                    (page.unturned, visit.link.key),
+                )
 
     def conclude(self) -> None:
         """Judge the changes that the run has noted, and give the documents their final texts."""

@@ -19,7 +19,7 @@ DUE = f"""checked < :update AND (
         document IS NOT NULL OR reason IN (SELECT value FROM json_each(:reasons))
         OR EXISTS (SELECT 1 FROM pages AS found WHERE found.parent = pages.number)))"""
 """The known pages that an update has yet to ask for. A skipped one may be back, or may lead to others."""
-REASONS = json.dumps([reason.name for reason in {*PASSING, Reason.ROBOTS}])
+REASONS = json.dumps([reason.name for reason in {*PASSING, Reason.ROBOTS, Reason.SCRIPTED}])
 
 
 def open_update(database: sqlite3.Connection) -> int | None:
@@ -64,7 +64,9 @@ class Revisits(StoredFrontier):
         if number:
             self._exploring.add(row["key"])
         known = Version() if row["state"] == "waiting" else Version(row["etag"], row["modified"])
-        return Visit(Link(site, row["key"], row["url"]), row["depth"], known=known)
+        return Visit(
+            Link(site, row["key"], row["url"]), row["depth"], known=known, is_revisit=row["state"] == "list"
+        )
 
     def _wake(self, numbers: list[int]) -> None:
         """Take a page that was known only from a side bar as news, once the section lists it."""

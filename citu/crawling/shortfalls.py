@@ -40,8 +40,9 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
         if is_busy and last["run"] == seeds[-1]["run"] and last["ended"] is None:
             continue
         documents = database.execute("SELECT count(*) FROM documents WHERE origin = ?", (site,)).fetchone()[0]
+        messages += _unrendered(database, last)
         if not documents and (advice := advice_on(database, site)):
-            messages += [advice, *_pagers(database, site)]
+            messages += [advice] * (advice.code != "crawl.advice_scripted") + _pagers(database, site)
             continue
         waiting = _waiting(database, last)
         barren = [message for seed in own if (message := _barren(database, seed))]
@@ -57,6 +58,23 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
     return messages + [m for m in problems if not (is_busy and m.code == "crawl.update_cut_short")]
 
 
+def _unrendered(database: sqlite3.Connection, seed: sqlite3.Row) -> list[Message]:
+    """Count the site's pages that needed a browser, and its lists that one did not turn to the end."""
+    rows = database.execute(
+        """SELECT why, count(*), url, min(number) FROM (
+               SELECT unturned AS why, url, number FROM pages
+               WHERE site = ?1 AND unturned IS NOT NULL AND state = 'list'
+               UNION ALL SELECT 'browser', url, number FROM pages INDEXED BY pages_by_state
+               WHERE site = ?1 AND state = 'skipped' AND reason = 'SCRIPTED') GROUP BY why""",
+        (seed["site"],),
+    )
+    names = {} if json.loads(seed["settings"]).get("render", True) else {"browser": "declined"}
+    return [
+        Message(f"crawl.unread_{names.get(why, why)}", site=seed["site"], pages=pages, url=url)
+        for why, pages, url, _ in rows
+    ]
+
+
 def _ended(seed: sqlite3.Row, name: str, waiting: int) -> Message:
     code = seed["ended"] if seed["ended"] in ("pages", "minutes") else "early"
     return Message(f"crawl.ended_{code}", site=name, pages=waiting)
@@ -64,7 +82,8 @@ def _ended(seed: sqlite3.Row, name: str, waiting: int) -> Message:
 
 def _pagers(database: sqlite3.Connection, site: str) -> list[Message]:
     pages, url, _ = database.execute(
-        "SELECT count(*), url, min(number) FROM pages WHERE scripted_pager AND site = ?", (site,)
+        "SELECT count(*), url, min(number) FROM pages WHERE scripted_pager AND unturned IS NULL AND site = ?",
+        (site,),
     ).fetchone()
     return [Message("crawl.pager_unfollowed", site=site, pages=pages, url=url)] if pages else []
 

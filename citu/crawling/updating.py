@@ -71,6 +71,7 @@ def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Ca
                 delay=last.delay,
                 max_bytes=last.max_bytes,
                 timeout=last.timeout,
+                render=last.render,
             )
             crawl = process.start_revisits(folder, seeds, settings)
             try:

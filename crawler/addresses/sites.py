@@ -4,9 +4,9 @@ import ipaddress
 import re
 from dataclasses import dataclass
 from typing import Self
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urlsplit
 
-from crawler.addresses.tracking import untracked
+from crawler.addresses.tracking import route_of, untracked, without_anchor
 from crawler.frontier import Link
 from crawler.outcomes import Reason
 from crawler.settings import Invalid
@@ -31,7 +31,7 @@ class Seed:
 
         text = typed.strip()
         try:
-            url = safe_url_string(urldefrag(text if _SCHEME.match(text) else f"http://{text}").url)
+            url = safe_url_string(without_anchor(text if _SCHEME.match(text) else f"http://{text}"))
             parts, port = urlsplit(url), unusual_port(url)
             if parts.scheme not in WEB_SCHEMES or not _HOST.fullmatch(parts.hostname or "") or port == 0:
                 raise ValueError(url)
@@ -62,7 +62,7 @@ class Seed:
         parts = urlsplit(canonicalize_url(url))
         subdomain = bare_host(url).removesuffix(bare_host(self.url))
         query = f"?{parts.query}" if parts.query else ""
-        return Link(self.site, f"{subdomain}{self.site}{parts.path}{query}", url)
+        return Link(self.site, f"{subdomain}{self.site}{parts.path}{query}{route_of(url)}", url)
 
 
 def second_guess(url: str, trouble: Reason) -> str | None:

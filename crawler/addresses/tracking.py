@@ -1,6 +1,7 @@
 """Take out of an address what names the visitor and not the page."""
 
 import re
+from urllib.parse import urldefrag
 
 # Only names that never choose a page: `sid`, `from` and `source` often do.
 _PARAMETER = re.compile(
@@ -11,10 +12,22 @@ _PARAMETER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _IN_PATH = re.compile(r";jsessionid=[^/;]*|/\(S\(\w{24}\)\)(?=/)", re.IGNORECASE)  # Java's, and ASP.NET's
+_ROUTE = re.compile(r"!?/\??[\w%]|![\w%]|[\w-]+/[\w%]")
+
+
+def route_of(url: str) -> str:
+    """Give the fragment, with its #, if a script would choose a page by it: `#/news/12`, `#!12`, `#news/12`."""
+    fragment = url.partition("#")[2]
+    return f"#{fragment}" if _ROUTE.match(fragment) else ""
+
+
+def without_anchor(url: str) -> str:
+    """Drop a fragment that only names a place on the page."""
+    return url if route_of(url) else urldefrag(url).url
 
 
 def untracked(url: str) -> str:
     """The rest keeps its spelling and order, which some servers depend on."""
     path, _, query = url.partition("#")[0].partition("?")
     kept = "&".join(part for part in query.split("&") if not _PARAMETER.fullmatch(part))
-    return _IN_PATH.sub("", path) + (f"?{kept}" if kept else "")
+    return _IN_PATH.sub("", path) + (f"?{kept}" if kept else "") + route_of(url)

@@ -105,7 +105,8 @@ class PaceGuard(Guard):
     """Holds each request until its site's turn. It runs last, so that it hears every answer as it came."""
 
     async def process_request(self, request: Request) -> None:
-        await self.spider.pace(request.meta["download_slot"]).enter()
+        pace = self.spider.pace(request.meta["download_slot"])
+        await (pace.enter_part() if "needed_by" in request.meta else pace.enter())
         request.meta["under_way"] = True
 
     def process_response(self, request: Request, response: Response) -> Response:
@@ -121,4 +122,4 @@ class PaceGuard(Guard):
 
     def _leave(self, request: Request) -> None:
         if request.meta.pop("under_way", False):
-            self.spider.pace(request.meta["download_slot"]).leave()
+            self.spider.pace(request.meta["download_slot"]).leave("needed_by" in request.meta)

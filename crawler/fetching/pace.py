@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
@@ -35,6 +36,9 @@ class Pace:
         self._turn = asyncio.Lock()
         # A server's queue of new connections may hold only five, and one that overflows costs a second.
         self._connections = asyncio.Semaphore(2 if delay else 4)
+        self._parts = asyncio.Semaphore(2)
+        self._tab = asyncio.Lock()
+        self._last_part = -math.inf
 
     def slow_to(self, delay: float) -> None:
         self._delay = max(self._delay, delay)
@@ -51,8 +55,31 @@ class Pace:
                 raise Refused(self.left)
             self._last = time.monotonic()
 
-    def leave(self) -> None:
-        self._connections.release()
+    async def enter_part(self) -> None:
+        """As `enter`, for a script or data that a page needs: it waits only for a site that is in trouble."""
+        await self._parts.acquire()
+        while not self.left and (wait := self._opens_for_parts() - time.monotonic()) > 0:
+            await asyncio.sleep(min(wait, 1))
+        if self.left:
+            self.leave(is_part=True)
+            raise Refused(self.left)
+        self.note_part()
+
+    def leave(self, is_part: bool = False) -> None:
+        (self._parts if is_part else self._connections).release()
+
+    def note_part(self) -> None:
+        self._last_part = time.monotonic()
+
+    def tab(self) -> AbstractAsyncContextManager[None]:
+        """Hold this while a page is drawn: a site with a delay has one drawn at a time."""
+        return self._tab if self._delay else nullcontext()
+
+    async def rest(self) -> None:
+        """Wait until a browser may go on to the next page, counting from the last request of the one before."""
+        opens = max(self._opens_for_parts(), self._last_part + self._delay)
+        if not self.left:
+            await asyncio.sleep(opens - time.monotonic())
 
     def hear(self, url: str, status: int, retry_after: str = "") -> None:
         """Each failure doubles the wait, and each other answer halves it again."""
@@ -71,6 +98,9 @@ class Pace:
             self.left = NoArticle(Reason.BUSY, f"HTTP {status}, Retry-After: {pause:.0f}")
         elif len(self._overloaded) >= PATIENCE:
             self.left = NoArticle(Reason.BUSY, f"HTTP {status}")
+
+    def _opens_for_parts(self) -> float:
+        return max(self._paused_until, self._last_part + self._backoff)
 
     def _opens(self) -> float:
         return max(self._paused_until, self._last + max(self._delay, self._backoff))

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from itertools import starmap
+from typing import TYPE_CHECKING
 
 from scrapy import Request, Spider
 from scrapy.http import Response
@@ -10,13 +11,17 @@ from twisted.python.failure import Failure
 
 from crawler.addresses.scope import Scope
 from crawler.addresses.sites import Seed, second_guess
+from crawler.addresses.tracking import route_of
 from crawler.fetching.failures import Refused, from_error, from_status
 from crawler.fetching.pace import Pace
 from crawler.fetching.readers import MAX_WORKERS, Readers
-from crawler.frontier import ANYWHERE, Frontier, Page, Version, Visit
+from crawler.frontier import ANYWHERE, Frontier, Link, Page, Version, Visit
 from crawler.outcomes import PASSING, NoArticle, Reason
 from crawler.reading.formats import FileReader, is_readable
 from crawler.settings import POLITE_DELAY, CrawlSettings
+
+if TYPE_CHECKING:
+    from crawler.fetching.rendering.renderer import Renderer
 
 OPEN_VISITS = 8
 """Per site. They keep the readers fed, and are all that a killed crawl fetches again."""
@@ -37,6 +42,8 @@ class SiteSpider(Spider):
         self._delay = limits.delay
         self._paces: dict[str, Pace] = {}
         self._depth = limits.depth
+        self._limits = limits
+        self._renderer: Renderer | None = None
         self.budget = limits.max_pages
         self._frontier = frontier
         # One reader keeps up with a site that is asked once a second.
@@ -62,15 +69,41 @@ class SiteSpider(Spider):
             return self._delay
         return 0.0 if site in self.sites and self.sites[site].on_loopback else POLITE_DELAY
 
-    def closed(self, reason: str) -> None:
+    async def closed(self, reason: str) -> None:
         self._readers.close()
+        if self._renderer:
+            await self._renderer.close()
 
     async def _fetched(self, response: Response, visit: Visit) -> list[Request]:
         if response.status == 304 and visit.known != Version():
             return self._finish(visit, Page(visit.link, None))
         etag, modified = (response.headers.get(name) for name in ("ETag", "Last-Modified"))
         version = Version(*(value.decode("latin-1") if value else None for value in (etag, modified)))
-        return self._finish(visit, replace(await self._read(response, visit), version=version))
+        page = await self._read(response, visit)
+        if self._needs_browser(visit, page):  # it gets no version: the file may stay while its data changes
+            return self._finish(visit, await self._render(visit, page, response))
+        return self._finish(visit, replace(page, version=version))
+
+    def _needs_browser(self, visit: Visit, page: Page) -> bool:
+        if not isinstance(page.content, NoArticle):
+            return False
+        if page.content.reason in (Reason.LIST, Reason.TOO_SHORT, Reason.NOT_CHINESE):
+            return bool(route_of(page.link.url)) or (page.scripted_pager and self._may_go_on(visit))
+        return page.content.reason is Reason.SCRIPTED
+
+    def _may_go_on(self, visit: Visit) -> bool:
+        return self._depth is None or visit.depth < self._depth
+
+    async def _render(self, visit: Visit, plain: Page, shell: Response) -> Page:
+        if self._limits.render:
+            from crawler.fetching.rendering.renderer import Renderer  # other crawls load no Playwright
+
+            self._renderer = self._renderer or Renderer(self, self._limits, self._frontier)
+            if page := await self._renderer.render(visit, plain, shell, self._may_go_on(visit)):
+                return page
+        if plain.content == NoArticle(Reason.LIST) and not route_of(plain.link.url):
+            return replace(plain, unturned="browser")
+        return replace(plain, content=NoArticle(Reason.SCRIPTED))
 
     def _failed(self, failure: Failure) -> list[Request]:
         request: Request = failure.request  # type: ignore[attr-defined]
@@ -86,12 +119,18 @@ class SiteSpider(Spider):
         return self._finish(visit, Page(visit.link, trouble))
 
     async def _read(self, response: Response, visit: Visit) -> Page:
-        link = self.scope.link(response.url) or visit.link
+        link = (
+            self.scope.link(response.url + route_of(response.request.url if response.request else ""))
+            or visit.link
+        )
         if not 200 <= response.status < 300:
             return Page(link, from_status(response.status))
         if not is_readable(response.body, response.headers.get("Content-Type")):
             return Page(link, NoArticle(Reason.NOT_A_PAGE))
-        reading = await self._readers.read(response.body, response.url)
+        return await self.read(link, response.body, response.url)
+
+    async def read(self, link: Link, html: bytes, url: str) -> Page:
+        reading = await self._readers.read(html, url)
         links = tuple(filter(None, starmap(self.scope.link, reading.links.items())))
         return Page(link, reading.content, links, scripted_pager=reading.scripted_pager)
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from urllib.parse import urldefrag, urljoin
+from urllib.parse import urljoin
 
 from lxml.html import HtmlElement
 from w3lib.url import safe_url_string
 
+from crawler.addresses.tracking import without_anchor
 from crawler.outcomes import Lead, Role
 from crawler.reading.items import find_items
 from crawler.reading.paging import is_pager_link
@@ -56,7 +57,7 @@ def resolver(base: str, encoding: str) -> Callable[[str], str | None]:
 
     def absolute(target: str) -> str:
         try:
-            return safe_url_string(urldefrag(urljoin(base, target.strip())).url, query_encoding)
+            return safe_url_string(without_anchor(urljoin(base, target.strip())), query_encoding)
         except ValueError:
             return ""
 

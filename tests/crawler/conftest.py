@@ -39,6 +39,8 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    do_POST = do_GET
+
     def do_CONNECT(self):
         """As a proxy, and also as the https site behind it."""
         self.send_response(200)
@@ -130,6 +132,7 @@ class Project:
         self.crawls = []
 
     def start(self, *seeds, **settings):
+        settings.setdefault("render", False)  # whether a browser is installed changes no result
         self.crawls.append(crawling.start(self.folder, seeds, CrawlSettings(**settings)))
         return self.crawls[-1]
 

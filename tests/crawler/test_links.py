@@ -3,6 +3,7 @@ from urllib.parse import urldefrag, urljoin
 
 from w3lib.url import safe_url_string
 
+from crawler.addresses.tracking import route_of
 from crawler.reading.links import find_links
 from crawler.reading.markup import parse
 
@@ -25,7 +26,8 @@ def test_plain_addresses_come_out_as_the_libraries_would_make_them():
     for _ in range(3000):
         target = random.choice(starts) + "".join(random.choices("aaB1//..-_?=&#中", k=random.randrange(7)))
         try:
-            expected = [safe_url_string(urldefrag(urljoin(BASE, target)).url)]
+            url = urljoin(BASE, target)
+            expected = [safe_url_string(url if route_of(url) else urldefrag(url).url)]
         except ValueError:
             expected = []
         tree = parse("<a>x</a>")
