@@ -4,14 +4,27 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from citu.importers.archives import unpacking
-from citu.importers.catalogues.bibliographies import is_bibliography, read_bibliography
+from citu.importers.catalogues.bibliographies import (
+    is_bibliography,
+    is_unknown_catalogue,
+    read_bibliography,
+    refuse_catalogue,
+)
 from citu.importers.files.file import File, Item, Reader
 from citu.importers.files.problems import Problem, Refusal
 from citu.importers.tables.delimited import is_table, read_delimited
 from citu.importers.tables.json_records import is_json, is_json_lines, read_json, read_json_lines
 from citu.importers.tables.workbooks import read_workbook
 from citu.importers.texts.lines import HINT, looks_like_lines, read_lines
-from citu.importers.texts.pages import is_endless, read_html, read_markdown, read_text, refuse_endless
+from citu.importers.texts.ofd import read_ofd
+from citu.importers.texts.pages import (
+    is_endless,
+    read_html,
+    read_markdown,
+    read_mhtml,
+    read_text,
+    refuse_endless,
+)
 from citu.importers.texts.pdf import read_pdf
 from citu.importers.texts.word import read_word
 from citu.model.messages import Message
@@ -27,9 +40,10 @@ READERS: dict[str, Reader] = {
     ".html": read_html,
     ".htm": read_html,
     ".pdf": lambda file: read_pdf(file.data, file.stem),
-    ".docx": lambda file: read_word(file.data, file.stem),
-    ".doc": lambda file: read_word(file.data, file.stem),
-    **dict.fromkeys((".ris", ".enw", ".net", ".eln"), read_bibliography),
+    **dict.fromkeys((".docx", ".doc", ".wps", ".rtf"), read_word),
+    ".ofd": read_ofd,
+    **dict.fromkeys((".mhtml", ".mht"), read_mhtml),
+    **dict.fromkeys((".ris", ".enw", ".net", ".eln", ".ciw"), read_bibliography),
     **dict.fromkeys(unpacking.SUFFIXES, lambda file: unpacking.read_archive(file, READERS)),
 }
 
@@ -38,6 +52,7 @@ BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
     (".txt", lambda file: is_endless(file, _HOLDS_MANY), refuse_endless),
     (".txt", is_bibliography, read_bibliography),
     (".txt", lambda file: bool(file.settings.lines), read_lines),
+    (".txt", is_unknown_catalogue, refuse_catalogue),
     (".txt", is_json_lines, read_json_lines),
     (".txt", is_table, read_delimited),
     (
@@ -69,5 +84,5 @@ def _read(file: File) -> Iterator[Item]:
 
 
 def kinds() -> list[str]:
-    """List the suffixes that citu reads. It knows .doc only so that it can name it as old."""
-    return [suffix for suffix in READERS if suffix != ".doc"]
+    """List the suffixes that citu reads."""
+    return list(READERS)

@@ -98,7 +98,7 @@ def test_a_record_pasted_from_a_page_may_have_hard_spaces():
 
 def test_prose_that_opens_like_a_record_stays_prose():
     text = "RT 是转发的意思。\n这篇短文说说它的来历。"
-    assert read("a.txt", text) == [Document(text, "a")]
+    assert [(found.text, found.title) for found in read("a.txt", text)] == [(text, "a")]
 
 
 @pytest.mark.parametrize(

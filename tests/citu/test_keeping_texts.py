@@ -54,7 +54,13 @@ def add(request, project, tmp_path):
 def readable(project):
     documents = stored(project)
     earlier = [version.document for document in documents for version in project.versions(document.id)]
-    return {document.text for document in documents + earlier}
+    # A title that is not the file's name may have been the text's first line.
+    return {
+        one.full_text
+        if one.title and one.source.endswith(".txt") and one.source != f"{one.title}.txt"
+        else one.text
+        for one in documents + earlier
+    }
 
 
 DAYS = {

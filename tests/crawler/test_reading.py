@@ -15,6 +15,7 @@ from citu.store.database import connect
 from crawler import Article, NoArticle, Reason
 from crawler.outcomes import Part
 from crawler.reading.article import read_article, read_page
+from tests.office_files import saved_doc
 
 TOWNS = "东南西北中前后左"
 SLOGAN = "河西在线每天清晨更新，欢迎读者拨打热线提供身边的新闻线索。"
@@ -75,7 +76,7 @@ REPORT = pdf(["市场建设报告", *LINES[:2], "- 1 -"], [*LINES[2:], *wrapped(
 LOCKED = pdf(
     LINES, trailer=f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>"
 )
-OLD_WORD = bytes.fromhex("d0cf11e0a1b11ae1") + "WordDocument".encode("utf-16-le")
+OLD_WORD = saved_doc(version=b"\xdc\xa5\x68\0")  # Word 95
 
 
 def test_add_reads_pdf_and_word_and_names_what_it_cannot(tmp_path):
@@ -83,7 +84,7 @@ def test_add_reads_pdf_and_word_and_names_what_it_cannot(tmp_path):
     for name, data in (files | {"f.docx": word()[:900], "g.pdf": b"%PDF-"}).items():
         (tmp_path / name).write_bytes(data)
     found, problems = importers.read([tmp_path])
-    assert [document.text.splitlines() for document in found] == [
+    assert [document.full_text.splitlines() for document in found] == [
         ["市场建设报告", story("东"), story("西")],
         ["摊位招租公告", "租金", "蔬菜 三百元", story("南")],
     ]

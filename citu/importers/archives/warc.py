@@ -15,9 +15,8 @@ from citu.importers.files.problems import (
     Place,
     Problem,
 )
+from citu.importers.texts.linked import read_linked
 from citu.importers.texts.pages import read_page
-from citu.importers.texts.pdf import read_pdf
-from citu.importers.texts.word import read_word
 from citu.model.document import Document
 from citu.model.messages import Message
 from crawler import Reason
@@ -25,7 +24,7 @@ from crawler.decoding import decode, encoding_of, is_garbled
 from crawler.reading.formats import file_suffix
 
 _CUT_OFF = Problem(Message("files.cut_off"))
-_PAGE_TYPES = ("html", "pdf", "word", "octet-stream")
+_PAGE_TYPES = ("html", "pdf", "word", "ofd", "wps", "rtf", "octet-stream")
 
 
 def read_warc(file: File, allowance: Allowance) -> Iterator[Document | Problem]:
@@ -97,7 +96,7 @@ def _read(data: bytes, url: str, *, is_text: bool) -> Document | Problem | None:
             return GARBLED
         return limits.checked(Document(text.strip())) if text.strip() else None
     if suffix := file_suffix(data):
-        return next((read_pdf if suffix == ".pdf" else read_word)(data, name))
+        return read_linked(data, suffix, name)
     if (
         b"<" not in data[:1024] or b"\0\0" in data[:1024]
     ):  # a picture or a font that was sent as an octet stream

@@ -1,4 +1,4 @@
-"""The exports of CNKI, Wanfang and reference managers: a document for each record."""
+"""The exports of CNKI, Wanfang, CSSCI, Web of Science and reference managers: a document for each record."""
 
 import html
 import re
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from citu.importers.catalogues import tagged
 from citu.importers.files.file import File, Item
-from citu.importers.files.problems import Place, Problem
+from citu.importers.files.problems import Place, Problem, Question
 from citu.importers.tables.records import read_record
 from citu.model.messages import Message
 
@@ -22,6 +22,16 @@ _COLUMNS = ("author", "institution", "publisher", "type", "doi")
 
 def is_bibliography(file: File) -> bool:
     return tagged.format_of(file.text) is not None
+
+
+def is_unknown_catalogue(file: File) -> bool:
+    """Tell whether it is tagged, though the user has not said to read it as text."""
+    return file.settings.lines is None and tagged.is_tagged(file.text)
+
+
+def refuse_catalogue(file: File) -> Iterator[Item]:
+    cause = Message("formats.unknown_tags", formats=[known.name for known in tagged.FORMATS])
+    yield Problem(cause, question=Question("lines", ("whole",)))
 
 
 def read_bibliography(file: File) -> Iterator[Item]:

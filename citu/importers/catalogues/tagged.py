@@ -1,8 +1,8 @@
 """Split a reference manager's export into records of named fields. Each format puts a tag before each value."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 Fields = dict[str, list[str]]
@@ -77,16 +77,47 @@ E_STUDY = Format(
         link="Link|URL", author="Author", institution="Organ", journal="Source", doi="DOI",
     ),
 )  # fmt: skip
-FORMATS = (RIS, REFWORKS, ENDNOTE, NOTEEXPRESS, E_STUDY)
+WEB_OF_SCIENCE = Format(
+    "Web of Science",
+    re.compile(r"([A-Z][A-Z0-9])(?:[ \t](.*))?"),
+    "PT",
+    # PD is not read: the converters for CiteSpace make one up. Z1 to Z5 are the Chinese of CSCD's records.
+    _names(
+        type="DT", title="TI", abstract="AB", keywords="DE", year="PY", author="AU", institution="C1",
+        journal="SO", publisher="PU", doi="DI", chinese_title="Z1", chinese_author="Z2", chinese_journal="Z3",
+        chinese_abstract="Z4", chinese_keywords="Z5",
+    ),
+)  # fmt: skip
+CSSCI = Format(
+    "CSSCI",
+    re.compile(r"【([^【】]{1,12})】(.*)"),
+    "来源篇名",
+    _names(
+        title="来源篇名", keywords="关键词", year="年代卷期", author="来源作者", institution="机构名称",
+        journal="期刊", abstract="摘要",
+    ),
+)  # fmt: skip
+FORMATS = (RIS, REFWORKS, ENDNOTE, NOTEEXPRESS, E_STUDY, WEB_OF_SCIENCE, CSSCI)
 
 _LINE_END = re.compile(r"\r*\n|\r")
+_PADDED_TAG = re.compile(r"^【[^【】]{1,12}】")
+_RULE = re.compile(r"-{20,}")
+_ANY_TAG = re.compile(
+    r"([A-Z][A-Z0-9]{1,3})(?: *- | |$)|(%\S) |\s*([a-z]+) *= *[{\"]|[【{]([^】}]{1,20})[】}]"
+)
+_WRAPPED = ("title", "abstract", "keywords", "journal")
+_SPACE_IN_CHINESE = re.compile(r"(?<=[^\0-\u2e7f])\n(?=[^\0-\u2e7f])")
 
 
 def format_of(text: str) -> Format | None:
     """The format in which the text's first lines open a record and go on with a field that we know."""
     lines = list(_lines(text[:HEAD]))
+    if _tab_header(lines):
+        return WEB_OF_SCIENCE
     for candidate in FORMATS:
         tags = [found[1] if (found := candidate.line.fullmatch(line)) else None for line in lines if line]
+        if candidate is WEB_OF_SCIENCE:  # its authors take a line each
+            tags = list(filter(None, tags)) if "PT" in tags[:10] else []
         if candidate.opener in tags[:10]:
             following = tags[tags.index(candidate.opener) + 1 :][:5]
             if any(tag in candidate.names and tag != candidate.opener for tag in following):
@@ -94,19 +125,72 @@ def format_of(text: str) -> Format | None:
     return None
 
 
+def is_tagged(text: str) -> bool:
+    """Tell whether nearly every line opens with a tag, as in a catalogue of any kind."""
+    lines = [line for line in _lines(text[: 4 * HEAD]) if len(line.strip()) > 1]
+    found = [_ANY_TAG.match(line) for line in lines]
+    tags = Counter(tag[tag.lastindex or 0] for tag in found if tag)
+    untagged = sum(not tag and line[0] not in " \t@-" for line, tag in zip(lines, found, strict=True))
+    recurring = sum(count > 1 for count in tags.values())
+    return tags.total() >= 4 * untagged and (recurring >= 4 or sum(map(str.isascii, tags)) >= 8)
+
+
 def records(text: str, kind: Format) -> Iterator[tuple[int, Fields]]:
     """Each with the number of its first line."""
-    for number, lines in _blocks(_lines(text), kind):
+    header = _tab_header(_lines(text[:HEAD]))
+    for number, lines in _rows(_lines(text), header) if header else _blocks(_lines(text), kind):
         fields: Fields = defaultdict(list)
         for tag, value in _ris_values(lines) if kind is RIS else _values(lines, kind):
             if tag in kind.names and value:
                 fields[kind.names[tag]].append(value)
-        yield number, dict(fields)
+        yield number, _TIDIED.get(kind.name, dict)(fields)
+
+
+def _from_web_of_science(fields: Fields) -> Fields:
+    """Prefer what a record says in Chinese, and join the lines that were wrapped."""
+    fields = fields | {name.removeprefix("chinese_"): fields[name] for name in fields if "chinese_" in name}
+    for name in fields.keys() & _WRAPPED:
+        fields[name] = [_SPACE_IN_CHINESE.sub("", "\n".join(fields[name])).replace("\n", " ")]
+    return fields | {"author": [author.strip(", ") for author in fields.get("author", ())]}
+
+
+def _from_cssci(fields: Fields) -> Fields:
+    """Part the lists at their slashes, and take the year from before the volume."""
+    lists = {
+        name: "/".join(fields.get(name, ())).split("/") for name in ("keywords", "author", "institution")
+    }
+    lists["institution"] = [re.sub(r"^\[.*?\]", "", name) for name in lists["institution"]]
+    return fields | lists | {"year": re.findall(r"^\d{4}", "".join(fields.get("year", ())))}
+
+
+_TIDIED: dict[str, Callable[[Fields], Fields]] = {
+    WEB_OF_SCIENCE.name: _from_web_of_science,
+    CSSCI.name: _from_cssci,
+}
+
+
+def _tab_header(lines: Iterable[str]) -> list[str]:
+    """Give the tags that head Web of Science's tab-delimited export, or none for another file."""
+    tags = [tag.strip('" ') for tag in next(filter(None, lines), "").split("\t")]
+    return tags if {"PT", "TI"} <= set(tags) else []
+
+
+def _rows(lines: Iterable[str], header: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Write each row as tagged lines. The export quotes nothing, but a spreadsheet that saves it again does."""
+    for number, line in enumerate(lines, 1):
+        if line and not _tab_header([line]):
+            cells = (
+                cell[1:-1].replace('""', '"') if re.fullmatch('"(?:[^"]|"")*"', cell) else cell
+                for cell in line.split("\t")
+            )
+            yield number, [f"{tag} {cell}" for tag, cell in zip(header, cells, strict=False)]
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Exports that were joined into one file keep a byte order mark each."""
-    return (line.lstrip("\ufeff").rstrip() for line in _LINE_END.split(text))
+    """Give the lines without the byte order marks that joined exports keep, and CSSCI's padding and rules."""
+    for written in _LINE_END.split(text):
+        line = _PADDED_TAG.sub(lambda tag: "".join(tag[0].split()), written.lstrip("\ufeff").rstrip())
+        yield "" if _RULE.fullmatch(line) else line
 
 
 def _blocks(lines: Iterable[str], kind: Format) -> Iterator[tuple[int, list[str]]]:

@@ -10,11 +10,12 @@ from citu.importers.files import limits
 from citu.importers.files.batch import Batch
 from citu.importers.files.file import ReadSettings
 from citu.importers.readers import READERS
-from citu.importers.storing import known_files
+from citu.importers.storing import first_readings, known_files
 from citu.importers.storing.known_files import KnownFile, KnownRow
-from citu.importers.storing.row_matching import Matching, Row
+from citu.importers.storing.row_matching import TELLING, Matching, Row
 from citu.importers.tables.dates import readings
 from citu.importers.tables.own_exports import Exported
+from citu.importers.texts.headlines import Text
 from citu.model.document import Document
 from citu.store import documents
 
@@ -38,7 +39,7 @@ class Plan:
     linked: set[int] = field(default_factory=set)
     """The numbers of those rows' documents."""
     joined: list[int] = field(default_factory=list)
-    """The documents that were lines of what is now one text, but for the first."""
+    """The documents that the first row keeps as earlier versions: a text's other lines, or a catalogue's raw tags."""
     redates: bool = False
     """Whether the user has just chosen the date's column. Only then may a document lose its date."""
 
@@ -53,7 +54,8 @@ def plan(database: sqlite3.Connection, batch: Batch, given: ReadSettings) -> Pla
     found = batch.found
     rows = [row for row in batch.documents if not _is_own_export(database, row)]
     marks = [known_files.mark(row) for row in rows]
-    lines = _line_marks(batch)
+    whole = first_readings.whole_text(batch)
+    lines = _line_marks(batch, whole)
     result, edits = Plan(batch, batch.settings, rows, redates=given.date_column is not None), []
     for file in known_files.candidates(database, found, {*marks, *lines}):
         is_namesake, is_identical = file.is_namesake(found), file.digest == found.digest
@@ -70,6 +72,8 @@ def plan(database: sqlite3.Connection, batch: Batch, given: ReadSettings) -> Pla
             continue
         is_succeeded = is_namesake or file.is_gone()
         old = known_files.rows(database, file)
+        if whole and not file.digest and _supersede(result, file, old, whole, is_succeeded):
+            continue
         if (
             not result.links
             and (is_succeeded or is_identical)
@@ -134,8 +138,9 @@ def store(database: sqlite3.Connection, plan: Plan, held: int) -> Counter[str]:
 def _matching(
     batch: Batch, rows: list[Document], old: list[KnownRow], is_succeeded: bool, may_swap_dates: bool
 ) -> Matching:
-    """Compare the rows without what only the file's name gave them: their source, and a lone text's title."""
+    """Compare the rows without what only the file's name gave them: their source, and a lone text's title and date."""
     is_retitled = is_succeeded and len(rows) == len(old) == 1 and rows[0].title == batch.found.file.stem
+    is_text = len(old) == 1 and isinstance(rows[0], Text)
     suffixes = tuple(READERS)
 
     def row(document: Document) -> Row:
@@ -144,6 +149,10 @@ def _matching(
             del found.cells["source"]
         if is_retitled:
             found.cells.pop("title", None)
+        if is_text:
+            found.cells.pop("date", None)
+        if is_text and is_succeeded and "title" in found.cells:  # a headline is edited as any line is
+            return Row(f"{found.cells.pop('title')}\n{found.text}", found.cells)
         return found
 
     return Matching([row(was.said) for was in old], list(map(row, rows)), may_swap_dates=may_swap_dates)
@@ -209,11 +218,26 @@ def _lines(text: str) -> list[str]:
     return [line for written in text.split("\n") if (line := written.strip())]
 
 
-def _line_marks(batch: Batch) -> set[int]:
-    """Mark the first lines of a text that was read whole, to find a file that was read line by line."""
-    if batch.found.file.suffix != ".txt" or len(batch.documents) != 1 or batch.settings.lines:
-        return set()
-    return {known_files.mark(Document(line)) for line in _lines(batch.documents[0].text)[:1000]}
+def _line_marks(batch: Batch, whole: str) -> set[int]:
+    """Mark a text and its first lines, to find a file that was stored with its headline, or line by line."""
+    lines = _lines(whole)[:1000] if batch.found.file.suffix == ".txt" else []
+    return {known_files.mark(Document(text)) for text in [whole, *lines] if text}
+
+
+def _supersede(plan: Plan, file: KnownFile, old: list[KnownRow], whole: str, is_succeeded: bool) -> bool:
+    """Let the file's documents take the place of what format 1 made of it, if that is what `old` holds."""
+    if not isinstance(plan.rows[0], Text):
+        raw = first_readings.raw_rows(old, whole)
+        plan.joined += [was.number for was in raw]
+        is_same = bool(raw)
+    elif is_same := len(old) == 1 and bool(old[0].said.title) and not plan.links:
+        before, suffix = old[0].said.text, plan.batch.found.file.suffix
+        is_copy = before == whole and len(whole) >= TELLING
+        if is_same := is_copy or (is_succeeded and first_readings.is_same_text(before, whole, suffix)):
+            plan.link(0, old[0], replaces=is_succeeded or plan.rows[0].text != before)
+    if is_same and is_succeeded:
+        plan.file = plan.file or file
+    return is_same
 
 
 def _is_cut_otherwise(plan: Plan, file: KnownFile, old: list[KnownRow], given: ReadSettings) -> bool:
@@ -231,7 +255,7 @@ def _is_cut_otherwise(plan: Plan, file: KnownFile, old: list[KnownRow], given: R
         and plan.rows[0].title
         and not any(was.said.title or was.said.columns for was in old)
     ):
-        lines = set(_lines(plan.rows[0].text))
+        lines = set(_lines(first_readings.whole_text(plan.batch)))
         parts = [was for was in old if was.said.text in lines]
         if 2 * len(parts) <= min(len(old), len(lines)):
             return False

@@ -11,8 +11,9 @@ from zipfile import BadZipFile, ZipFile
 
 from citu.importers.files import limits
 from citu.importers.files.file import File, Item
+from citu.importers.files.mhtml import pages_in
 from citu.importers.files.problems import LOCKED, Problem, Refusal
-from citu.importers.tables import months, own_exports
+from citu.importers.tables import excel_xml, months, own_exports
 from citu.importers.tables.columns import meant, named
 from citu.importers.tables.delimited import read_delimited
 from citu.importers.tables.records import as_text
@@ -20,7 +21,8 @@ from citu.importers.tables.roles import is_prose
 from citu.importers.tables.rows import HEAD, Row, known_header, read_table
 from citu.model.messages import Message
 from crawler import Reason
-from crawler.reading.formats import COMPOUND_FILE
+from crawler.decoding import UNDECODED, decode
+from crawler.reading.formats import COMPOUND_FILE, is_mhtml
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -45,6 +47,10 @@ def read_workbook(file: File) -> Iterator[Item]:
         sheets = limits.package_problem(file.data) or _sheets(file.data)
     elif not _is_text(file):
         sheets = _DAMAGED
+    elif is_mhtml(file.data):
+        sheets = _packed_tables(file) or _DAMAGED
+    elif re.search(rf"<(?:\w+:)?Workbook\s[^>]*{excel_xml.NAMESPACE}", file.text[:4096]):
+        sheets = limits.page_problem(len(file.data)) or _xml_sheets(file.text)
     elif re.match(r"\s*<", file.text):
         sheets = _web_tables(file.text) or _DAMAGED
     elif file.suffix == ".xls":
@@ -60,6 +66,20 @@ def _is_text(file: File) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _packed_tables(file: File) -> Sheets:
+    tables = (
+        rows for page, _ in pages_in(file) for rows in _web_tables(decode(page, lost=UNDECODED)).values()
+    )
+    return {str(number): rows for number, rows in enumerate(tables, 1)}
+
+
+def _xml_sheets(text: str) -> Sheets | Problem:
+    try:
+        return excel_xml.xml_sheets(text, MAX_CELLS)
+    except (SyntaxError, ValueError):
+        return _DAMAGED
 
 
 def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:

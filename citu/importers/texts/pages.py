@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from citu.importers.files import limits
 from citu.importers.files.file import File, Item
+from citu.importers.files.mhtml import pages_in
 from citu.importers.files.problems import (
     EMPTY,
     GARBLED,
@@ -15,6 +16,7 @@ from citu.importers.files.problems import (
     Question,
 )
 from citu.importers.tables.records import read_record
+from citu.importers.texts.headlines import titled
 from citu.model.document import Document
 from citu.model.messages import Message
 from crawler import Article, Reason
@@ -33,7 +35,7 @@ _SAVED_FROM = re.compile(rb"<!-- saved from url=\(\d+\)(https?://[!-~]+) ?-->")
 def read_text(file: File) -> Iterator[Item]:
     text, damage = _legible_text(file)
     if text := "\n".join(map(str.rstrip, text.strip().split("\n"))):
-        yield limits.checked(Document(text, title=file.stem))
+        yield titled(text, file.stem)
     yield from damage or ([] if text else [EMPTY])
 
 
@@ -119,7 +121,14 @@ def read_html(file: File) -> Iterator[Item]:
     yield read_page(file.data, file.stem, saved_from[1].decode() if saved_from else None, keep_list=True)
 
 
-def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = False) -> Document | Problem:
+def read_mhtml(file: File) -> Iterator[Item]:
+    page, url = pages_in(file)[0]
+    yield read_page(page, file.stem, url, keep_list=True, few_links=1)  # only a site's pages are saved so
+
+
+def read_page(
+    data: bytes, name: str, url: str | None, *, keep_list: bool = False, few_links: int = FEW_LINKS
+) -> Document | Problem:
     """The page's article where it has one, and otherwise all that it shows."""
     from citu.importers.texts.visible import visible_lines
     from crawler.reading.article import read_article  # trafilatura is slow to load
@@ -137,7 +146,7 @@ def read_page(data: bytes, name: str, url: str | None, *, keep_list: bool = Fals
     if problem := limits.length_problem(own):
         return problem
     links = [line.text for line in shown if line.is_link]
-    if len(links) >= FEW_LINKS:
+    if len(links) >= few_links:
         article = read_article(data, url)
         if isinstance(article, Article):
             if article.date or len(article.text) >= ARTICLE_SHARE * own:

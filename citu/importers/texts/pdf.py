@@ -5,13 +5,16 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from statistics import median_high
 from typing import Any
 
 from citu.importers.files import limits
 from citu.importers.files.problems import LOCKED, Problem
-from citu.importers.texts.typesetting import WIDE, Line, paragraphs
+from citu.importers.texts.headlines import titled
+from citu.importers.texts.printed import GUTTER, WIDE, Line
+from citu.importers.texts.typesetting import paragraphs
 from citu.model.document import Document
 from citu.model.messages import Message
 from crawler import Reason
@@ -20,10 +23,14 @@ MIN_LETTERS = 10
 """To a page. A scan has none but those of a stamp or a page number."""
 CELL_GAP = 0.8
 """Ems. A narrower gap beside a Chinese character is the typesetter's, and parts no words."""
+CARRIAGE_RETURN = 5
+"""Ems. A step back to the left that is as long begins another line."""
 GARBLED_SHARE = 0.3
 """Of the characters. A font without a table of its characters gives controls and private codes."""
 
 _LINE = re.compile(r"[^\s\0](?:[^\r\n]*[^\s\0])?")
+_GAP = re.compile(r"\s+")
+_ANY_GAP = re.compile(f"\\s+|(?<=[{WIDE}、。])(?=\\S)")
 _SPACE = re.compile(f"(?<=[{WIDE}]) (?=\\S)|(?<=\\S) (?=[{WIDE}])")
 _SCRIPT_CHANGE = re.compile(f"(?<=[{WIDE}]) (?=[!-~])|(?<=[!-~]) (?=[{WIDE}])")
 _LETTER_SPACED = re.compile(f"(?<![{WIDE}])[{WIDE}](?: [{WIDE}](?![{WIDE}]))+")
@@ -72,7 +79,7 @@ def _read(data: bytes, name: str) -> Document | Problem:
         return Problem(Message("files.hidden_characters"), Reason.SCANNED)
     if sum(map(str.isalpha, text)) < (MIN_LETTERS * len(pages) if pictured else 1):
         return Problem(Message("files.scan"), Reason.SCANNED)
-    return Document(_GARBLED.sub("", text), title=name)
+    return titled(_GARBLED.sub("", text).strip(), name)
 
 
 def _lines(text_page: Any) -> Iterator[Line]:
@@ -109,9 +116,23 @@ def _lines(text_page: Any) -> Iterator[Line]:
                 and box(at + 1)[0] - box(at - 1)[2] < CELL_GAP * size
             ):
                 pieces[space.start()] = ""
+        # PDFium may run lines of neighbouring columns together without a space. Then the width is not the text's.
+        is_odd = samples and abs(last[2] - first[0] - size * len(line)) >= GUTTER * size
+        rows: list[list[Line]] = [[]]
+        begin, left = 0, first[0]
+        for gap in (_ANY_GAP if is_odd else _GAP).finditer(line):
+            shift = start + len(_ASTRAL.findall(line, 0, gap.start())) if astral else start
+            end, resumed = box(shift + gap.start() - 1)[2], box(shift + gap.end())[0]
+            if not -CARRIAGE_RETURN * size < resumed - end < GUTTER * size:
+                rows[-1].append(Line("".join(pieces[begin : gap.end()]), left, end, size))
+                begin, left = gap.end(), resumed
+                rows += [[]] * (resumed < end)
+        rows[-1].append(Line("".join(pieces[begin:]), left, last[2], size))
         offset += astral
-        if plain := _plain("".join(pieces)):
-            yield Line(plain, first[0], last[2], size)
+        for row in rows:
+            if plain := _plain("".join(part.text for part in row)):
+                parts = [replace(part, text=own) for part in row if row[1:] and (own := _plain(part.text))]
+                yield Line(plain, row[0].left, row[-1].right, size, tuple(parts))
 
 
 def _without_marks(line: str) -> str:

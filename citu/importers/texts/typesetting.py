@@ -3,21 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
-WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff“”‘’—…"
-"""Characters between which a line breaks without a space."""
+from citu.importers.texts.printed import MIN_MEASURE, WIDE, Line, in_reading_order
+
 SLACK = 2.5
 """Ems that a full line may leave free: punctuation takes the character before it to the next line."""
 LETTER = 0.6
 """Ems, of a Latin letter or a digit."""
-MIN_MEASURE = 10
-"""Ems. No column of prose is narrower, so shorter lines are headings, items or cells."""
 REACH = 3
 """Lines above and below that show where the right margin is."""
 EDGE = 2
 """Lines at each end of a page that may be its head or foot."""
+STRAY_SHARE = 0.05
+"""Spaces to a Chinese character. A writer puts far fewer into sentences."""
 
+_PROSE = re.compile("[，。]")
+_STRAY_SPACE = re.compile(f"(?<=[{WIDE}、。]) (?=[{WIDE}、。])")
+_SPACE_BESIDE = re.compile(f"(?<=[{WIDE}、。《》]) | (?=[{WIDE}、。《》])")
 _WIDE = re.compile(f"[{WIDE}]")
 _FIRST_WORD = re.compile(f"[^ {WIDE}]*")
 _NUMBER = re.compile(r"(?<!\d)\d{1,4}(?!\d)")
@@ -33,18 +36,9 @@ _CLAUSE_END = re.compile("[，。；、,.]")
 _SENTENCE_END = tuple("。！？：!?")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    text: str
-    left: float
-    right: float
-    size: float
-    """The height of its type, in the unit of `left` and `right`."""
-
-
 def paragraphs(pages: list[list[Line]]) -> str:
     """One to a line."""
-    lines = _without_margins(pages)
+    lines = [line for page in _without_margins(pages) for line in _unspaced(in_reading_order(page))]
     if not lines:
         return ""
     usual = sorted(line.right - line.left for line in lines)[len(lines) * 4 // 5]
@@ -63,20 +57,40 @@ def _runs_on(line: Line, following: Line, near: list[Line], usual: float) -> boo
     """Whether the line was broken for want of room."""
     if line.text.endswith(_SENTENCE_END) or _ITEM.match(following.text):
         return False
-    width = line.right - line.left
+    is_indented = 0 < line.left - following.left <= SLACK * line.size
+    width = line.right - (following.left if is_indented else line.left)
     if width < MIN_MEASURE * line.size or not 0.8 * line.size <= following.size <= 1.25 * line.size:
         return False
     if width < 0.85 * usual and not _CLAUSE_END.search(line.text + following.text):
         return False
     # Columns, quotations and text beside a picture each have a margin of their own.
-    margin = max(other.right for other in near if abs(other.left - line.left) <= SLACK * line.size)
+    rights = [other.right for other in near if abs(other.left - line.left) <= SLACK * line.size]
+    flush = sum(abs(right - line.right) < line.size / 2 for right in rights)
+    if flush > (1 if _CLAUSE_END.search(line.text + following.text) else 2):
+        rights = [
+            right for right in rights if right - line.right < width / 2
+        ]  # the others span several columns
+    margin = max(rights)
     if following.left <= line.left:  # a centred heading has no margin of its own
         margin = max(margin, following.right)
     word = _FIRST_WORD.match(following.text)
     return margin - line.right <= line.size * (SLACK + LETTER * len(word[0] if word else ""))
 
 
-def _without_margins(pages: list[list[Line]]) -> list[Line]:
+def _unspaced(page: list[Line]) -> list[Line]:
+    """Drop the spaces that text recognition strews among Chinese characters, on a page whose sentences show them."""
+    prose = "\n".join(part.text for line in page for part in line.pieces if _PROSE.search(part.text))
+    if len(_STRAY_SPACE.findall(prose)) < max(STRAY_SHARE * len(_WIDE.findall(prose)), 4):
+        return page
+
+    def closed(line: Line) -> str:
+        cells = [line] if _PROSE.search(line.text) else line.pieces
+        return " ".join(_SPACE_BESIDE.sub("", cell.text) for cell in cells)
+
+    return [replace(line, text=closed(line)) for line in page]
+
+
+def _without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     """Page numbers and running heads would land in the middle of the sentence that crosses the page."""
     pages = [page[:-2] if _is_stamped(page) else page for page in pages]
     edges = Counter(
@@ -85,14 +99,16 @@ def _without_margins(pages: list[list[Line]]) -> list[Line]:
         for form in {form for line in page[:EDGE] + page[-EDGE:] for form in _forms(line.text, number)}
     )
     running = {form for form, count in edges.items() if count >= max(3, len(pages) / 3)}
-    lines = [
-        line
+    kept = [
+        [
+            line
+            for place, line in enumerate(page)
+            if EDGE <= place < len(page) - EDGE
+            or (running.isdisjoint(_forms(line.text, number)) and not _PAGE_NUMBER.fullmatch(line.text))
+        ]
         for number, page in enumerate(pages)
-        for place, line in enumerate(page)
-        if EDGE <= place < len(page) - EDGE
-        or (running.isdisjoint(_forms(line.text, number)) and not _PAGE_NUMBER.fullmatch(line.text))
     ]
-    return lines or [line for page in pages[:1] for line in page]
+    return kept if any(kept) else pages[:1]
 
 
 def _is_stamped(page: list[Line]) -> bool:
