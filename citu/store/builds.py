@@ -7,7 +7,7 @@ import sqlite3
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
@@ -71,7 +71,7 @@ def current(database: sqlite3.Connection, before: float = math.inf) -> Build | N
     if (row := database.execute(query, (before,)).fetchone()) is None:
         return None
     values = {field.name: row[field.name] for field in fields(Build)}
-    return Build(**values | {flag: bool(row[flag]) for flag in ("fresh", "drifted")})
+    return replace(Build(**values), fresh=bool(row["fresh"]), drifted=bool(row["drifted"]))
 
 
 def drawing(database: sqlite3.Connection, build: int) -> int:
