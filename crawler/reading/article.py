@@ -1,5 +1,8 @@
 """Read the article out of a page."""
 
+import re
+from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -11,17 +14,26 @@ from crawler.reading.body import find_text
 from crawler.reading.dates import find_date
 from crawler.reading.feeds import TooLarge, entries, is_feed
 from crawler.reading.formats import FileReader, file_suffix
-from crawler.reading.links import MAX_LINK_TEXT, find_links, resolver
+from crawler.reading.items import RUN
+from crawler.reading.layout import article_body, lay_out
+from crawler.reading.links import MAX_LINK_TEXT, find_links, resolver, script_text
 from crawler.reading.markup import parse
-from crawler.reading.obstacles import MAX_NOTICE, obstacle
-from crawler.reading.paging import find_part, has_scripted_pager
-from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection
-from crawler.reading.titles import find_title
+from crawler.reading.obstacles import MAX_NOTICE, awaits_script, obstacle
+from crawler.reading.pagers import Counted, counted_pager
+from crawler.reading.paging import find_part
+from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection, sentence_length
+from crawler.reading.titles import find_title, names_site
+
+_WITHOUT_TEXT = (Reason.LIST, Reason.TOO_SHORT, Reason.SCRIPTED)
+_NOWHERE = "http://saved.invalid/"
+"""The address against which a saved page's links are told apart."""
+_ROOT = re.compile(r"https?://[^/]+/?(?:(?:index|default|main)\.\w+)?")
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 
 
 def read_article(html: bytes, url: str | None = None) -> Article | NoArticle:
     """The page's title, text and date, or the reason why it is no article."""
-    return _read(html, url)[0]
+    return _read(html, url, with_links=False).content
 
 
 def read_page(html: bytes, url: str, read_file: FileReader | None = None) -> Reading:
@@ -33,26 +45,84 @@ def read_page(html: bytes, url: str, read_file: FileReader | None = None) -> Rea
             return Reading(NoArticle(Reason.LIST), _feed_links(html, url))
         except TooLarge:
             return Reading(NoArticle(Reason.TOO_LARGE), {})
-    content, tree, encoding = _read(html, url)
-    links = find_links(tree, url, encoding, is_article=isinstance(content, Article))
-    return Reading(content, links, has_scripted_pager(tree, links))
+    return _read(html, url, with_links=True)
 
 
-def _read(data: bytes, url: str | None) -> tuple[Article | NoArticle, HtmlElement, str]:
+def _read(data: bytes, url: str | None, *, with_links: bool) -> Reading:
     encoding = encoding_of(data)
     html = decode(data, encoding)
     tree = parse(html)
-    title = find_title(tree)
-    text = find_text(tree, title)
-    part = find_part(tree, url, title) if url else None
-    reason = objection(tree, text, MIN_REMAINDER if part and part.number > 1 else MIN_PROSE)
+    counted = counted_pager(script_text(tree), url or "")
+    content, may_be_home = _content(tree, html, url, encoding, counted)
+    links = partial(find_links, tree, html, url or _NOWHERE, encoding, counted)
+    if isinstance(content, Article):
+        if may_be_home and _is_home(content, url, (listed := links())[0]):
+            return Reading(NoArticle(Reason.LIST, opening=_opening(content.title, content.text)), *listed)
+        return Reading(content, *links(is_list=False)) if with_links else Reading(content, {})
+    if content.reason not in _WITHOUT_TEXT:
+        return Reading(content, links(is_list=content.reason is Reason.NOT_CHINESE)[0])
+    found, scripted_pager = links()
+    roles = {lead.role for lead in found.values()}
+    if Role.ITEM not in roles and (restored := _with_static_list(html)) != html:
+        return _read(restored.encode(encoding, "replace"), url, with_links=with_links)
+    reason = content.reason
+    if Role.REDIRECT in roles or (Role.ITEM in roles and (reason is Reason.SCRIPTED or len(found) >= RUN)):
+        reason = Reason.LIST
+    elif Role.FILE in roles:
+        reason = Reason.TOO_SHORT if reason is Reason.SCRIPTED else reason
+    elif Role.ITEM not in roles and awaits_script(tree):
+        reason = Reason.SCRIPTED
+    return Reading(replace(content, reason=reason), found, scripted_pager)
+
+
+def _content(
+    tree: HtmlElement, html: str, url: str | None, encoding: str, counted: Counted | None
+) -> tuple[Article | NoArticle, bool]:
+    """Read the article, and say whether it lacks the marks that tell it from a home page's blurb."""
+    layout = lay_out(tree)
+    title = find_title(tree, layout)
+    body = article_body(layout, title)
+    # Searching a plain list for an article would take most of the time of its reading.
+    if not body and is_chinese(text := "\n".join(layout.plain_list())):
+        reason: Reason | None = obstacle(tree, title, text, is_prose=False)
+        return NoArticle(reason or Reason.LIST, opening=_opening(title, text)), False
+    text = find_text(tree, title, body)
+    part = find_part(tree, url, title, counted.addresses if counted else []) if url else None
+    is_notice = bool(body and body.is_dated and not names_site(title))
+    reason = objection(tree, text, MIN_REMAINDER if is_notice or (part and part.number > 1) else MIN_PROSE)
     reason = obstacle(tree, title, text, is_prose=reason is None) or reason
     # Damage in the menus is no matter, and the text's end is cut off only if the page's is.
     if reason is not Reason.LIST and is_garbled((text or html) + "\n" * (html[-1:] != LOST), encoding):
-        return NoArticle(Reason.UNREADABLE), tree, encoding
+        return NoArticle(Reason.UNREADABLE), False
     if reason:
-        return NoArticle(reason, opening=f"{title}\n{text[:MAX_NOTICE]}".strip()), tree, encoding
-    return Article(title, text, find_date(tree, title, url), part), tree, encoding
+        return NoArticle(reason, opening=_opening(title, text)), False
+    date = find_date(tree, title, url)
+    return Article(title, text, date, part), not is_notice and (
+        names_site(title) or _is_root(url) or not (body or date)
+    )
+
+
+def _is_home(article: Article, url: str | None, links: dict[str, Lead]) -> bool:
+    """Tell whether the page's own entries outweigh its sentences."""
+    items = [lead.text for lead in links.values() if lead.role is Role.ITEM]
+    is_named = names_site(article.title)
+    weight = sum(map(len, items)) * (2 if is_named else 1)
+    return len(items) > RUN and ((is_named and _is_root(url)) or weight > sentence_length(article.text))
+
+
+def _is_root(url: str | None) -> bool:
+    return bool(url and _ROOT.fullmatch(url))
+
+
+def _with_static_list(html: str) -> str:
+    """Some systems keep a list and its pager in a comment, and have a script draw the same again."""
+    if "createPageHTML" not in html:
+        return html
+    return _COMMENT.sub(lambda comment: comment[1] if "createPageHTML" in comment[1] else comment[0], html)
+
+
+def _opening(title: str, text: str) -> str:
+    return f"{title}\n{text[:MAX_NOTICE]}".strip()
 
 
 def _feed_links(data: bytes, url: str) -> dict[str, Lead]:

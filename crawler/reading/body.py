@@ -7,7 +7,8 @@ from copy import deepcopy
 from lxml.etree import strip_elements, strip_tags
 from lxml.html import HtmlElement
 
-from crawler.reading.layout import article_lines
+from crawler.reading.layout import Body
+from crawler.reading.markup import UNSEEN
 from crawler.reading.notices import without_notices
 
 with warnings.catch_warnings():
@@ -24,9 +25,9 @@ MANY_HEADLINES = 100
 """More than the sidebars of an article hold."""
 
 
-def find_text(tree: HtmlElement, title: str) -> str:
-    """One line for each paragraph, list item or table row."""
-    return "\n".join(without_notices(article_lines(tree, title) or _extracted(tree, title)))
+def find_text(tree: HtmlElement, title: str, body: Body | None) -> str:
+    """Give one line for each paragraph, list item or table row."""
+    return "\n".join(without_notices(body.lines if body and body.lines else _extracted(tree, title)))
 
 
 def _extracted(tree: HtmlElement, title: str) -> list[str]:
@@ -42,7 +43,12 @@ def _extracted(tree: HtmlElement, title: str) -> list[str]:
 def _prepared(tree: HtmlElement) -> HtmlElement:
     """On a short page trafilatura falls back on all the text, menus included, and breaks it at every tag."""
     copy = deepcopy(tree)
-    strip_elements(copy, "svg", "img", "link", "input", with_tail=False)
+    strip_elements(copy, "svg", "img", "link", "input", UNSEEN, with_tail=False)
+    if hidden := copy.xpath("//body//*[@hidden]"):
+        whole = copy.xpath("string-length(normalize-space(//body))")
+        for element in hidden:
+            if element.xpath("string-length(normalize-space())") < min(whole / 3, CHROME_LENGTH):
+                element.drop_tree()
     for element in copy.xpath(_CHROME):
         if len("".join(element.text_content().split())) <= CHROME_LENGTH:
             element.drop_tree()

@@ -22,6 +22,14 @@ _OTHER_LABEL = re.compile(rf"(?:^|\W)(?!{_PUBLISHED})[\u4e00-\u9fff]{{2}}(?:[时
 _STAMP = re.compile(
     r"(?:[发發][布佈表稿](?:[时時][间間]|日期|[于於])|posted\s*(?:@|on))\W{0,9}(\d{4}[\d\s年月./-]{4,9})"
 )
+_IN_SCRIPT = re.compile(
+    r"""(?:\bvar ct|\b(?:ori_?)?create_?time|\b(?:pub(?:lish(?:ed)?)?|release)_?(?:date|time|at)|document\.write)"""
+    r"""["']?\s*[=:(]\s*["']?(?:[发發][布佈]\w\w[:：]\s*)?(1\d{9}(?:\d{3})?(?!\d)|\d{4}[-/.年]\d\d?[-/.月]\d\d?)""",
+    re.IGNORECASE,
+)
+_CHINA = datetime.timezone(datetime.timedelta(hours=8))
+_DIGIT = re.compile(r"\d")
+_BESIDE_DAY = re.compile(r"(?:\w{0,4}(?:[时時][间間]|日期|[于於]))?[\W\d日]*(?:(?<=\s)\w.{0,12})?")
 _SENTENCE = re.compile("[，。；]")
 
 DATELINE_REACH = 12
@@ -33,11 +41,33 @@ def find_date(tree: HtmlElement, title: str, url: str | None) -> str | None:
     for statement in _statements(tree, title):
         if day := _day(_DAY, statement):
             return day
-    return _day(_DAY_IN_URL, url or "")
+    return _day(_DAY_IN_URL, url or "") or _scripted_day(tree)
 
 
-def day_in(text: str) -> str | None:
-    return _day(_DAY, text)
+def listed_day(pieces: list[str]) -> str | None:
+    """Find the day among the texts of a list's entry. One within its headline or summary is not its own."""
+    short = [piece for piece in pieces if len(piece) <= 30 and _DIGIT.search(piece)]
+    for piece in short:
+        if (found := _DAY.search(piece)) and _BESIDE_DAY.fullmatch(piece.replace(found[0], "")):
+            return _day(_DAY, piece)
+    # A calendar leaf shows "05" above "2024-03", or "03-05" above "2024".
+    for first, second in pairwise(short):
+        for joined in (f"{first}-{second}", f"{second}-{first}"):
+            if _DAY.fullmatch(joined := re.sub("(?<=[年月])-|日$", "", joined)):
+                return _day(_DAY, joined)
+    return None
+
+
+def _scripted_day(tree: HtmlElement) -> str | None:
+    """Find the day that a script is to show. Several belong to comments or to other articles."""
+    days = set()
+    for script in tree.iter("script"):
+        for value in _IN_SCRIPT.findall(script.text or ""):
+            if value.isdigit():
+                days.add(datetime.datetime.fromtimestamp(int(value[:10]), _CHINA).date().isoformat())
+            elif day := _day(_DAY, value):
+                days.add(day)
+    return days.pop() if len(days) == 1 else None
 
 
 def _statements(tree: HtmlElement, title: str) -> Iterator[str]:

@@ -51,4 +51,5 @@ def is_mhtml(data: bytes) -> bool:
 def is_readable(data: bytes, content_type: bytes | None) -> bool:
     kind = (content_type or b"html").lower()
     is_page = b"html" in kind or (b"word" in kind and bool(_WEB_PAGE.match(data)))  # HTML saved as .doc
+    is_page = is_page or b"<datastore>" in data[:200]  # Hanweb sends the further pages of a list as XML
     return is_page or bool(file_suffix(data)) or is_feed(data)

@@ -25,10 +25,11 @@ _LEGAL = re.compile(
     r"^\W*(?:特[别別]|免[责責]|版[权權]|[郑鄭]重|本[网站文])?[声聲]明\s*[:：】].*(?:本[网網站文平]|作者|[转轉][载載]|以上)|"
     r"版[权權]所有(?![者人方])|all rights reserved|copyright\s*[©(\d]|©\s*\d{4}|ICP[备证備]|"
     r"未[经經].{0,12}(?:授[权權]|[许許]可|允[许許]).{0,12}(?:不得|禁止|[严嚴]禁|[请請]勿)[转轉]|[转轉][载載][请請][注註]明|"
-    r"不(?:代表|表明)本?.{0,8}(?:立[场場]|[观觀][点點])\W*$|^notice: the content|平台[仅僅]提供信息存[储儲]",
+    r"不(?:代表|表明)本?.{0,8}(?:立[场場]|[观觀][点點])\W*$|^(?:notice|disclaimer)\s*[:：].*(?:upload|platform|user|author|content)|"
+    r"平台[仅僅]提供信息存[储儲]",
     re.IGNORECASE,
 )
-_MORE = re.compile(
+RELATED = re.compile(
     r"\W*(?:(?:相[关關]|延伸|推[荐薦]|[热熱][门門]|精彩|更多)(?:[阅閱][读讀]|新[闻聞]|文章|推[荐薦]|[报報]道|[视視][频頻]){1,2}|"
     r"猜你喜[欢歡]|[网網]友[评評][论論])\W*"
 )
@@ -41,7 +42,7 @@ def without_notices(lines: list[str]) -> list[str]:
     half, passed = sum(map(len, body)) / 2, 0
     kept = []
     for place, line in enumerate(body):
-        if passed >= 1.6 * half and _MORE.fullmatch(line):
+        if passed >= 1.6 * half and RELATED.fullmatch(line):
             break
         closing = place >= len(body) - EDGE or passed >= half
         legal = place > 0 and len(line) <= MAX_LENGTH and _LEGAL.search(line)

@@ -5,6 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from crawler.outcomes import Reason
+from crawler.reading.layout import is_named_aside
 
 MAX_NOTICE = 300
 """Characters outside links. A page with more has something of its own to say, whatever it mentions."""
@@ -38,6 +39,8 @@ _NEEDS_SCRIPT = re.compile(
     r"(?:[启啟开開]用|[开開][启啟]|支持|enable|without|requires?).{0,6}javascript", re.IGNORECASE
 )
 _SHOWN = "//body//text()[normalize-space()][not(parent::script or ancestor::a or ancestor::noscript)]"
+_EMPTY = "(//div | //ul | //tbody | //main | //article)[not(normalize-space())][not(.//img | .//video | .//iframe)]"
+_CONTENT_BOX = re.compile(r"list|news|article|detail|content|zoom|\b(?:app|root)\b", re.IGNORECASE)
 _WIDGET = "//*[contains(@class, 'captcha') or contains(@id, 'captcha') or contains(@src, 'captcha')]"
 
 
@@ -67,6 +70,16 @@ def obstacle(tree: HtmlElement, title: str, text: str, *, is_prose: bool) -> Rea
     if tree.xpath(_WIDGET):
         return Reason.CAPTCHA
     return Reason.SCRIPTED if _is_shell(tree, shown, link_texts) else None
+
+
+def awaits_script(tree: HtmlElement) -> bool:
+    """Tell whether a page that shows no entries and no article has an empty box for a script to put them in."""
+    if tree.find(".//script") is None:
+        return False
+    return bool(tree.xpath("//@v-for | //@ng-repeat")) or any(
+        _CONTENT_BOX.search(f"{box.get('id', '')} {box.get('class', '')}") and not is_named_aside(box)
+        for box in tree.xpath(_EMPTY)
+    )
 
 
 def _tells(notice: re.Pattern[str], text: str) -> bool:

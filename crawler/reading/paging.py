@@ -7,44 +7,50 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from lxml.html import HtmlElement
 
-from crawler.outcomes import Lead, Part, Role
+from crawler.outcomes import Part
+from crawler.reading.scripts import clicked_address
 
 _PAGER = re.compile(
     r"\W*(?:[上下前后後]一?[页頁]|[首尾末][页頁]|第?\s*\d{1,3}\s*[页頁]?|next|prev(?:ious)?)\W*", re.I
 )
 _IN_PATH = re.compile(r"(?:[_-]p?|/(?:page/)?)(\d{1,3})(?=(?:\.\w{2,5}|/)?$)")
 _IN_QUERY = re.compile(r"(?:^|&)(?:p|pn|pg|page|page_?(?:no|num|index))=(\d{1,3})(?=&|$)", re.IGNORECASE)
+_INDEX = re.compile(r"/(?:index|default)(?:\.\w+)?(?=\?)")
 _NUMBERED = re.compile(
     r"\s*(?:[(（\[【]\s*第?\d{1,3}(?:/\d+)?[页頁]?\s*[)）\]】]|[-_ ]*第\s*\w{1,3}\s*[页頁])$"
 )
 
 
-def find_part(tree: HtmlElement, url: str, title: str) -> Part | None:
-    """Where the page's pager leads to an address that differs from its own by a page number alone."""
-    neighbours = {series for target in _pager(tree, url) for series, _ in _readings(target)}
+def find_part(tree: HtmlElement, url: str, title: str, written: list[str]) -> Part | None:
+    """Where the page's pager leads to an address that differs from its own by a page number alone.
+
+    `written` holds the addresses of a pager that a script writes.
+    """
+    neighbours = {series for target in _pager(tree, url, written) for series, _ in _readings(target)}
+    if not neighbours:
+        return None
     for series, number in _readings(url):
         if series in neighbours:
             return Part(series, number, _NUMBERED.sub("", title) or title)
     return None
 
 
-def is_pager_link(link: HtmlElement, text: str) -> bool:
-    """Whether the link turns the page. A menu has a 首页 too."""
-    return bool(_PAGER.fullmatch(text)) and "首" not in text
+def are_one_series(address: str, other: str) -> bool:
+    """Tell whether two addresses differ by a page number alone."""
+    first, second = ({_INDEX.sub("", series) for series, _ in _readings(each)} for each in (address, other))
+    return not first.isdisjoint(second)
 
 
-def has_scripted_pager(tree: HtmlElement, links: dict[str, Lead]) -> bool:
-    if any(lead.role is Role.PAGE and url.startswith("http") for url, lead in links.items()):
-        return False
-    return any(text.strip() in ("下一页", "加载更多") for text in tree.itertext())
-
-
-def _pager(tree: HtmlElement, url: str) -> Iterator[str]:
-    for link in tree.iterfind(".//a[@href]"):
-        if _PAGER.fullmatch(link.text_content()[:40]):
-            with suppress(ValueError):
-                if (target := urldefrag(urljoin(url, link.get("href", "").strip())).url) != url:
-                    yield target
+def _pager(tree: HtmlElement, url: str, written: list[str]) -> Iterator[str]:
+    shown = [
+        clicked_address(f"{link.get('onclick', '')};{link.get('href', '')}") or link.get("href", "")
+        for link in tree.iter("a")
+        if _PAGER.fullmatch((link.text_content() if len(link) else link.text or "")[:40])
+    ]
+    for address in shown + written:
+        with suppress(ValueError):
+            if (target := urldefrag(urljoin(url, address.strip())).url) != url:
+                yield target
 
 
 def _readings(url: str) -> Iterator[tuple[str, int]]:

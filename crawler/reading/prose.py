@@ -23,7 +23,7 @@ TEASER_DEPTH = 6
 HEADLINE_LENGTH = 6
 """Fewer characters make a menu item, a tag or a name, not a headline."""
 
-_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
 _WORD = re.compile(r"[^\W\d_\u3400-\u9fff]{2,}")  # in any other script
 _CLAUSE_END = re.compile(r"[。！？，]|[\u3400-\u9fff][.,!?]")
 _SENTENCE_END = re.compile(r"[。！？]|[\u3400-\u9fff][.!?]")
@@ -32,7 +32,11 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 def objection(tree: HtmlElement, text: str, least: int = MIN_PROSE) -> Reason | None:
     """Why the text that was extracted from this page is no article, if it is none."""
-    link_texts = {_letters(link.text_content()) for link in tree.iterfind(".//a[@href]")} - {""}
+    link_texts = {
+        _letters(link.text_content() if len(link) else link.text or "")
+        for link in tree.iter("a")
+        if link.get("href") is not None
+    } - {""}
     lines = text.splitlines()
     own = [line for line in lines if not _is_link(line, link_texts)]
     prose = [line for line in own if _CLAUSE_END.search(line)]
@@ -48,9 +52,14 @@ def objection(tree: HtmlElement, text: str, least: int = MIN_PROSE) -> Reason | 
     return Reason.LIST if linked + teased > 2 * (_han(*own) - teased) else None
 
 
+def sentence_length(text: str) -> int:
+    """Count the Chinese characters in the lines that hold a sentence."""
+    return _han(*(line for line in text.splitlines() if _SENTENCE_END.search(line)))
+
+
 def is_prose(lines: list[str]) -> bool:
     """Whether the lines hold a sentence, and not just a byline."""
-    return _han(*(line for line in lines if _SENTENCE_END.search(line))) >= MIN_REMAINDER
+    return sentence_length("\n".join(lines)) >= MIN_REMAINDER
 
 
 def is_chinese(text: str) -> bool:
@@ -101,4 +110,4 @@ def _letters(text: str) -> str:
 
 
 def _han(*texts: str) -> int:
-    return sum(len(_HAN.findall(text)) for text in texts)
+    return sum(map(len, _HAN.findall("".join(texts))))

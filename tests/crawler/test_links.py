@@ -13,7 +13,7 @@ BASE = "http://paper.example.com:8080/x/y?z=1"
 def test_a_link_keeps_its_fullest_text():
     html = """<a href="/a">更多</a><a href="/a#top"><b>大桥</b>\n通车</a>
         <a href="/b" title="图书馆重新开放">图书馆…</a><a href="/c"><img alt="球场"></a>"""
-    assert [lead.text for lead in find_links(parse(html), BASE, "utf-8").values()] == [
+    assert [lead.text for lead in find_links(parse(html), html, BASE, "utf-8")[0].values()] == [
         "大桥 通车",
         "图书馆重新开放",
         "球场",
@@ -32,4 +32,4 @@ def test_plain_addresses_come_out_as_the_libraries_would_make_them():
             expected = []
         tree = parse("<a>x</a>")
         tree.find(".//a").set("href", target)
-        assert list(find_links(tree, BASE, "utf-8")) == expected
+        assert list(find_links(tree, "", BASE, "utf-8")[0]) == expected
