@@ -78,5 +78,8 @@ class Frontier(Protocol):
     def count_unknown(self, links: Iterable[Link]) -> int:
         """Count the links that no page has led to before."""
 
+    def wants_more(self, page: Page) -> bool:
+        """Tell whether the pages that follow this one in its list can be recent enough."""
+
     def finish(self, visit: Visit, page: Page) -> None:
         """Keep the page's article, queue its new links and close the visit: all three or none."""

@@ -114,6 +114,9 @@ class StoredFrontier:
         query = "SELECT 1 FROM pages WHERE key = ?"
         return sum(self._database.execute(query, (link.key,)).fetchone() is None for link in links)
 
+    def wants_more(self, page: Page) -> bool:
+        return self._coverage.wants_more(page)
+
     def finish(self, visit: Visit, page: Page) -> None:
         with transaction(self._database):
             if self._update:

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import parse_qsl
 
+from crawler.addresses.tracking import as_path
+
 _INDEX = r"(?:index|default|main|home|homepage|welcome|portal|shouye)"
 _CHINESE = r"(?:zh(?:[-_]?(?:cn|tw|hk|han[st]))?|cn|chn|chs|cht|chinese|gb|big5|sc|tc)"
 _FRONT = re.compile(
@@ -42,7 +44,7 @@ def _stem(path: str) -> str:
 
 
 def _parts(key: str) -> tuple[str, str, set[tuple[str, str]]]:
-    place, _, query = key.partition("?")
+    place, _, query = as_path(key).partition("?")
     host, _, path = place.partition("/")
     parameters = parse_qsl(query, keep_blank_values=True, encoding="latin-1") if query else ()
     return host, f"/{path}", {pair for pair in parameters if not _INCIDENTAL.fullmatch(pair[0])}

@@ -21,6 +21,16 @@ def route_of(url: str) -> str:
     return f"#{fragment}" if _ROUTE.match(fragment) else ""
 
 
+def as_path(url: str) -> str:
+    """Spell a route as a path, for the rules that compare paths: `/index.html#/news/12` as `/news/12`."""
+    route = route_of(url)
+    return (
+        re.sub(r"/(?:index\.\w+)?$", "", url.partition("#")[0].partition("?")[0]) + "/" + route.lstrip("#!/")
+        if route
+        else url
+    )
+
+
 def without_anchor(url: str) -> str:
     """Drop a fragment that only names a place on the page."""
     return url if route_of(url) else urldefrag(url).url

@@ -15,6 +15,7 @@ from crawler.addresses.tracking import route_of
 from crawler.fetching.failures import Refused, from_error, from_status
 from crawler.fetching.pace import Pace
 from crawler.fetching.readers import MAX_WORKERS, Readers
+from crawler.fetching.rendering.needs import is_paged_list, is_shell
 from crawler.frontier import ANYWHERE, Frontier, Link, Page, Version, Visit
 from crawler.outcomes import PASSING, NoArticle, Reason
 from crawler.reading.formats import FileReader, is_readable
@@ -80,30 +81,22 @@ class SiteSpider(Spider):
         etag, modified = (response.headers.get(name) for name in ("ETag", "Last-Modified"))
         version = Version(*(value.decode("latin-1") if value else None for value in (etag, modified)))
         page = await self._read(response, visit)
-        if self._needs_browser(visit, page):  # it gets no version: the file may stay while its data changes
-            return self._finish(visit, await self._render(visit, page, response))
+        may_turn = self._depth is None or visit.depth < self._depth
+        if is_shell(page) or (is_paged_list(page) and may_turn and self._frontier.wants_more(page)):
+            # It gets no version, as the file may stay the same while its data changes.
+            return self._finish(visit, await self._render(visit, page, response, may_turn))
         return self._finish(visit, replace(page, version=version))
 
-    def _needs_browser(self, visit: Visit, page: Page) -> bool:
-        if not isinstance(page.content, NoArticle):
-            return False
-        if page.content.reason in (Reason.LIST, Reason.TOO_SHORT, Reason.NOT_CHINESE):
-            return bool(route_of(page.link.url)) or (page.scripted_pager and self._may_go_on(visit))
-        return page.content.reason is Reason.SCRIPTED
-
-    def _may_go_on(self, visit: Visit) -> bool:
-        return self._depth is None or visit.depth < self._depth
-
-    async def _render(self, visit: Visit, plain: Page, shell: Response) -> Page:
+    async def _render(self, visit: Visit, plain: Page, shell: Response, may_turn: bool) -> Page:
         if self._limits.render:
             from crawler.fetching.rendering.renderer import Renderer  # other crawls load no Playwright
 
             self._renderer = self._renderer or Renderer(self, self._limits, self._frontier)
-            if page := await self._renderer.render(visit, plain, shell, self._may_go_on(visit)):
+            if page := await self._renderer.render(visit, plain, shell, may_turn):
                 return page
-        if plain.content == NoArticle(Reason.LIST) and not route_of(plain.link.url):
-            return replace(plain, unturned="browser")
-        return replace(plain, content=NoArticle(Reason.SCRIPTED))
+        if is_shell(plain):
+            return Page(plain.link, NoArticle(Reason.SCRIPTED), plain.links)
+        return replace(plain, content=NoArticle(Reason.LIST), unturned="browser")
 
     def _failed(self, failure: Failure) -> list[Request]:
         request: Request = failure.request  # type: ignore[attr-defined]

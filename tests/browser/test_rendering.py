@@ -140,6 +140,13 @@ def test_pages_that_lacked_a_browser_are_counted_and_read_later(site, project, m
     assert titles(project) == expected(stories) and project.unfinished() == []
 
 
+def test_a_list_is_turned_no_further_than_the_date_asked_for(site, project):
+    dated = LINKED.replace("</a>", "</a><span>${2010 + row.id}-01-05</span>")
+    serve(site, 24, dated, NEXT)
+    project.crawl(site.url, render=True, since="2099")
+    assert site.paths.count("/api/list") == 1
+
+
 def test_a_resumed_crawl_turns_further(site, project):
     stories = serve(site, 13)
     project.crawl(site.url, render=True, max_pages=6)

@@ -152,8 +152,7 @@
     const parent = element.parentElement;
     return parent?.childElementCount < 5 ? textOf(parent) : textOf(element);
   };
-  const isControl = (text) =>
-    NEXT.test(text) || MORE.test(text) || /^(?:[上前]一?|[首尾末])[页頁]$/.test(text);
+  const isControl = (text) => NEXT.test(text) || /^(?:[上前]一?|[首尾末])[页頁]$/.test(text);
   const leads = new WeakMap();
   const duds = new Map();
   const fruitful = new Set();
@@ -184,7 +183,7 @@
     const found = new Map();
     if (items.length) holdRouters();
     for (const { element, text, shape, row } of items) {
-      if (leads.get(element)?.row !== row && (withMenus || headlines.has(shape))) {
+      if (leads.get(element)?.row !== row && (withMenus || (headlines.has(shape) && !MORE.test(text)))) {
         if ((duds.get(shape) >= DUDS && !fruitful.has(shape)) || performance.now() > deadline) continue;
         // An earlier click may have had the list drawn again.
         const live = element.isConnected
@@ -251,7 +250,10 @@
         !/swiper|slide|carousel|banner|jump/i.test(name(at)) &&
         textOf(at).length <= 6,
     ];
-    return kinds.map((kind) => free.findLast(kind));
+    // Several 查看更多 lead to as many other lists, and are followed as menus are.
+    const isAmbiguous = (found) =>
+      found.length > 1 && found.every((at) => /^(?:查看|浏览|瀏覽)更多/.test(label(at)));
+    return kinds.map((kind) => free.filter(kind)).map((found) => (isAmbiguous(found) ? null : found.at(-1)));
   }
 
   function scroll() {

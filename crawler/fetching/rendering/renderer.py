@@ -16,8 +16,9 @@ from scrapy.http import Response
 from crawler.addresses.scope import Scope
 from crawler.fetching.pace import Pace
 from crawler.fetching.rendering.browser import Browser, Result, on_loop
+from crawler.fetching.rendering.needs import is_paged_list, may_list
 from crawler.fetching.rendering.parts import Parts
-from crawler.fetching.rendering.tab import Tab, Trouble
+from crawler.fetching.rendering.tab import DATA, Tab, Trouble
 from crawler.frontier import Frontier, Link, Page, Unturned, Visit
 from crawler.outcomes import PASSING, Article, NoArticle, Reason, Role
 from crawler.settings import CrawlSettings
@@ -61,24 +62,26 @@ class Renderer:
             try:
                 await pace.rest()
                 await self._step(tab.open(browser, self._crawl.crawler.settings["USER_AGENT"]))
-                page = await self._screen(tab, self._crawl.scope.link(tab.url) or plain.link)
-                if isinstance(page.content, NoArticle) and page.content.reason in _EMPTY and not tab.troubles:
-                    await self._step(tab.linger())
-                    page = await self._screen(tab, self._crawl.scope.link(tab.url) or plain.link)
-                page = replace(page, content=self._judged(page, tab.troubles))
-                if plain.content == NoArticle(Reason.LIST) and plain.scripted_pager and not _may_list(page):
-                    return replace(plain, unturned="failed")
-                if may_turn and _may_list(page):
+                page = await self._first_screen(tab, plain.link)
+                if may_turn and may_list(page):
                     page = await self._turn_through(tab, visit, page)
-                return page
             except (TimeoutError, Error) as error:  # a script that never ends, or takes all memory
                 logging.getLogger(__name__).warning("%s could not be drawn: %r", plain.link.url, error)
-                if plain.content == NoArticle(Reason.LIST):
-                    return replace(plain, unturned="failed")
-                return replace(plain, content=NoArticle(Reason.TIMEOUT))
+                page = Page(plain.link, NoArticle(Reason.TIMEOUT))
             finally:
                 with suppress(TimeoutError):
                     await self._step(tab.close())
+        if is_paged_list(plain) and not (may_list(page) or isinstance(page.content, Article)):
+            return replace(plain, unturned="failed")
+        links = {link.key: link for link in (*plain.links, *page.links)}  # scripts may have removed some
+        return replace(page, links=tuple(links.values()))
+
+    async def _first_screen(self, tab: Tab, link: Link) -> Page:
+        page = await self._screen(tab, self._crawl.scope.link(tab.url) or link)
+        if isinstance(page.content, NoArticle) and page.content.reason in _EMPTY:
+            await self._step(tab.linger())
+            page = await self._screen(tab, self._crawl.scope.link(tab.url) or link)
+        return replace(page, content=self._judged(page, tab))
 
     async def close(self) -> None:
         with suppress(TimeoutError):
@@ -94,17 +97,17 @@ class Renderer:
             return Page(link, NoArticle(Reason.TOO_LARGE))
         return await self._crawl.read(link, html, url)
 
-    def _judged(self, page: Page, troubles: list[Trouble]) -> Article | NoArticle | None:
+    def _judged(self, page: Page, tab: Tab) -> Article | NoArticle | None:
         """A page that lacks its data says nothing of itself: it takes the reason why the data did not come."""
         content = page.content
         if not isinstance(content, NoArticle):
             return content
-        own = [trouble for trouble in troubles if self._is_data(trouble)]
+        own = self._lost_data(tab)
         if content.reason is Reason.SOFT_404:
             causes = own
         elif content.reason in _EMPTY:  # a script that is not found does not show that the page is gone
             causes = own + [
-                t for t in troubles if t.kind != "stylesheet" and t.outcome.reason is not Reason.NOT_FOUND
+                t for t in tab.troubles if t.kind != "stylesheet" and t.outcome.reason is not Reason.NOT_FOUND
             ]
         else:  # its menus may be all that was drawn
             has_items = any(link.role is Role.ITEM for link in page.links)
@@ -114,25 +117,35 @@ class Renderer:
             return NoArticle(outcome.reason, outcome.detail or url)
         return replace(content, reason=Reason.TOO_SHORT) if content.reason is Reason.SCRIPTED else content
 
-    def _is_data(self, trouble: Trouble) -> bool:
-        is_own = self._crawl.scope.link(trouble.url) is not None
-        return trouble.kind == "document" or (trouble.kind in ("xhr", "fetch") and is_own)
+    def _lost_data(self, tab: Tab) -> list[Trouble]:
+        """Give the troubles that were for the page's content, and not for a script or another site's counter."""
+        return [
+            trouble
+            for trouble in tab.troubles
+            if trouble.kind == "document"
+            or (
+                trouble.kind in DATA
+                and (self._crawl.scope.link(trouble.url) or tab.has_drawn_on(trouble.url))
+            )
+        ]
 
     async def _turn_through(self, tab: Tab, visit: Visit, page: Page) -> Page:
         """Gather the links of the list's further screens, and then those of its menus."""
         links = {link.key: link for link in page.links}
         unturned: Unturned | None = "failed"
+        is_stuck = False
         with suppress(TimeoutError, Error):  # what was gathered is kept
-            unturned = await self._gather(tab, visit, page.link, links)
+            is_stale = visit.is_revisit and not self._frontier.count_unknown(page.links)
+            if is_stale or not self._frontier.wants_more(page):
+                unturned = None
+            else:
+                served = tab.served
+                unturned = await self._gather(tab, visit, page.link, links)
+                is_stuck = page.scripted_pager and len(links) == len(page.links) and tab.served == served
             for link in (await self._screen(tab, page.link, with_menus=True)).links:
                 links.setdefault(link.key, link)
-        is_list = (
-            isinstance(page.content, NoArticle)
-            and page.content.reason in _EMPTY
-            and len(links) > len(page.links)
-        )
-        content = NoArticle(Reason.LIST) if is_list else page.content
-        return Page(page.link, content, tuple(links.values()), unturned=unturned)
+        content = NoArticle(Reason.LIST) if len(links) > len(page.links) else page.content
+        return Page(page.link, content, tuple(links.values()), scripted_pager=is_stuck, unturned=unturned)
 
     async def _gather(self, tab: Tab, visit: Visit, own: Link, links: dict[str, Link]) -> Unturned | None:
         """Turn until nothing new shows, or the links are enough to spend the budget. Say why, if pages are left.
@@ -140,27 +153,30 @@ class Renderer:
         Screens that an earlier run has seen cost no budget, or a resumed crawl would never get further.
         """
         way, number, has_failed = 0, 2, False
-        unknown = latest = self._frontier.count_unknown(links.values())
-        while latest or not visit.is_revisit:
+        unknown = self._frontier.count_unknown(links.values())
+        while number <= MAX_SCREENS:
             await self._crawl.pace(own.site).rest()
             if (taken := await self._step(tab.turn(way, number))) is None:
                 return "failed" if has_failed else None
             screen = await self._screen(tab, own)
-            new = {link.key: link for link in screen.links if link.key not in links}
+            new = tuple(map(_as_item, (link for link in screen.links if link.key not in links)))
             if not new:
-                has_failed |= screen.content == NoArticle(Reason.TOO_LARGE) or any(
-                    self._is_data(trouble) for trouble in tab.troubles
-                )
+                lost = {trouble.outcome.reason for trouble in self._lost_data(tab)} - {Reason.NOT_FOUND}
+                has_failed |= bool(lost) or screen.content == NoArticle(Reason.TOO_LARGE)
                 way = taken + 1
                 continue
-            links |= new
+            links |= {link.key: link for link in new}
             way, number, has_failed = 0, number + 1, False
-            latest = self._frontier.count_unknown(new.values())
+            latest = self._frontier.count_unknown(new)
             unknown += latest
             self._crawl.budget -= bool(latest)
-            if (latest and unknown >= self._crawl.budget) or number > MAX_SCREENS:
-                return "budget"
-        return None
+            if (visit.is_revisit and not latest) or not self._frontier.wants_more(
+                Page(own, NoArticle(Reason.LIST), new)
+            ):
+                return None
+            if latest and unknown >= self._crawl.budget:
+                break
+        return "budget"
 
     async def _fetch_from_thread(
         self, loop: asyncio.AbstractEventLoop, page: Link, request: Request, kind: str
@@ -185,9 +201,6 @@ class Renderer:
             self._crawl.pace(page.site).note_part()
 
 
-def _may_list(page: Page) -> bool:
-    return isinstance(page.content, NoArticle) and page.content.reason in (
-        Reason.LIST,
-        Reason.TOO_SHORT,
-        Reason.NOT_CHINESE,
-    )
+def _as_item(link: Link) -> Link:
+    """What turning a list brings is listed, also where a last screen is too short to look like a list."""
+    return replace(link, role=Role.ITEM) if link.role is Role.OTHER else link

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 
 from playwright import async_api
 from playwright.async_api import BrowserContext, Error, Page, Route
@@ -21,6 +21,8 @@ from crawler.settings import CrawlSettings
 
 Fetch = Callable[[Request, str], Awaitable[Response | NoArticle]]
 """Takes a request, and what the browser wants it for: `document`, `script`, `stylesheet`, `xhr` or `fetch`."""
+
+DATA = ("xhr", "fetch")
 
 MAX_REQUESTS = 300
 """For one screen. A large application loads a hundred scripts."""
@@ -65,6 +67,9 @@ class Tab:
         """Of the document, which changes if the page sends the browser on."""
         self.troubles: list[Trouble] = []
         """Of the latest screen."""
+        self.served = 0
+        """Requests for data that were answered."""
+        self._sources: set[str] = set()
         self._fetch, self._settings = fetch, settings
         self._ready = {urldefrag(url).url: shell}
         self._pending: list[Trouble] = []
@@ -117,6 +122,10 @@ class Tab:
         finally:
             self._is_probing = False
         return str(html).encode(errors="replace"), url
+
+    def has_drawn_on(self, url: str) -> bool:
+        """Tell whether the address's host has given this page data."""
+        return urlsplit(url).netloc in self._sources
 
     async def close(self) -> None:
         if self._context:
@@ -171,7 +180,7 @@ class Tab:
             with suppress(Error):  # a pop-up has no frame yet
                 return request.frame == self._page.main_frame and not self._is_probing
             return False
-        return kind in _CODE or (kind in ("xhr", "fetch") and not self._is_probing)
+        return kind in _CODE or (kind in DATA and not self._is_probing)
 
     async def _response(self, request: async_api.Request) -> Response | NoArticle:
         kind = request.resource_type
@@ -205,10 +214,13 @@ class Tab:
         if isinstance(response, NoArticle) or response.status >= 300:
             outcome = response if isinstance(response, NoArticle) else from_status(response.status)
             self.troubles.append(Trouble(url, kind, outcome))
-            if isinstance(response, NoArticle) or response.status < 400 or kind not in ("xhr", "fetch"):
+            if isinstance(response, NoArticle) or response.status < 400 or kind not in DATA:
                 await _refuse(route)
                 return
         self._bytes += len(response.body)
+        if kind in DATA and response.status < 300:
+            self.served += 1
+            self._sources.add(urlsplit(url).netloc)
         headers = {
             name.decode().lower(): b"\n".join(values).decode("latin-1")
             for name, values in response.headers.items()
