@@ -94,6 +94,8 @@ def test_hidden_text_and_pinyin_guides_are_left_out():
     )
     styles = f'<w:styles {W}><w:style w:styleId="h"><w:rPr><w:vanish/></w:rPr></w:style></w:styles>'
     assert read("a.docx", docx(f"<w:p>{runs}</w:p>", styles_xml=styles)).text == "清理淤"
+    guided = r"{\field{\*\fldinst { EQ \\* jc3 \\o\\al(\\s\\up 10(yu),\u28132?)}}{\fldrslt {}}}"
+    assert read("a.doc", r"{\rtf1{\u28165?}{\loch\v x}{\deleted\revauthdel1 y}" + guided + "}").text == "清淤"
 
 
 @pytest.mark.parametrize(("encoding", "end"), SAVED)
@@ -103,7 +105,8 @@ def test_text_formats_are_read_however_they_were_saved(encoding, end):
 
     for text in WORD_HTML, WORD_XML, mhtml(WORD_HTML).decode(), "\n".join(LINES):
         assert read("a.doc", saved(text)).full_text.split("\n") == LINES
-    assert BODY in read("a.mht", saved(mhtml(HTML, transfer="quoted-printable").decode())).text
+    page = mhtml(HTML, transfer="quoted-printable").decode()
+    assert BODY in read("a.mht", saved(page.replace("\n", " \n"))).text
     for case in "cssci-export/LY_20240305.txt", "wos-plaintext/savedrecs.txt", "wos-tab/savedrecs.txt":
         file = File("a.txt", (FILES / case).read_bytes())
         assert list(read_file(File("a.txt", saved(file.text * 2)))) == list(read_file(file)) * 2
@@ -131,6 +134,15 @@ def test_a_tagged_file_of_an_unknown_kind_is_named_and_can_be_taken_as_text(reco
     assert read("a.txt", record * 2).cause.code == "formats.unknown_tags"
     (found,) = read_file(File("a.txt", record.encode() * 2, ReadSettings(lines=False)))
     assert "2021" in found.text or "湿地" in found.text
+
+
+def test_labelled_messages_and_a_glossary_are_no_catalogue():
+    labels = random.Random(0).choices(["投诉", "建议", "咨询", "表扬", "求助"], k=15)
+    glossary = [
+        f"{term} 一项常用的指标" for term in ["GDP", "CPI", "PPI", "PMI", "FDI", "M2", "LPR", "ROE", "EPS"]
+    ]
+    for lines in [f"【{label}】{BODY}" for label in labels], glossary:
+        assert lines[-1] in read("a.txt", "\n".join(lines)).text
 
 
 def test_xml_and_mhtml_under_the_suffix_xls_are_tables():
@@ -226,6 +238,7 @@ def test_a_table_keeps_its_rows_and_a_writers_spaces_stay():
     ("name", "lines", "title", "date"),
     [
         ("a", f"县政府文件|青政发〔2024〕3号|县政府|关于开展河道|清淤工作的通知|{BODY}", f"县政府{TITLE}", None),
+        ("a", f"防汛材料之二|{TITLE}|{BODY}", TITLE, None),
         ("a", f"附件1|河 道 清 淤 方 案|（2024年3月5日县政府常务会议通过）|{BODY}", "河道清淤方案", "2024-03-05"),
         ("a", f"工作报告——２０１０年３月５日在县人民代表大会上|{BODY}", "工作报告", "2010-03-05"),
         ("a", f"河道清淤完工|来源：青禾日报 发布时间：2024-03-05 10:00|{BODY}", "河道清淤完工", "2024-03-05"),
@@ -270,6 +283,7 @@ def every_text(project):
 
 
 CATALOGUE = (FILES / "wos-plaintext/savedrecs.txt").read_text("utf-8-sig").strip()
+HIDDEN = f"<w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>{BODY}</w:t></w:r></w:p>"
 PAPER = (FILES / "pdf-two-columns/paper.pdf").read_bytes()
 
 
@@ -281,7 +295,13 @@ PAPER = (FILES / "pdf-two-columns/paper.pdf").read_bytes()
         ("edited.txt", "\n".join(LINES).replace("之前", "以前").encode(), ["\n".join(LINES)], 1),
         ("other.txt", "\n".join(LINES).replace("2024", "2023").encode(), ["\n".join(LINES)], 2),
         ("chunk.docx", docx(f'{paragraphs(TITLE)}<w:altChunk r:id="c_html"/>', c_html=BODY), [TITLE], 1),
-        ("pinyin.docx", NOTICES["a.docx"], ["\n".join(LINES).replace("淤", "yū淤")], 1),
+        ("hidden.docx", docx(paragraphs(*LINES) + HIDDEN), ["\n".join([*LINES, BODY])], 1),
+        (
+            "shorter.docx",
+            NOTICES["a.docx"],
+            ["\n".join([*LINES, "沿岸各村应当提前清除棚屋，不得倾倒垃圾。"])],
+            2,
+        ),
         ("columns.pdf", PAPER, ["\n".join(read("a.pdf", PAPER).whole.split("\n")[::-1])], 1),
         ("whole.txt", CATALOGUE.encode(), [CATALOGUE], 3),
         ("lines.txt", CATALOGUE.encode(), [line.strip() for line in CATALOGUE.split("\n") if line], 3),
@@ -313,3 +333,18 @@ def test_a_copy_of_what_format_1_stored_is_not_doubled(tmp_path, text, count):
     for name in "b.txt", "a.txt":
         project.add([tmp_path / name])
         assert len(list(project.documents())) == count
+
+
+def test_a_moved_file_that_format_1_read_worse_is_not_doubled(tmp_path):
+    project = Project(tmp_path / "p")
+    (file := tmp_path / "a.pdf").write_bytes(PAPER)
+    stored_by_format_1(project, file, [read("a.pdf", PAPER).whole[::-1]])
+    (tmp_path / "new").mkdir()
+    report = project.add([file.rename(tmp_path / "new" / "a.pdf")])
+    assert (report.added, report.changed) == (0, 1)
+
+
+def test_radicals_copied_from_a_pdf_are_found_as_their_characters(tmp_path):
+    project = Project(tmp_path / "p")
+    project.add([FILES / "radical-codepoints" / "从PDF复制.txt"])
+    assert [len(list(project.search(word))) for word in ("村民", "部门")] == [1, 1]

@@ -15,7 +15,7 @@ from citu.store.database import connect
 from crawler import Article, NoArticle, Reason
 from crawler.outcomes import Part
 from crawler.reading.article import read_article, read_page
-from tests.office_files import saved_doc
+from tests.office_files import mhtml, ofd, saved_doc
 
 TOWNS = "东南西北中前后左"
 SLOGAN = "河西在线每天清晨更新，欢迎读者拨打热线提供身边的新闻线索。"
@@ -271,3 +271,21 @@ def test_an_update_reads_every_part_again_and_keeps_the_template_out(site, proje
     assert {document.id: document.text for document in project.documents()} == {
         name: text.replace(story("前"), story("后")) for name, text in before.items()
     }
+
+
+def test_linked_files_in_the_formats_of_offices_are_read(site, project):
+    def page(side):
+        return f"<html><body><h1>{side}市场的通知</h1><p>{story(side)}</p></body></html>"
+
+    placed = [(20, 10 * row, line) for row, line in enumerate(["东市场的通知", *LINES])]
+    files = {
+        "/a.wps": ("application/vnd.ms-works", saved_doc()),
+        "/b.ofd": ("application/ofd", ofd(placed)),
+        "/c.mht": ("message/rfc822", mhtml(page("南"))),
+        "/d.doc": ("application/msword", page("西").encode("gbk")),
+    }
+    site.pages = {path: (200, {"Content-Type": kind}, data) for path, (kind, data) in files.items()}
+    site.pages["/"] = links(*files)
+    project.crawl(site.url)
+    titles = {"关于开展河道清淤工作的通知", "东市场的通知", "南市场的通知", "西市场的通知"}
+    assert {document.title for document in project.documents()} == titles

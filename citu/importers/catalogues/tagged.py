@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 Fields = dict[str, list[str]]
 """A field's name, and its values in the file's order: authors and keywords may take a line each."""
@@ -105,6 +106,7 @@ _RULE = re.compile(r"-{20,}")
 _ANY_TAG = re.compile(
     r"([A-Z][A-Z0-9]{1,3})(?: *- | |$)|(%\S) |\s*([a-z]+) *= *[{\"]|[【{]([^】}]{1,20})[】}]"
 )
+_TITLE_TAGS = frozenset({"TI", "T1", "%T", "title", "Title", "题名", "篇名"})
 _WRAPPED = ("title", "abstract", "keywords", "journal")
 _SPACE_IN_CHINESE = re.compile(r"(?<=[^\0-\u2e7f])\n(?=[^\0-\u2e7f])")
 
@@ -129,10 +131,14 @@ def is_tagged(text: str) -> bool:
     """Tell whether nearly every line opens with a tag, as in a catalogue of any kind."""
     lines = [line for line in _lines(text[: 4 * HEAD]) if len(line.strip()) > 1]
     found = [_ANY_TAG.match(line) for line in lines]
-    tags = Counter(tag[tag.lastindex or 0] for tag in found if tag)
+    tags = [tag[tag.lastindex or 0] for tag in found if tag]
     untagged = sum(not tag and line[0] not in " \t@-" for line, tag in zip(lines, found, strict=True))
-    recurring = sum(count > 1 for count in tags.values())
-    return tags.total() >= 4 * untagged and (recurring >= 4 or sum(map(str.isascii, tags)) >= 8)
+    if len(tags) < 4 * untagged or len(set(tags)) < 4:
+        return False
+    # Records repeat their tags in one order, as messages that open with 【投诉】 or 【建议】 do not.
+    steps = Counter(pairwise(tags))
+    is_regular = len(steps) <= min(1.5 * len(set(tags)), len(tags) / 2)
+    return is_regular or (len(set(tags)) >= 6 and not _TITLE_TAGS.isdisjoint(tags))
 
 
 def records(text: str, kind: Format) -> Iterator[tuple[int, Fields]]:

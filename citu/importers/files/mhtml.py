@@ -18,7 +18,7 @@ def pages_in(file: File) -> list[tuple[bytes, str | None]]:
         raise Refusal(problem)
     data = file.text.encode() if file.encoding.startswith("utf-16") else file.data.removeprefix(BOM_UTF8)
     try:
-        parts = list(message_from_bytes(re.sub(rb"\r\n?", b"\n", data.lstrip())).walk())
+        parts = list(message_from_bytes(b"\n".join(map(bytes.rstrip, data.lstrip().splitlines()))).walk())
     except RecursionError:
         parts = []
     pages = [part for part in parts if part.get_content_type() == "text/html"]

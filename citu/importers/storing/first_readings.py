@@ -1,11 +1,17 @@
 """Know a file that format 1 stored. It read some files otherwise, and kept no digest of their bytes."""
 
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
 from citu.importers.catalogues import tagged
 from citu.importers.files import limits
 from citu.importers.files.batch import Batch
+from citu.importers.files.file import File
 from citu.importers.storing.known_files import KnownRow
-from citu.importers.storing.row_matching import Matching, Row
 from citu.importers.texts.headlines import Text
+
+_READ_OTHERWISE = re.compile(rb"<w:(altChunk|vanish|ruby)\b")
 
 
 def whole_text(batch: Batch) -> str:
@@ -19,17 +25,19 @@ def whole_text(batch: Batch) -> str:
     return ""
 
 
-def is_same_text(old: str, new: str, suffix: str) -> bool:
-    """Tell whether a text under the file's name is the stored one, read better or with a small edit."""
+def is_read_better(old: str, new: str, file: File) -> bool:
+    """Tell whether two texts differ only as format 1's reading of this file does from today's."""
     before, after = ("".join(text.split()) for text in (old, new))
-    if suffix == ".pdf" and sorted(before) == sorted(after):  # its columns were interleaved
-        return True
-    if suffix in (".docx", ".doc"):
-        unread = iter(before)
-        had_hidden_text = 4 * len(after) > len(before) and all(character in unread for character in after)
-        if had_hidden_text or _lines(old) <= _lines(new):  # or it lacked an embedded body
-            return True
-    return Matching([Row(old, {})], [Row(new, {})]).is_evident(same_name=True)
+    if file.suffix == ".pdf":  # its columns were interleaved
+        return sorted(before) == sorted(after)
+    if old == new or not file.data.startswith(b"PK"):
+        return old == new
+    with ZipFile(BytesIO(file.data)) as package:
+        parts = (name for name in package.namelist() if name.startswith("word/") and name.endswith(".xml"))
+        marks = {mark for name in parts for mark in _READ_OTHERWISE.findall(package.read(name))}
+    unread = iter(before)
+    had_hidden_text = bool(marks - {b"altChunk"}) and all(character in unread for character in after)
+    return had_hidden_text or (b"altChunk" in marks and _lines(old) <= _lines(new))
 
 
 def raw_rows(old: list[KnownRow], catalogue: str) -> list[KnownRow]:

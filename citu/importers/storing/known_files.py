@@ -31,6 +31,10 @@ class KnownFile(NamedTuple):
         is_uploaded = self.place.startswith(UPLOADED) or found.place.startswith(UPLOADED)
         return self.place == found.place or (is_uploaded and self.name == _name(found.place))
 
+    def may_be_moved(self, found: Found) -> bool:
+        """Tell whether it has the found file's name and, being stored by format 1, no digest to be known by."""
+        return not self.digest and self.name == _name(found.place)
+
     def is_gone(self) -> bool:
         parts = urlsplit(self.place)
         path = f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path
@@ -80,6 +84,7 @@ def candidates(database: sqlite3.Connection, found: Found, marks: Collection[int
                 SELECT value FROM json_each(:shared)
                 UNION SELECT number FROM known_files WHERE place = :place AND digest = :digest
                 UNION SELECT * FROM (SELECT number FROM known_files WHERE digest = :digest LIMIT :most)
+                UNION SELECT * FROM (SELECT number FROM known_files WHERE name = :name AND digest = '' LIMIT :most)
                 UNION SELECT * FROM (SELECT number FROM known_files WHERE {namesakes} ORDER BY 1 DESC LIMIT :most)
             )""",
         {"shared": json.dumps(list(shared)), "place": found.place, "digest": found.digest, "most": NAMESAKES}

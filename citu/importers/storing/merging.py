@@ -68,7 +68,9 @@ def plan(database: sqlite3.Connection, batch: Batch, given: ReadSettings) -> Pla
         ):
             return Plan(batch, batch.settings)
         wanted = lines.union(mark for at, mark in enumerate(marks) if at not in result.links)
-        if not (is_namesake or is_identical) and wanted.isdisjoint(held):
+        if not (is_namesake or is_identical or (whole and file.may_be_moved(found))) and wanted.isdisjoint(
+            held
+        ):
             continue
         is_succeeded = is_namesake or file.is_gone()
         old = known_files.rows(database, file)
@@ -231,9 +233,12 @@ def _supersede(plan: Plan, file: KnownFile, old: list[KnownRow], whole: str, is_
         plan.joined += [was.number for was in raw]
         is_same = bool(raw)
     elif is_same := len(old) == 1 and bool(old[0].said.title) and not plan.links:
-        before, suffix = old[0].said.text, plan.batch.found.file.suffix
-        is_copy = before == whole and len(whole) >= TELLING
-        if is_same := is_copy or (is_succeeded and first_readings.is_same_text(before, whole, suffix)):
+        before = old[0].said.text
+        is_same = (
+            (is_succeeded or len(whole) >= TELLING)
+            and first_readings.is_read_better(before, whole, plan.batch.found.file)
+        ) or (is_succeeded and Matching([Row(before, {})], [Row(whole, {})]).is_evident(same_name=True))
+        if is_same:
             plan.link(0, old[0], replaces=is_succeeded or plan.rows[0].text != before)
     if is_same and is_succeeded:
         plan.file = plan.file or file

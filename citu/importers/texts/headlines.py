@@ -69,6 +69,8 @@ def titled(text: str, name: str) -> Document | Problem:
     places = [at for at, line in enumerate(lines) if line.strip()]
     head = [lines[at].strip() for at in places[:HEAD]]
     start = next((at for at, line in enumerate(head) if not _MASTHEAD.fullmatch(_packed(line))), 0)
+    if head[start + 2 :] and _is_label(*head[start : start + 2]):
+        start += 1
     head[start : start + 1] = parts = _SUBTITLE.split(head[start], maxsplit=1)
     count = _headline(head[start:])
     dated = list(_date_lines(lines))
@@ -93,6 +95,17 @@ def _plain(line: str) -> str:
 
 def _packed(line: str) -> str:
     return _plain(line).replace(" ", "")
+
+
+def _is_label(line: str, following: str) -> bool:
+    """Tell whether a line, such as a page's header, only stands above an official headline and names no issuer."""
+    is_own = _SIGNED.fullmatch(_plain(line)) or _PAPER_KIND.search(line) or re.search("关于|[转印]发", line)
+    return (
+        following.startswith("关于")
+        and _may_head(_plain(line))
+        and _may_head(_plain(following))
+        and not is_own
+    )
 
 
 def _may_head(line: str) -> bool:
@@ -135,7 +148,7 @@ def _dateline(lines: list[str]) -> str | None:
     """Read the date under a headline, which a subtitle or a byline may stand above."""
     for at, line in enumerate(map(_plain, lines[:3])):
         if (found := _DAY.search(line, 0, DATELINE_LENGTH)) and not _DAY.search(line[:400], found.end()):
-            before, after = line[: found.start()], line[found.end() :]
+            before, after = line[: found.start()], line[found.end() : 400]
             is_aside = re.fullmatch(r"[(—―-]+ ?", before) and not _NO_DATELINE.match(after)
             is_stamp = re.fullmatch(r"(?:[\d:\W]*|[\d: ]*\s\S+:[^,。]*| ?[发發][布佈])", after)
             is_event = at and re.match(r"[时時][间間]|日期", before)

@@ -51,9 +51,7 @@ def in_reading_order(lines: list[Line], columns: int = MAX_COLUMNS) -> list[Line
             run = list(group)
             sides = None if is_crossed else _columns(run, gutter)
             ordered += (
-                [line for side in sides for line in in_reading_order(side, columns // 2 + 1)]
-                if sides
-                else run
+                [line for side in sides for line in in_reading_order(side, columns // 2)] if sides else run
             )
         lines = ordered
     return lines

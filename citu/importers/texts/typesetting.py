@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from citu.importers.texts.printed import MIN_MEASURE, WIDE, Line, in_reading_order
 
@@ -56,6 +57,9 @@ def paragraphs(pages: list[list[Line]]) -> str:
 def _runs_on(line: Line, following: Line, near: list[Line], usual: float) -> bool:
     """Whether the line was broken for want of room."""
     if line.text.endswith(_SENTENCE_END) or _ITEM.match(following.text):
+        return False
+    is_row = any(b.left - a.right > SLACK * line.size for a, b in pairwise(line.parts))
+    if is_row and not _CLAUSE_END.search(line.text):
         return False
     is_indented = 0 < line.left - following.left <= SLACK * line.size
     width = line.right - (following.left if is_indented else line.left)

@@ -28,6 +28,12 @@ _PINYIN_FIELD = re.compile(
     rb"(?s)\x13\0(?: \0)?E\0Q\0 \0%b{0,120}?\\\0u\0p\0%b{0,60}?\)\0[,;]\0(%b{1,20}?)\)\0(?: \0)?(?:\x14\0)?\x15\0"
     % (_UNIT, _UNIT, _UNIT)
 )
+_RTF_PINYIN = re.compile(
+    r"\{\\field\{\\\*\\fldinst[\s{]*EQ [^{}]{0,400}?\\up[^{}]{0,200}?\)[,;]([^{})]{1,200})"
+    r"\)[\s}]*(?:\{\\fldrslt[\s{]*\}\}?)?\}"
+)
+_RTF_UNSEEN = re.compile(r"\{(?=(?:\\[a-z]+-?\d*\s*){0,40}?\\(?:v|deleted)[\s\\])")
+"""Opens a group of hidden or deleted text."""
 
 
 def read_word(file: File) -> Iterator[Item]:
@@ -104,6 +110,8 @@ def _binary_lines(file: File) -> list[str]:
         if re.search("encrypt|password", str(error), re.IGNORECASE):
             raise Refusal(LOCKED) from None
         raise Refusal(_OLD if file.suffix == ".wps" and _WORD_97 not in data else _DAMAGED) from None
+    if "[output truncated: " in html:  # a small file may repeat a piece of its text without end
+        raise Refusal(limits.too_large(Message("files.document_too_long", limit=limits.DOCUMENT_CHARACTERS)))
     html = re.sub(r"(?s)<(header|footer)>.*?</\1>", "", html.replace(_FILLER, ""))
     lines = _shown(re.sub(r"(?s)<tr>.*?</tr>", lambda row: re.sub("</?p>", " ", row[0]), html))
     if not lines and "<img" in html:
@@ -116,6 +124,7 @@ def _rtf_lines(source: str) -> list[str]:
 
     if not source.rstrip().endswith("}"):
         raise Refusal(Problem(Message("files.cut_off")))
+    source = _RTF_UNSEEN.sub(r"{\\*\\unseen", _RTF_PINYIN.sub(r"{\1}", source))
     try:
         text = rtf_to_text(source)  # type: ignore[no-untyped-call]
     except (LookupError, TypeError):

@@ -88,14 +88,14 @@ class _Body:
                 yield " ".join(filter(None, self._within(child)))
             elif child.tag == f"{w}altChunk":
                 yield from self._chunk(next((id for name, id in child.items() if name.endswith("}id")), ""))
-            else:
+            elif child.tag != f"{w}sectPr":  # where Word 2003 has its page headers
                 yield from self._within(child)
 
     def _text(self, run: "_Element", paragraph: "_Element") -> str:
         w = self._w
         # Word keeps a text box twice, moved text in its old place too, and a pinyin guide before its character.
-        is_aside = next(run.iterancestors("{*}Fallback", f"{w}moveFrom", f"{w}rt"), None) is not None
-        if is_aside or self._is_hidden(run, paragraph):
+        asides = "{*}Fallback", f"{w}moveFrom", f"{w}rt", f"{w}footnote", f"{w}endnote"
+        if next(run.iterancestors(*asides), None) is not None or self._is_hidden(run, paragraph):
             return ""
         return "".join(
             child.text or "" if child.tag == f"{w}t" else _SIGNS.get(str(child.tag).removeprefix(w), "")
