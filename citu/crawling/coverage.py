@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from citu.crawling.likeness import is_headline
 from citu.crawling.sections import Section, has_headline
-from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Role, Seed
+from crawler import Article, CrawlSettings, NoArticle, Page, Reason, Role, Seed
 from crawler.addresses.patterns import matches
 from crawler.addresses.sections import is_front
 
@@ -142,25 +142,40 @@ class Coverage:
 
     def _note(self, key: str, page: Page, newest: int) -> None:
         """Keep what the page tells of its links, so that any later settings can be applied to them."""
-        is_article = isinstance(page.content, Article)
-        dated, whole = self._database.execute(
+        database = self._database
+        dated, whole = database.execute(
             "SELECT dated, coalesce(part_of, url) FROM pages WHERE key = ?", (key,)
         ).fetchone()
         latest = _latest_day(page)
-        facts = []
         for link in page.links:
-            is_part = link.role in (Role.FILE, Role.REDIRECT) or (is_article and link.role is Role.PAGE)
-            day = dated if is_part else latest if link.role is Role.PAGE else link.date
-            facts.append((link.key, day, link.date, _promises_article(link), whole if is_part else None))
-        # A pager also leads backwards, so it only dates the pages that it is the first to name.
-        self._database.executemany(
-            f"""UPDATE pages SET is_article = is_article OR ?4, part_of = iif(number > {newest}, ?5, part_of),
-                dated = CASE WHEN number > {newest} THEN ?2 WHEN dated IS NULL THEN ?3
-                             WHEN is_article AND visited IS NOT NULL THEN dated
-                             ELSE max(dated, coalesce(?2, '')) END
-                WHERE key = ?1 AND depth > 0""",
-            [fact for fact in facts if any(fact[1:])],
-        )
+            if link.role is Role.OTHER and not has_headline(link):
+                continue
+            row = database.execute("SELECT * FROM pages WHERE key = ?", (link.key,)).fetchone()
+            is_new, is_article, day, part_of = (
+                row["number"] > newest,
+                row["is_article"],
+                row["dated"],
+                row["part_of"],
+            )
+            if not row["depth"] or (is_article and row["visited"]):
+                continue
+            if link.role is Role.ITEM:
+                # A short name that a menu has given before is a section's, beside one of its articles.
+                if is_new or is_article or is_headline(link.link_text):
+                    is_article |= bool(link.date) or is_headline(link.link_text)
+                    day = link.date if part_of else max(filter(None, (day, link.date)), default=None)
+                    part_of = None
+            elif link.role is Role.OTHER:
+                is_article = True
+            elif link.role is Role.PAGE and not isinstance(page.content, Article):
+                # A pager also leads backwards, so it makes no known page older.
+                day = latest if is_new else day and max(day, latest)
+            elif is_new or (part_of and day):
+                day, part_of = dated if is_new else dated and max(day, dated), whole
+            database.execute(
+                "UPDATE pages SET is_article = ?, dated = ?, part_of = ? WHERE key = ?",
+                (is_article, day, part_of, link.key),
+            )
 
     def _asking(self, site: str) -> list[_Order]:
         return (self._orders if self._is_update else self._latest).get(site, self._last)
@@ -214,10 +229,6 @@ def _objection(orders: Sequence[_Order], row: sqlite3.Row, landing: str = "") ->
             return None
         mildest = reason if mildest is Reason.OUTSIDE_SECTION else mildest
     return mildest
-
-
-def _promises_article(link: Link) -> bool:
-    return has_headline(link) or (link.role is Role.ITEM and bool(link.date or is_headline(link.link_text)))
 
 
 def _latest_day(page: Page) -> str:

@@ -76,3 +76,38 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
         (gone,) = (document for _, document in documents.read_all(database) if document.vanished)
     page.goto(f"{address}/?doc={gone.id}")
     expect(page.get_by_role("article")).to_contain_text(f"gone from its site on {gone.vanished}")
+
+
+def test_the_form_says_what_it_will_crawl_and_keeps_to_it(page, project, address):
+    stories = sample.articles()[:14]
+    pages = {
+        f"/art/{n}.html": (HTML, f"<title>{s.title}</title><h1>{s.title}</h1><p>{s.text}</p>".encode())
+        for n, s in enumerate(stories)
+    }
+    rows = "".join(
+        f'<li><a href="/art/{n}.html">{story.title}</a> {2024 if n < 12 else 2020}-05-01'
+        for n, story in enumerate(stories)
+    )
+    pages["/news/"] = HTML, f'<nav><a href="/sports/">体育</a></nav><ul>{rows}</ul>'.encode()
+    plan = page.locator(".crawl-plan")
+    with site(pages.get) as root:
+        page.goto(address)
+        page.get_by_label("Seed URLs").fill(root)
+        expect(plan).to_contain_text("Will crawl the whole site")
+        page.get_by_label("Seed URLs").fill(f"{root.rstrip('/')}/news/")
+        expect(plan).to_contain_text("Will crawl the section")
+        page.get_by_text("Options", exact=True).click()
+        page.get_by_label("From a section’s address").select_option("site")
+        expect(plan).to_contain_text("Will crawl the whole site")
+        page.get_by_label("From a section’s address").select_option("section")
+        page.get_by_label("Only articles since").fill("last year")
+        expect(plan).to_contain_text("is not a date")
+        page.get_by_label("Only articles since").fill("2024年")
+        page.get_by_label("Leave out addresses").fill("/3.html，/4.html")
+        expect(plan).to_contain_text("“/3.html”, “/4.html” are left out")
+        expect(plan).to_contain_text("before 2024-01-01")
+        page.get_by_role("button", name="Crawl and map").click()
+        page.get_by_role("button", name="Crawls").click(timeout=CRAWL_AND_BUILD)
+        counts = page.get_by_role("region", name="Crawls").locator("data")
+        expect(counts).to_have_text(["10", "0", "1", "2", "2", "1", "0", "16"], timeout=CRAWL_AND_BUILD)
+    assert not [note for note in project.status().unfinished if note.code.startswith("crawl.")]

@@ -1,5 +1,9 @@
 """What a crawl covers: sections, address patterns and dates."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from citu import crawling
@@ -90,7 +94,8 @@ class Portal:
         frontier.conclude()
 
     def kept(self):
-        return {url.removeprefix(HOST) for (url,) in self.database.execute("SELECT url FROM documents")}
+        urls = self.database.execute("SELECT url FROM documents WHERE origin = 'paper.example.com'")
+        return {url.removeprefix(HOST) for (url,) in urls}
 
     def unfinished(self):
         return [message.code for message in crawling.unfinished(self.database)]
@@ -240,6 +245,20 @@ def test_a_list_that_begins_with_the_oldest_is_paged_through(portal):
     assert portal.crawl("/a/", since="2024") == paths(stories("b"))
 
 
+def test_a_sections_name_beside_an_old_entry_does_not_date_the_section(portal):
+    entries = "".join(
+        f'<li><a href="{path}">体育</a> 2020-01-01</li>' for path in ["/sports/", *stories("a")]
+    )
+    portal.list("/", "/old/")
+    portal.pages["/old/"] = frame("旧闻", f"<ul>{entries}</ul>")
+    portal.pages["/"] = (
+        portal.pages["/"]
+        .replace('href="/sports/"', 'href="/old/"')
+        .replace("</ul>", '</ul><a href="/sports/">体育</a>', 1)
+    )
+    assert "/sports/2.html" in portal.crawl("/", since="2024")
+
+
 def test_where_lists_give_no_dates_articles_do_and_undated_ones_are_kept(portal):
     portal.article("/art/a0.html", "2023-12-31")
     portal.article("/art/a1.html", "2024-01-01")
@@ -318,3 +337,20 @@ def test_the_command_says_what_it_crawls_and_keeps_to_it(site, project):
     assert f"Will crawl the section {site.url}a/" in result.stdout
     assert "before 2024-01-01" in result.stdout
     assert set(site.paths) == {"/robots.txt", "/a/", *stories("a", 2)}
+
+
+def test_a_crawl_stored_in_format_1_keeps_its_whole_site(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "citu.sqlite", isolation_level=None)) as old:
+        old.executescript((Path(__file__).parents[1] / "stored" / "format-1.sql").read_text(encoding="utf-8"))
+        old.execute("INSERT INTO seeds VALUES (?, 'paper.example.com', 9, '{}')", (f"{HOST}/a/",))
+        old.execute(
+            "INSERT INTO pages (site, key, url, depth, state) VALUES (?1, ?1 || '/a/', ?2, 0, 'list')",
+            ("paper.example.com", f"{HOST}/a/"),
+        )
+    with connect(tmp_path) as database:
+        portal = Portal(database)
+        portal.list("/a/", *stories("a"))
+        assert portal.update() >= OUTSIDE
+        portal.list("/sports/", "/sports/3.html")
+        portal.crawl("/a/")
+        assert portal.update() >= {"/sports/3.html"}

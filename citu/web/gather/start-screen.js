@@ -42,7 +42,6 @@ export class StartScreen {
       this.seeds,
       element("p", { class: "hint" }, say.seedsHint),
       this.options.node,
-      this.plan.node,
       element(
         "div",
         { class: "actions" },
@@ -50,6 +49,7 @@ export class StartScreen {
         this.stored,
         this.back,
       ),
+      this.plan.node, // above the button, it would move that from under the pointer
     );
     this.uploads = new Uploads(upload, () => send([]));
     this.node = element(
