@@ -107,6 +107,8 @@ class Role(StrEnum):
     """Another page of the same list or article."""
     ITEM = auto()
     """An entry of the list that the page is there to show."""
+    SUBLIST = auto()
+    """The list that one of the page's own blocks is an excerpt of."""
     OTHER = auto()
     """In a menu, a side bar, a footer or running text."""
 

@@ -81,8 +81,11 @@ class Coverage:
             self._latest[site] = [order for order in orders if order.run == run]
         self._last = [o for orders in self._latest.values() for o in orders if o.run == seeds[-1]["run"]]
 
-    def begin(self) -> None:
-        """Sort the unread addresses for the crawl whose seeds have just been stored."""
+    def begin(self, visited: Sequence[sqlite3.Row]) -> None:
+        """Sort the unread addresses for the crawl whose seeds have just been stored.
+
+        `visited` has the pages as they were before any was queued again. Those that it does not cover stay so.
+        """
         for order in self._last:
             if order.section:
                 order.section.begin()
@@ -90,6 +93,12 @@ class Coverage:
             latest = self._latest.get(site)
             if latest[0].run == self._last[0].run if latest else self._last[0].settings.leave_sites:
                 self._sort(site, "site = ?", site)
+        if _is_narrow(self._last):
+            self._database.executemany(
+                f"""UPDATE pages SET state = ?2, reason = ?3, detail = ?4, postponed = 0 WHERE number = ?1
+                    AND (postponed AND coalesce(?3, '') NOT IN ({UNCOVERED}) OR ?2 = 'list' AND state = 'skipped')""",
+                visited,
+            )
 
     def objection(self, key: str, page: Page) -> Reason | None:
         """Say why a new article is not wanted, now that its date and its final address are known."""
@@ -148,7 +157,7 @@ class Coverage:
         ).fetchone()
         latest = _latest_day(page)
         for link in page.links:
-            if link.role is Role.OTHER and not has_headline(link):
+            if link.role is Role.SUBLIST or (link.role is Role.OTHER and not has_headline(link)):
                 continue
             row = database.execute("SELECT * FROM pages WHERE key = ?", (link.key,)).fetchone()
             is_new, is_article, day, part_of = (

@@ -29,7 +29,13 @@ class StoredFrontier:
         settings = settings or CrawlSettings()
         with transaction(self._database):
             run = self._database.execute("SELECT coalesce(max(run), 0) + 1 FROM seeds").fetchone()[0]
+            visited: list[sqlite3.Row] = []
             for site in {seed.site for seed in seeds}:
+                visited += self._database.execute(
+                    """SELECT number, state, reason, detail FROM pages
+                       WHERE site = ? AND state != 'waiting' AND visited IS NOT NULL""",
+                    (site,),
+                )
                 self._try_again(site, settings.max_pages)
                 if settings.render:
                     self._render_again(site, settings.max_pages)
@@ -51,7 +57,7 @@ class StoredFrontier:
                     (link.site, link.key, link.url),
                 )
             self._coverage = Coverage(self._database)
-            self._coverage.begin()
+            self._coverage.begin(visited)
 
     def _try_again(self, site: str, budget: int) -> None:
         again = "UPDATE pages SET state = 'waiting' WHERE site = :site AND "
@@ -128,10 +134,11 @@ class StoredFrontier:
                 self._close(key, replace(page, content=NoArticle(reason)))
             else:
                 self._close(key, page)
-            if page.links or page.scripted_pager or isinstance(page.content, Article):
+            if page.content and not (isinstance(page.content, NoArticle) and page.content.reason in PASSING):
+                is_wanted = not (reason or page.unturned) and page.scripted_pager and self.wants_more(page)
                 self._database.execute(
                     "UPDATE pages SET scripted_pager = ?1 WHERE key = ?2 AND scripted_pager != ?1",
-                    (page.scripted_pager and not reason and self._coverage.wants_more(page), key),
+                    (is_wanted, key),
                 )
             self._queue_links(visit, page)
             # An update turns a list only as far as its news, so it completes none.

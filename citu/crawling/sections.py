@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from citu.crawling.likeness import han
 from crawler import Article, Link, NoArticle, Page, Reason, Role
@@ -39,6 +39,13 @@ class Section:
             self._recognise(key, page)
         if self.covers == "site" or (self._is_home(page.link.key) and key not in self._heads):
             return []
+        if not steps:
+            # A block's 更多 may also lead up, to the section above.
+            self._add_heads(
+                link.key
+                for link in page.links
+                if link.role is Role.SUBLIST and not any(lies_below(head, link.key) for head in self._heads)
+            )
         joined = [
             number
             for link, further in self._members(page, steps)
@@ -67,9 +74,15 @@ class Section:
                 self.covers = "site"
             elif not onward:
                 self.covers = "site" if is_article else "section"
-        self._heads += [
-            head for head in (page.link.key, *onward) if head not in self._heads and not self._is_home(head)
-        ]
+        self._add_heads((page.link.key, *onward))
+        self._store()
+
+    def _add_heads(self, keys: Iterable[str]) -> None:
+        if new := [key for key in keys if key not in self._heads and not self._is_home(key)]:
+            self._heads += new
+            self._store()
+
+    def _store(self) -> None:
         self._database.execute(
             "REPLACE INTO sections VALUES (?, ?, ?)", (self.number, json.dumps(self._heads), self.covers)
         )

@@ -50,7 +50,8 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
             messages.append(blocked)
         elif waiting:
             messages.append(_ended(last, site, waiting))
-        cut_short = [seed for seed in own if seed["run"] < last["run"] and seed["ended"] != "done"]
+        earlier = [seed for seed in own if seed["run"] < last["run"]]
+        cut_short = [seed for seed in earlier if seed["ended"] != "done"] or earlier
         if cut_short and (postponed := _waiting(database, cut_short[-1], is_postponed=True)):
             messages.append(_ended(cut_short[-1], cut_short[-1]["url"], postponed))
         messages += barren + _pagers(database, site)
@@ -63,7 +64,7 @@ def _unrendered(database: sqlite3.Connection, seed: sqlite3.Row) -> list[Message
     rows = database.execute(
         """SELECT why, count(*), url, min(number) FROM (
                SELECT unturned AS why, url, number FROM pages
-               WHERE site = ?1 AND unturned IS NOT NULL AND state = 'list'
+               WHERE site = ?1 AND unturned != 'old' AND state = 'list'
                UNION ALL SELECT 'browser', url, number FROM pages INDEXED BY pages_by_state
                WHERE site = ?1 AND state = 'skipped' AND reason = 'SCRIPTED') GROUP BY why""",
         (seed["site"],),

@@ -17,6 +17,7 @@ from crawler.reading.items import RUN, Anchor, find_items
 from crawler.reading.layout import is_named_aside
 from crawler.reading.pagers import Counted, draws_pager, scripted_control, turns_page
 from crawler.reading.scripts import UNKNOWN, clicked_address, redirects, write_links
+from crawler.reading.sublists import find_sublists
 
 MAX_URL_LENGTH = 2000
 """Longer addresses come from relative links that grow at every step, not from articles."""
@@ -75,7 +76,8 @@ def find_links(
             items = {
                 link: None for link, *named in onward if link in items and not _is_attached(link, *named)
             }
-        roles = dict.fromkeys(items, Role.ITEM) | roles
+        sublists = () if controls else find_sublists({link: text for link, _, text in onward}, items)
+        roles = dict.fromkeys(sublists, Role.SUBLIST) | dict.fromkeys(items, Role.ITEM) | roles
 
     links: dict[str, Lead] = {}
 

@@ -173,6 +173,16 @@ def test_an_entry_that_redirects_to_the_front_page_does_not_lead_out(portal):
     assert portal.crawl("/finance/") == paths(stories("a"))
 
 
+def test_the_blocks_of_a_sections_front_page_lead_to_their_lists(portal):
+    blocks = ""
+    for name in "abc":
+        portal.list(f"/col/{name}/", *stories(name, 6))
+        head = f'<div class="hd"><h2>要闻</h2><a href="/col/{name}/">更多&gt;&gt;</a></div>'
+        blocks += f'<div class="box">{head}{rows(*stories(name, 4))}</div>'
+    portal.pages["/col/news/"] = frame("新闻", blocks).replace("热点排行", '热点<a href="/sports/">更多</a>')
+    assert portal.crawl("/col/news/") == paths(*(stories(name, 6) for name in "abc"))
+
+
 def test_sections_are_crawled_together_or_in_turn_and_a_wider_crawl_gets_the_rest(portal):
     for name in "abc":
         portal.list(f"/{name}/", *stories(name))
@@ -191,6 +201,16 @@ def test_an_earlier_crawl_keeps_waiting_while_a_section_is_crawled(portal):
     assert portal.unfinished() == ["crawl.ended_pages"]
     assert portal.crawl("/") == OUTSIDE | paths(stories("a"))
     assert portal.unfinished() == []
+
+
+def test_a_crawl_does_not_try_again_what_failed_in_another_section(portal):
+    portal.list("/a/", *stories("a"))
+    portal.list("/b/", *stories("b"))
+    portal.crawl("/a/")
+    busy = "state = 'skipped', reason = 'BUSY', document = NULL"
+    portal.database.execute(f"UPDATE pages SET {busy} WHERE url LIKE '%a1.html'")
+    portal.crawl("/b/")
+    assert (set(portal.asked), portal.unfinished()) == ({"/b/", *stories("b")}, ["crawl.blocked"])
 
 
 def test_a_section_is_found_among_lists_that_a_wider_crawl_has_read(portal):
@@ -246,17 +266,10 @@ def test_a_list_that_begins_with_the_oldest_is_paged_through(portal):
 
 
 def test_a_sections_name_beside_an_old_entry_does_not_date_the_section(portal):
-    entries = "".join(
-        f'<li><a href="{path}">体育</a> 2020-01-01</li>' for path in ["/sports/", *stories("a")]
-    )
-    portal.list("/", "/old/")
-    portal.pages["/old/"] = frame("旧闻", f"<ul>{entries}</ul>")
-    portal.pages["/"] = (
-        portal.pages["/"]
-        .replace('href="/sports/"', 'href="/old/"')
-        .replace("</ul>", '</ul><a href="/sports/">体育</a>', 1)
-    )
-    assert "/sports/2.html" in portal.crawl("/", since="2024")
+    portal.list("/old/", "/sports/ 2020-01-01", *stories("a", day="2020-01-01"))
+    portal.pages["/old/"] = portal.pages["/old/"].replace(headline("/sports/"), "体育")
+    portal.list("/", "/hot.html", menu=f'<a href="/old/">旧闻</a>{MENU}')
+    assert portal.crawl("/", since="2024") == OUTSIDE
 
 
 def test_where_lists_give_no_dates_articles_do_and_undated_ones_are_kept(portal):

@@ -19,7 +19,7 @@ CREATE INDEX pages_with_scripted_pager ON pages (site) WHERE scripted_pager;
 -- The seeds below a site's root.
 CREATE TABLE sections (
     number INTEGER PRIMARY KEY,                  -- of the seed's page
-    heads  TEXT NOT NULL,                        -- JSON array: its key, and those that it redirects to
+    heads  TEXT NOT NULL,                        -- JSON array: its key, its redirects' and its sub-lists'
     covers TEXT CHECK (covers IN ('section', 'site'))  -- what it has turned out to mean. NULL until it is read
 );
 CREATE TABLE section_pages (
