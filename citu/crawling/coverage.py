@@ -122,6 +122,13 @@ class Coverage:
         day = _latest_day(page)
         return not all(order.is_past(day) for order in self._asking(page.link.site))
 
+    def has_cut_short(self, page: Page) -> bool:
+        """Tell whether a list reaches back past the first day, and has no further address for a wider crawl."""
+        oldest = min(filter(None, (link.date for link in page.links)), default=None)
+        return all(order.is_past(oldest) for order in self._asking(page.link.site)) and all(
+            link.role is not Role.PAGE for link in page.links
+        )
+
     def follow(self, key: str, page: Page, newest: int) -> list[int]:
         """Sort a page's links, of which those numbered above `newest` are new. Give those that wait again."""
         site = page.link.site

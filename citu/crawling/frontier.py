@@ -145,7 +145,7 @@ class StoredFrontier:
             if page.unturned or not self._update:
                 self._database.execute(
                     "UPDATE pages SET unturned = ?1 WHERE key = ?2 AND unturned IS NOT ?1",
-                    (page.unturned, visit.link.key),
+                    (page.unturned or ("old" if self._coverage.has_cut_short(page) else None), key),
                 )
 
     def conclude(self) -> None:

@@ -82,6 +82,8 @@ def _alike(anchors: list[Anchor]) -> dict[tuple[HtmlElement, int], list[tuple[Ht
         for line in lines:
             # Without a run nearby, a link or a pair stands alone in a list item or the like.
             levels = range(1, min(len(line), 8))
+            if held[line[min(2, len(line) - 1)]] < RUN:  # a short side bar must not join the list beside it
+                levels = levels[: next((at for at in levels if is_named_aside(line[at])), None)]
             level = next((at for least in (RUN, 2) for at in levels if held[line[at]] >= least), 0)
             level = level or min(2, len(line) - 1)
             groups[line[level], path].append((line[0], line[level - 1]))

@@ -147,6 +147,15 @@ def test_a_list_is_turned_no_further_than_the_date_asked_for(site, project):
     assert site.paths.count("/api/list") == 1
 
 
+def test_a_crawl_without_a_first_day_turns_on_from_there(site, project):
+    dated = LINKED[:-1] + ' <span>${row.id > 6 ? "2024" : "2001"}-01-01</span>`'
+    stories = serve(site, 12, dated)
+    project.crawl(site.url, render=True, since="2002")
+    assert (site.paths.count("/api/list"), len(titles(project)), project.unfinished()) == (2, 5, [])
+    project.crawl(site.url, render=True)
+    assert titles(project) == expected(stories)
+
+
 def test_a_resumed_crawl_turns_further(site, project):
     stories = serve(site, 13)
     project.crawl(site.url, render=True, max_pages=6)

@@ -1,4 +1,5 @@
--- Why a list that pages by script was not read to its end: a value of crawler.Unturned.
+-- Why a list that pages by script was not read to its end: a value of crawler.Unturned,
+-- or 'old' if the rest was older than its crawl wanted.
 ALTER TABLE pages ADD COLUMN unturned TEXT;
 CREATE INDEX pages_unturned ON pages (site) WHERE unturned IS NOT NULL;
 
