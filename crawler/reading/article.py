@@ -18,7 +18,7 @@ from crawler.reading.items import RUN
 from crawler.reading.layout import article_body, lay_out
 from crawler.reading.links import MAX_LINK_TEXT, find_links, resolver, script_text
 from crawler.reading.markup import parse
-from crawler.reading.obstacles import MAX_NOTICE, awaits_script, obstacle
+from crawler.reading.obstacles import MAX_NOTICE, awaits_script, is_template, obstacle
 from crawler.reading.pagers import Counted, counted_pager
 from crawler.reading.paging import find_part
 from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection, sentence_length
@@ -59,7 +59,9 @@ def _read(data: bytes, url: str | None, *, with_links: bool) -> Reading:
         if may_be_home and _is_home(content, url, (listed := links())[0]):
             return Reading(NoArticle(Reason.LIST, opening=_opening(content.title, content.text)), *listed)
         return Reading(content, *links(is_list=False)) if with_links else Reading(content, {})
-    if content.reason not in _WITHOUT_TEXT:
+    if content.reason not in _WITHOUT_TEXT and not (
+        content.reason is Reason.NOT_CHINESE and is_template(tree)
+    ):
         return Reading(content, links(is_list=content.reason is Reason.NOT_CHINESE)[0])
     found, scripted_pager = links()
     roles = {lead.role for lead in found.values()}

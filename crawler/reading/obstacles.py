@@ -72,13 +72,26 @@ def obstacle(tree: HtmlElement, title: str, text: str, *, is_prose: bool) -> Rea
     return Reason.SCRIPTED if _is_shell(tree, shown, link_texts) else None
 
 
+def is_template(tree: HtmlElement) -> bool:
+    """Tell whether the page holds the directives that Vue or Angular replace with its content."""
+    return bool(tree.xpath("//@v-for | //@v-html | //@ng-repeat | //@ng-bind-html"))
+
+
 def awaits_script(tree: HtmlElement) -> bool:
-    """Tell whether a page that shows no entries and no article has an empty box for a script to put them in."""
+    """Tell whether a page that shows no entries and no article has an empty box for a script to put them in.
+
+    So does one whose entries lead on only by their click handlers.
+    """
     if tree.find(".//script") is None:
         return False
-    return bool(tree.xpath("//@v-for | //@ng-repeat")) or any(
-        _CONTENT_BOX.search(f"{box.get('id', '')} {box.get('class', '')}") and not is_named_aside(box)
-        for box in tree.xpath(_EMPTY)
+    headlines = [item for item in tree.xpath("//*[@onclick]") if len(item.text_content().strip()) >= 10]
+    return (
+        is_template(tree)
+        or len(headlines) >= MAX_HEADLINES
+        or any(
+            _CONTENT_BOX.search(f"{box.get('id', '')} {box.get('class', '')}") and not is_named_aside(box)
+            for box in tree.xpath(_EMPTY)
+        )
     )
 
 

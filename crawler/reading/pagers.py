@@ -16,7 +16,7 @@ AHEAD = 5
 
 NEXT = re.compile(r"\W*(?:[下后後]一?[页頁]|next(?: page)?)\W*", re.IGNORECASE)
 MORE = re.compile(
-    r"\W*(?:[点點][击擊]|[继繼][续續])?(?:(?:加[载載]|[载載]入|查看|[显顯]示)更多\w{0,2}|"
+    r"\W*(?:[点點][击擊]|[继繼][续續]|[上下][拉滑]|[滚滾滑][动動])?(?:(?:加[载載]|[载載]入|查看|[显顯]示)更多\w{0,2}|"
     r"加[载載]下一[页頁]|load more)\W*",
     re.IGNORECASE,
 )
@@ -43,6 +43,15 @@ _NAME = re.compile(
 )
 _NAME_ARGUMENTS = re.compile(r"""Page\w*\s*,\s*["']([\w-]+)["']\s*,\s*["']([sj]?html?)["']""")
 _PLUGIN = re.compile(r"laypage|\.(?:pagination|paging|pager|jpage|createPage)\s*\(|createPage\w*\s*\(", re.I)
+_SCROLLING = (
+    re.compile(
+        r"""onscroll|["']scroll["']|\.scroll\s*\(|IntersectionObserver|infinite_?scroll|dropload""", re.I
+    ),
+    re.compile(r"fetch\s*\(|\$\.(?:ajax|get|post)|XMLHttpRequest|axios|infinite_?scroll", re.I),
+    re.compile(r"page|offset\s*[=:+]|cursor", re.I),
+)
+"""A script that loads on scrolling has all three. One that only shows a button to the top has the first."""
+_SECOND = "//*[self::a or self::button or @onclick or @data-page][normalize-space() = '2']"
 _RECORDS = re.compile(r"totalRecord\W{1,4}(\d{1,9})", re.IGNORECASE)
 
 
@@ -112,11 +121,14 @@ def scripted_control(tree: HtmlElement, html: str, *, is_list: bool) -> HtmlElem
 
 
 def draws_pager(tree: HtmlElement, code: str, items: int) -> bool:
-    """Tell whether a script is to draw a list's pager, by a known plug-in or in a box left empty for it."""
+    """Tell whether a script is to draw a list's pager, or to turn it by bare numbers or by scrolling."""
     if records := _RECORDS.search(code):
         return int(records[1]) > items
-    if _PLUGIN.search(code):
+    if _PLUGIN.search(code) or (items and all(sign.search(code) for sign in _SCROLLING)):
         return True
+    for second in tree.xpath(_SECOND):
+        if any(map(_is_box, islice(second.iterancestors(), 3))) and _is_live(second, is_next=False):
+            return True
     empty = tree.xpath("//div[not(*[not(self::script)])][@id or script]")
     return tree.find(".//script") is not None and any(
         _is_box(box) and not (box.text or "").strip() for box in empty

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from lxml.html import HtmlElement
 
+from crawler.addresses.tracking import as_path, without_anchor
 from crawler.outcomes import Part
 from crawler.reading.scripts import clicked_address
 
@@ -49,13 +50,13 @@ def _pager(tree: HtmlElement, url: str, written: list[str]) -> Iterator[str]:
     ]
     for address in shown + written:
         with suppress(ValueError):
-            if (target := urldefrag(urljoin(url, address.strip())).url) != url:
+            if (target := without_anchor(urljoin(url, address.strip()))) != url:
                 yield target
 
 
 def _readings(url: str) -> Iterator[tuple[str, int]]:
     """The series and number that the address may stand for. `/12.html` may be a first page, or a twelfth."""
-    _, _, path, query, _ = urlsplit(url)
+    _, _, path, query, _ = urlsplit(as_path(url))
     yield f"{path.rstrip('/')}?{query}", 0
     if found := _IN_QUERY.search(query):
         yield f"{path.rstrip('/')}?{_IN_QUERY.sub('', query).lstrip('&')}", int(found[1])

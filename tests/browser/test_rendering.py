@@ -28,7 +28,6 @@ async function draw() {
   const id = location.href.match(/news\\/(\\d+)/)?.[1];
   if (id) {
     const story = await get(`/api/story?id=${id}`);
-    document.title = story.title;
     const text = story.text.split("\\n").map((line) => `<p>${line}</p>`).join("");
     app.innerHTML = `<article><h1>${story.title}</h1><div>发布时间：${story.date}</div>${text}</article>`;
     return;
