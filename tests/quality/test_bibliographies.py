@@ -33,3 +33,9 @@ def test_encodings_and_line_endings_change_nothing(data, tmp_path, name, encodin
     original = data / "exports" / name
     (tmp_path / name).write_text(original.read_text(encoding="utf-8"), encoding=encoding, newline=ending)
     assert importers.read([tmp_path / name]) == importers.read([original])
+
+
+def test_cnki_converted_for_citespace_gives_every_record(data):
+    found, problems = importers.read([data / "jobs" / "cnki_for_citespace.txt"])
+    assert (len(found), problems) == (307, [])
+    assert all(one.title and len(one.date) == 4 for one in found)
