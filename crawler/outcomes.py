@@ -108,7 +108,7 @@ class Role(StrEnum):
     ITEM = auto()
     """An entry of the list that the page is there to show."""
     SUBLIST = auto()
-    """The list that one of the page's own blocks is an excerpt of."""
+    """The list that one of the page's own blocks is an excerpt of, or that a page without entries names."""
     OTHER = auto()
     """In a menu, a side bar, a footer or running text."""
 

@@ -19,6 +19,7 @@ from crawler.addresses.sections import is_front
 
 UNCOVERED = ", ".join(f"'{r.name}'" for r in (Reason.OUTSIDE_SECTION, Reason.EXCLUDED, Reason.TOO_OLD))
 """The reasons of addresses that no crawl was asked to keep, for SQL's IN."""
+_UNLISTED = (Role.SUBLIST, Role.OTHER)
 _ANY_DAY = "9999"
 _ROWS = """SELECT number, url, depth, state, reason, document, postponed, dated, is_article, part_of,
            (SELECT json_group_array(section) FROM section_pages WHERE page = number) AS sections FROM pages"""
@@ -164,7 +165,7 @@ class Coverage:
         ).fetchone()
         latest = _latest_day(page)
         for link in page.links:
-            if link.role is Role.SUBLIST or (link.role is Role.OTHER and not has_headline(link)):
+            if link.role in _UNLISTED and not has_headline(link):
                 continue
             row = database.execute("SELECT * FROM pages WHERE key = ?", (link.key,)).fetchone()
             is_new, is_article, day, part_of = (
@@ -181,7 +182,7 @@ class Coverage:
                     is_article |= bool(link.date) or is_headline(link.link_text)
                     day = link.date if part_of else max(filter(None, (day, link.date)), default=None)
                     part_of = None
-            elif link.role is Role.OTHER:
+            elif link.role in _UNLISTED:
                 is_article = True
             elif link.role is Role.PAGE and not isinstance(page.content, Article):
                 # A pager also leads backwards, so it makes no known page older.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from citu.crawling.likeness import han
 from crawler import Article, Link, NoArticle, Page, Reason, Role
-from crawler.addresses.sections import is_front, lies_below
+from crawler.addresses.sections import is_front, is_leaf, lies_below
 
 MAX_STEPS = 2
 """An entry of the section may be a list that lies elsewhere, such as a dossier. What that lists is the end."""
@@ -39,7 +39,7 @@ class Section:
             self._recognise(key, page)
         if self.covers == "site" or (self._is_home(page.link.key) and key not in self._heads):
             return []
-        if not steps:
+        if not steps and (any(link.role is Role.ITEM for link in page.links) or self._is_hub(key, page)):
             # A block's 更多 may also lead up, to the section above.
             self._add_heads(
                 link.key
@@ -67,7 +67,12 @@ class Section:
         """Learn from the seed's page where it leads, and whether it is a section at all."""
         roles = {link.role for link in page.links}
         onward = [link.key for link in page.links if link.role is Role.REDIRECT]
-        is_article = isinstance(page.content, Article) or (Role.FILE in roles and Role.ITEM not in roles)
+        # An article may be a picture, a file or two lines. An empty section's address is mostly a folder's.
+        is_slight = page.content in (NoArticle(Reason.TOO_SHORT), NoArticle(Reason.NOT_CHINESE))
+        is_article = isinstance(page.content, Article) or (
+            not roles & {Role.ITEM, Role.PAGE}
+            and (Role.FILE in roles or (is_slight and is_leaf(page.link.key)))
+        )
         # A notice or a redirect that later takes a list's place must not widen the crawl.
         if self.covers is None or (self.covers == "site" and page.link.key == key and Role.ITEM in roles):
             if any(map(self._is_home, (page.link.key, *onward))) or _calls_itself_home(page):
@@ -76,6 +81,13 @@ class Section:
                 self.covers = "site" if is_article else "section"
         self._add_heads((page.link.key, *onward))
         self._store()
+
+    def _is_hub(self, key: str, page: Page) -> bool:
+        """Tell whether a page without entries is the seed, and has no sub-lists below its own address."""
+        return key == self._heads[0] and not any(
+            lies_below(link.key, page.link.key) and not lies_below(page.link.key, link.key)
+            for link in page.links
+        )
 
     def _add_heads(self, keys: Iterable[str]) -> None:
         if new := [key for key in keys if key not in self._heads and not self._is_home(key)]:
@@ -116,7 +128,7 @@ def has_headline(link: Link) -> bool:
 
 def _calls_itself_home(page: Page) -> bool:
     """Know a front page at any address: its menu's 首页 leads to itself, and nothing leads to another."""
-    homes = [link.key for link in page.links if link.role is Role.OTHER and han(link.link_text) in _HOME]
+    homes = [link.key for link in page.links if link.role is not Role.PAGE and han(link.link_text) in _HOME]
     return (
         bool(homes)
         and all(lies_below(home, page.link.key) and lies_below(page.link.key, home) for home in homes)

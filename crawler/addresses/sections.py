@@ -25,6 +25,12 @@ def is_front(key: str) -> bool:
     return not parameters and bool(_FRONT.fullmatch(path))
 
 
+def is_leaf(key: str) -> bool:
+    """Tell whether the address names a file, and not a folder or its index."""
+    path = _parts(key)[1]
+    return "." in path.rpartition("/")[2] and not _FOLDER_PAGE.search(path)
+
+
 def lies_below(key: str, section: str) -> bool:
     """Tell whether the address itself shows that it belongs to the section."""
     host, path, parameters = _parts(key)

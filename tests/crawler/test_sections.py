@@ -183,6 +183,22 @@ def test_the_blocks_of_a_sections_front_page_lead_to_their_lists(portal):
     assert portal.crawl("/col/news/") == paths(*(stories(name, 6) for name in "abc"))
 
 
+def test_a_page_that_only_names_its_sublists_leads_to_them(portal):
+    for name in "ab":
+        portal.list(f"/col/{name}/", *stories(name))
+    portal.pages["/col/news/"] = frame(
+        "新闻", '<a href="/col/a/">通知</a> <a href="/col/b/">动态</a>'
+    ).replace(rows("/hot.html"), "")
+    assert portal.crawl("/col/news/") == paths(stories("a"), stories("b"))
+
+
+def test_an_article_too_short_to_keep_gives_the_site(portal):
+    portal.pages["/art/7.html"] = (
+        '<title>图片新闻</title><a href="/">首页</a><h1>图片新闻</h1><p>图为今天上午的会议现场。</p>'
+    )
+    assert portal.crawl("/art/7.html") == OUTSIDE
+
+
 def test_sections_are_crawled_together_or_in_turn_and_a_wider_crawl_gets_the_rest(portal):
     for name in "abc":
         portal.list(f"/{name}/", *stories(name))
