@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict, deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from citu.crawling.coverage import UNCOVERED
 from citu.crawling.frontier import StoredFrontier
@@ -35,6 +35,7 @@ class Revisits(StoredFrontier):
         super().__init__(database, _begin(database))
         self._allowance = max_new_pages
         (last_page,) = database.execute("SELECT last_page FROM updates WHERE finished IS NULL").fetchone()
+        self._last_page = last_page
         self._looked_to: defaultdict[str, int] = defaultdict(lambda: last_page)
         self._exploring: set[str] = set()
         self._lists: defaultdict[str, deque[int]] = defaultdict(deque)
@@ -52,6 +53,12 @@ class Revisits(StoredFrontier):
                 (self._articles if is_article else self._lists)[row["site"]].append(row["number"])
         with transaction(database):
             database.executemany("UPDATE pages SET checked = ?, news = NULL WHERE number = ?", excluded)
+
+    def count_unknown(self, links: Iterable[Link]) -> int:
+        """What another list has just shown is still news, and more may stand behind it on this one."""
+        query = "SELECT 1 FROM pages WHERE key = ? AND (number <= ? OR checked BETWEEN 1 AND ? - 1)"
+        rows = (self._database.execute(query, (link.key, self._last_page, self._update)) for link in links)
+        return sum(row.fetchone() is None for row in rows)
 
     def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
         lists, articles = self._lists[site], self._articles[site]

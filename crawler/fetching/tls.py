@@ -42,9 +42,7 @@ class Trust:
         context.set_min_proto_version(SSL.TLS1_2_VERSION)
         context.set_options(SSL.OP_ALL | SSL.OP_NO_COMPRESSION | SSL.OP_LEGACY_SERVER_CONNECT)
         context.set_default_verify_paths()  # Linux's roots, and SSL_CERT_FILE
-        context.load_verify_locations(
-            certifi.where()
-        )  # Windows holds only the roots that it has needed so far
+        context.load_verify_locations(certifi.where())  # Windows holds only those that it has needed
         store = context.get_cert_store()
         assert store
         for root in system_roots():

@@ -176,6 +176,16 @@ def test_an_update_sees_through_an_unchanged_shell_and_believes_no_outage(site, 
     assert report["unchecked"] == 1
 
 
+def test_an_update_turns_past_news_that_another_list_has_shown(site, project):
+    stories = serve(site, 1)
+    site.pages["/"] = lambda _: site.list(
+        "/all", *(f"/news/{id}" for id in list(stories)[-5:]), "/", "/", "/"
+    )
+    project.crawl(site.url, render=True, delay=0.1)
+    stories |= dict(enumerate(STORIES[:7]))
+    assert len(json.loads(project.run("update", "--json").stdout)["added"]) == 6
+
+
 def test_the_pace_holds_from_page_to_page(site, project):
     serve(site, 6)
     project.crawl(site.url, render=True, delay=0.7)
@@ -274,6 +284,14 @@ def test_scripts_may_come_from_another_public_host(new_site, project, monkeypatc
     }
     assert project.crawl("paper.example.com/news/0", render=True, delay=0).documents == 1
     assert "http://cdn.example.net/robots.txt" in proxy.paths
+
+
+def test_one_seeds_scripts_cannot_reach_another_seeds_private_host(new_site, project):
+    site, inner = new_site(), new_site()
+    inner.front()
+    serve(site, 1, script=f"fetch('http://localhost:{inner.port}/secret').catch(() => {{}})")
+    project.crawl(site.url + "news/0", f"localhost:{inner.port}", render=True)
+    assert len(project.documents()) == 2 and "/secret" not in inner.paths
 
 
 def test_the_browser_ends_with_a_crawl_that_is_killed(site, project):

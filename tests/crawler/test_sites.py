@@ -16,7 +16,7 @@ def test_a_site_gives_its_documents(name, site, project):
         site.pages[f"/{file.relative_to(folder).as_posix()}".removesuffix("index.html")] = file.read_bytes()
         site.pages[f"/{file.relative_to(folder).as_posix()}"] = file.read_bytes()
 
-    assert project.run(*expected["command"].format(url=site.url).split()[1:]).returncode == 0
+    assert project.run(*expected["command"].format(url=site.url).split()[1:], "--no-render").returncode == 0
 
     found = project.documents()
     assert len(found) == expected["documents"]

@@ -1,6 +1,8 @@
 """Fetch what a page asks the browser for, through the crawl's own downloader and so past all its guards."""
 
 import asyncio
+from functools import partial
+from urllib.parse import urlsplit
 
 from scrapy import Request
 from scrapy.core.engine import ExecutionEngine
@@ -16,28 +18,32 @@ MAX_KEPT = 64 * 2**20
 class Parts:
     def __init__(self, engine: ExecutionEngine) -> None:
         self._engine = engine
-        self._kept: dict[str, asyncio.Task[Response | NoArticle]] = {}
+        self._kept: dict[tuple[str | None, str], asyncio.Task[Response | NoArticle]] = {}
         self._size = 0
 
     async def fetch(self, request: Request, is_shared: bool) -> Response | NoArticle:
         """Give the response at the end of any redirects, or why there is none."""
-        task = self._kept.get(request.url) if is_shared else None
+        # By the page's host too, as the guards let one host's pages have what they refuse to another's.
+        key = urlsplit(request.meta.get("needed_by", "")).hostname, request.url
+        task = self._kept.get(key) if is_shared else None
         if task is None:
-            task = asyncio.create_task(self._download(request, is_shared))
+            task = asyncio.create_task(self._download(request))
             if is_shared:
-                self._kept[request.url] = task
+                self._kept[key] = task
+                task.add_done_callback(partial(self._weigh, key))
         return await asyncio.shield(task)  # the guards count on hearing how each request ends
 
-    async def _download(self, request: Request, is_shared: bool) -> Response | NoArticle:
-        answer: Response | NoArticle
+    async def _download(self, request: Request) -> Response | NoArticle:
         try:
-            answer = await self._engine.download_async(request)
+            return await self._engine.download_async(request)
         except Exception as error:
-            answer = from_error(error)
-        if is_shared and isinstance(answer, Response) and answer.status == 200:
-            self._size += len(answer.body)
-            if self._size > MAX_KEPT:
-                self._kept, self._size = {}, 0
-        elif is_shared:
-            self._kept.pop(request.url, None)
-        return answer
+            return from_error(error)
+
+    def _weigh(self, key: tuple[str | None, str], task: asyncio.Task[Response | NoArticle]) -> None:
+        answer = None if task.cancelled() else task.result()
+        if not isinstance(answer, Response) or answer.status != 200:
+            self._kept.pop(key, None)
+        elif (size := self._size + len(answer.body)) > MAX_KEPT:
+            self._kept, self._size = {}, 0
+        else:
+            self._size = size

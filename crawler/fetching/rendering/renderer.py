@@ -192,7 +192,7 @@ class Renderer:
         request.meta["needed_by"] = page.url
         is_shared = kind in ("script", "stylesheet")
         # A foreign font or counter that cannot be reached must leave the page time to go on without it.
-        patience = None if self._crawl.scope.link(request.url) else self._settings.timeout / 3
+        patience = None if self._crawl.scope.link(request.url) else self._settings.timeout / 2
         try:
             return await asyncio.wait_for(self._parts.fetch(request, is_shared), patience)
         except TimeoutError:
