@@ -15,14 +15,22 @@ from crawler.reading.dates import find_date
 from crawler.reading.feeds import TooLarge, entries, is_feed
 from crawler.reading.formats import FileReader, file_suffix
 from crawler.reading.items import RUN
-from crawler.reading.layout import article_body, lay_out
+from crawler.reading.layout import HEADLINE, article_body, lay_out
 from crawler.reading.links import MAX_LINK_TEXT, find_links, resolver, script_text
 from crawler.reading.markup import parse
 from crawler.reading.obstacles import MAX_NOTICE, awaits_script, is_template, obstacle
 from crawler.reading.pagers import Counted, counted_pager
 from crawler.reading.paging import find_part
-from crawler.reading.prose import MIN_PROSE, MIN_REMAINDER, is_chinese, objection, sentence_length
-from crawler.reading.titles import find_title, names_site
+from crawler.reading.prose import (
+    MIN_PROSE,
+    MIN_REMAINDER,
+    TEASER_LENGTH,
+    is_chinese,
+    objection,
+    sentence_length,
+)
+from crawler.reading.scripts import link_clicks
+from crawler.reading.titles import find_title, names_section, names_site
 
 _WITHOUT_TEXT = (Reason.LIST, Reason.TOO_SHORT, Reason.SCRIPTED)
 _NOWHERE = "http://saved.invalid/"
@@ -52,11 +60,12 @@ def _read(data: bytes, url: str | None, *, with_links: bool) -> Reading:
     encoding = encoding_of(data)
     html = decode(data, encoding)
     tree = parse(html)
+    link_clicks(tree)
     counted = counted_pager(script_text(tree), url or "")
-    content, may_be_home = _content(tree, html, url, encoding, counted)
+    content, may_be_list = _content(tree, html, url, encoding, counted)
     links = partial(find_links, tree, html, url or _NOWHERE, encoding, counted)
     if isinstance(content, Article):
-        if may_be_home and _is_home(content, url, (listed := links())[0]):
+        if may_be_list and _is_blurb(content, url, (listed := links())[0]):
             return Reading(NoArticle(Reason.LIST, opening=_opening(content.title, content.text)), *listed)
         return Reading(content, *links(is_list=False)) if with_links else Reading(content, {})
     if content.reason not in _WITHOUT_TEXT and not (
@@ -80,7 +89,7 @@ def _read(data: bytes, url: str | None, *, with_links: bool) -> Reading:
 def _content(
     tree: HtmlElement, html: str, url: str | None, encoding: str, counted: Counted | None
 ) -> tuple[Article | NoArticle, bool]:
-    """Read the article, and say whether it lacks the marks that tell it from a home page's blurb."""
+    """Read the article, and say whether it lacks the marks that tell it from a list's blurb."""
     layout = lay_out(tree)
     title = find_title(tree, layout)
     body = article_body(layout, title)
@@ -99,17 +108,23 @@ def _content(
     if reason:
         return NoArticle(reason, opening=_opening(title, text)), False
     date = find_date(tree, title, url)
-    return Article(title, text, date, part), not is_notice and (
-        names_site(title) or _is_root(url) or not (body or date)
-    )
+    is_unmarked = not date and (not body or (len(title) < HEADLINE and len(text) < TEASER_LENGTH))
+    is_doubtful = is_unmarked or names_site(title) or names_section(title) or _is_root(url)
+    return Article(title, text, date, part), is_doubtful and not is_notice
 
 
-def _is_home(article: Article, url: str | None, links: dict[str, Lead]) -> bool:
-    """Tell whether the page's own entries outweigh its sentences."""
-    items = [lead.text for lead in links.values() if lead.role is Role.ITEM]
+def _is_blurb(article: Article, url: str | None, links: dict[str, Lead]) -> bool:
+    """Tell whether the text only goes with the entries of a home page or a section's list."""
+    items = [lead for lead in links.values() if lead.role is Role.ITEM]
+    sentences = sentence_length(article.text)
+    is_paged = any(lead.role is Role.PAGE for lead in links.values()) and sentences < TEASER_LENGTH
+    if (names_section(article.title) or is_paged) and sentences < TEASER_LENGTH / 2 * sum(
+        bool(item.date) for item in items
+    ):
+        return True
     is_named = names_site(article.title)
-    weight = sum(map(len, items)) * (2 if is_named else 1)
-    return len(items) > RUN and ((is_named and _is_root(url)) or weight > sentence_length(article.text))
+    weight = sum(len(item.text) for item in items) * (2 if is_named else 1)
+    return len(items) > RUN and ((is_named and _is_root(url)) or weight > sentences)
 
 
 def _is_root(url: str | None) -> bool:

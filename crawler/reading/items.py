@@ -21,9 +21,12 @@ ENTRY_PIECES = 30
 _AROUND = re.compile(
     r"menu|header|friend|yqlj|bread|crumb|right-?bar|(?<!\S)(?:aside|links?|top_?bar|top)(?!\S)"
 )
+_WRAPPER = re.compile(r"has|with|layout|wrap|container|main|content")
 _SIDE_HEADING = re.compile(
-    r"\W*\w{0,4}(?:[热熱][点點门門文]|排行|推[荐薦]|[链鏈]接|相[关關]|猜你)\w{0,4}\W*(?:更多\W*)?"
+    r"\W*\w{0,4}(?:[热熱][点點门門文]|排行|推[荐薦]|[链鏈]接|相[关關]|猜你)(?!聚焦)\w{0,4}\W*(?:更多\W*)?"
 )
+_LATEST = re.compile(r"\W*最[新近]\w{0,4}\W*")
+_NUMBERED = re.compile(r"/(?!list|index|col)[^/]*\d\w{0,40}\.[sj]?html?$")
 _TIME = re.compile(r"\W*(?:\d\d?[-/.月]\d\d?日?(?:\s*\d\d:\d\d)?|\d+\s*(?:分钟|小时|天)前)\W*")
 _NO_HEADLINE = re.compile(r"ICP|[公网]安备|^[\W\d]*$")
 
@@ -44,6 +47,8 @@ class _Run:
     """The box, and then its ancestors."""
     days: dict[HtmlElement, str | None]
     is_dated: bool
+    has_headlines: bool
+    """False for a menu, as far as the texts tell."""
 
     @property
     def weight(self) -> int:
@@ -54,15 +59,25 @@ def find_items(anchors: list[Anchor], pager: list[HtmlElement]) -> dict[HtmlElem
     """Map the link of each of the page's own entries to the day beside it. `pager` holds its controls."""
     texts = {anchor.element: anchor.text for anchor in anchors}
     paged = set(pager[-1].iterancestors()) if pager else set()
-    runs = [run for box, links in _alike(anchors).items() if (run := _run(box, links, texts, paged))]
-    runs = _outside_asides(runs, paged)
-    runs = [run for run in runs if not _has_side_heading(run)] or runs
+    found = [run for box, links in _alike(anchors).items() if (run := _run(box, links, texts, paged))]
+    runs = _outside_asides([run for run in found if run.has_headlines], paged)
+    if not runs:  # short titles are told from a menu by their addresses
+        numbered = {anchor.element for anchor in anchors if _NUMBERED.search(anchor.address)}
+        runs = _outside_asides(
+            [run for run in found if len(run.days) >= RUN and numbered >= run.days.keys()], paged
+        )
+    runs = [run for run in runs if not _is_headed(run, _SIDE_HEADING)] or runs
+    runs[1:] = [run for run in runs[1:] if run.weight > runs[0].weight or not _is_headed(run, _LATEST)]
     if runs:
         main = max(runs, key=lambda run: run.weight)
         if pager:
             runs = _above(pager[-1], runs, main)
         elif main.is_dated and len(main.days) >= RUN:
-            runs = [run for run in runs if run.is_dated or run.around[1:2] == main.around[1:2]]
+            runs = [
+                run
+                for run in runs
+                if run.is_dated or run.around[1:2] == main.around[1:2] or _is_top_story(run)
+            ]
     areas = dict.fromkeys(anchor.element for anchor in anchors if anchor.element.tag == "area")
     return (areas if len(areas) > 1 and not any(run.is_dated for run in runs) else {}) | {
         link: day for run in runs for link, day in run.days.items()
@@ -96,7 +111,7 @@ def _run(
     texts: dict[HtmlElement, str],
     paged: set[HtmlElement],
 ) -> _Run | None:
-    """Keep of each entry its headline, without the names of its section and author. A menu gives None."""
+    """Keep of each entry its headline, without the names of its section and author."""
     box = key[0]
     days, dated = {}, 0
     for link, entry in links:
@@ -111,9 +126,8 @@ def _run(
     least = HEADLINE if len(days) >= RUN else 1.25 * HEADLINE
     around = [box, *box.iterancestors()]
     is_paged = len(days) >= RUN and any(each in paged and each.tag != "body" for each in around[:2])
-    if days and (is_dated or is_paged or 2 * sum(length >= least for length in lengths) >= len(days)):
-        return _Run(around, days, is_dated)
-    return None
+    is_long = 2 * sum(length >= least for length in lengths) >= len(days)
+    return _Run(around, days, is_dated, is_dated or is_paged or is_long) if days else None
 
 
 def _pieces(entry: HtmlElement) -> list[str]:
@@ -128,7 +142,7 @@ def _pieces(entry: HtmlElement) -> list[str]:
 
 
 def _outside_asides(runs: list[_Run], paged: set[HtmlElement]) -> list[_Run]:
-    """A wrapper may be named "has-sidebar": what holds the pager, the heading or all dated entries is no aside."""
+    """A wrapper may be named "has-sidebar": what holds the pager, the heading or the only list is no aside."""
     dated = Counter(box for run in runs if run.is_dated for box in run.around)
     all_dated = sum(run.is_dated for run in runs)
 
@@ -142,20 +156,28 @@ def _outside_asides(runs: list[_Run], paged: set[HtmlElement]) -> list[_Run]:
         if box.tag in ("nav", "aside", "footer", "header"):
             return box.find(".//main") is None and not (box.tag == "header" and box.xpath("parent::article"))
         is_side = box in sides and len(sides) <= 2  # more are the columns of a home page
-        return bool(is_named_aside(box) or _AROUND.search(names) or is_side) and not (
-            dated[box] == all_dated > 0 or box.xpath("boolean(.//main | .//h1[not(a or img)])")
-        )
+        if not (is_named_aside(box) or _AROUND.search(names) or is_side):
+            return False
+        if dated[box] == all_dated > 0 and (
+            _WRAPPER.search(names) or all(box in run.around or len(run.days) < RUN for run in runs)
+        ):
+            return False
+        return not box.xpath("boolean(.//main | .//h1[not(a or img)])")
 
     asides = set(filter(is_aside, boxes))
     return [run for run in runs if asides.isdisjoint(run.around)]
 
 
-def _has_side_heading(run: _Run) -> bool:
+def _is_top_story(run: _Run) -> bool:
+    return len(run.days) == 1 and bool(next(iter(run.days)).xpath("parent::h1 | parent::h2"))
+
+
+def _is_headed(run: _Run, pattern: re.Pattern[str]) -> bool:
     for box in run.around[:2]:
         for heading in (box[0] if len(box) else None, box.getprevious()):
             if heading is not None and len(heading) < RUN + 1:
                 text = "".join("".join(islice(heading.itertext(), 8)).split())
-                if len(text) <= HEADLINE + 2 and _SIDE_HEADING.fullmatch(text):
+                if len(text) <= HEADLINE + 2 and pattern.fullmatch(text):
                     return True
     return False
 

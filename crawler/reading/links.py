@@ -16,7 +16,7 @@ from crawler.outcomes import Lead, Role
 from crawler.reading.items import RUN, Anchor, find_items
 from crawler.reading.layout import is_named_aside
 from crawler.reading.pagers import Counted, draws_pager, scripted_control, turns_page
-from crawler.reading.scripts import UNKNOWN, clicked_address, redirects, write_links
+from crawler.reading.scripts import UNKNOWN, redirects, write_links
 from crawler.reading.sublists import find_sublists
 
 MAX_URL_LENGTH = 2000
@@ -32,7 +32,8 @@ _PLAIN_URL, _PLAIN_PATH = re.compile(_ORIGIN + _PATH, re.ASCII), re.compile(_PAT
 _ANCHOR = re.compile(r"#\w*$")
 _ROOT = re.compile(_ORIGIN + "/")
 _PDF_SOURCES = XPath("//@pdfsrc", smart_strings=False)
-_HANDLERS = XPath("//@onclick")
+_PAGE_FILE = re.compile(r"\.[sj]?html?$")
+_NUMBERED = re.compile(r"\W*第?\d+[页頁]?\W*")
 _FILE = re.compile(r"\.(?:pdf|docx?|wps|ofd)(?:$|[?#&])", re.IGNORECASE)
 _VIEWED = re.compile(r"\.html?\?(?:[^#]*&)?file=([^&#]+)")
 _PDF_IN_SCRIPT = re.compile(r"""(?<![+\s])\s*["']([^\s"'<>+]*[\w)]\.pdf)["']""", re.IGNORECASE)
@@ -143,15 +144,15 @@ def _targets(tree: HtmlElement) -> Iterator[tuple[HtmlElement, str]]:
     """Yield whatever can be clicked, with the address that it opens."""
     for link in tree.iter("a", "area"):
         target = link.get("href")
-        if target is None or target.lstrip()[:11].lower().startswith(("#", "javascript:")) or not target:
-            code = f"{link.get('onclick', '')};{unquote(target or '')}"
-            written = clicked_address(code) if "'" in code or '"' in code else None
-            target = written or link.get("data-href") or (None if ":" in (target or "") else target)
+        if target == "#":
+            target = link.get("data-href", target)
+        elif target is None or target.lstrip()[:11].lower() == "javascript:":
+            target = link.get("data-href")
         if target is not None:
             yield link, target
-    for handler in _HANDLERS(tree):
-        if (element := handler.getparent()).tag not in ("a", "area") and (target := clicked_address(handler)):
-            yield element, target
+    for option in tree.iter("option"):  # a pager's 转到第…页
+        if _PAGE_FILE.search(target := option.get("value", "")) and _NUMBERED.fullmatch(option.text or ""):
+            yield option, target
 
 
 def _forwards(tree: HtmlElement, *, is_bare: bool) -> Iterator[tuple[str, Role]]:

@@ -22,7 +22,7 @@ _GONE = re.compile(r"display\s*:\s*none|(?:left|top)\s*:\s*-\d{4}", re.IGNORECAS
 _INVISIBLE = re.compile(
     r"visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d])|text-indent\s*:\s*-\d{4}", re.IGNORECASE
 )
-_MEDIA_RULES = re.compile(r"@media[^{]*+\{(?:[^{}]*+\{[^{}]*+})*+")
+_MEDIA_RULES = re.compile(r"@media[^{@]*+\{(?:[^{}]*+\{[^{}]*+})*+")
 _PLAIN_SELECTOR = re.compile(r"\s*[a-z]*([.#][\w-]+)\s*")
 
 

@@ -31,9 +31,9 @@ _BOX = re.compile(
     r"(?<![a-z])(?:page[sr]?|paging|fenye\d?|fy)(?![a-z])|pagina|page_?(?:bar|nav|list|box|div)", re.I
 )
 _ONLY_PAGE = re.compile(r"共\s*[01]\s*[页頁]|(?<!\d)1\s*/\s*1(?!\d)")
-_NUMBER = r"""\s*["']?(\d{1,5})["']?\s*"""
+_NUMBER = r"""\s*+["']?(\d{1,5})["']?\s*+"""
 _CALL = re.compile(
-    rf"""[Pp]age\w{{0,12}}\s*\(\s*(["'][^\d"'][^"']*["']\s*,)?{_NUMBER},{_NUMBER},"""
+    rf"""[Pp]age\w{{0,12}}\s*\(\s*+(["'][^\d"'][^"']*["']\s*,)?{_NUMBER},{_NUMBER},"""
     r"""\s*["']([\w./-]+)["']\s*,\s*["']\.?([sjx]?html?|jsp|php|aspx?)["']"""
 )
 _COUNT = re.compile(rf"\b(?:countPage|page_?[Cc]ount|total_?[Pp]ages?)\s*[=:]{_NUMBER}")
@@ -91,7 +91,7 @@ def counted_pager(code: str, url: str) -> Counted | None:
 
 def turns_page(link: HtmlElement, address: str, text: str, url: str, *, is_list: bool) -> bool:
     """Tell whether the link is one of a pager's. Calendars and picture shows have numbers too."""
-    if len(text) > 20 or (link.get("href", "").endswith("#") and "onclick" not in link.attrib):
+    if len(text) > 20 or link.get("href", "").endswith("#"):
         return False
     if _WORDED.fullmatch(text) or (is_list and (_SHEET.fullmatch(text) or link.get("rel") == "next")):
         return True

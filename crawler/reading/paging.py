@@ -9,7 +9,6 @@ from lxml.html import HtmlElement
 
 from crawler.addresses.tracking import as_path, without_anchor
 from crawler.outcomes import Part
-from crawler.reading.scripts import clicked_address
 
 _PAGER = re.compile(
     r"\W*(?:[上下前后後]一?[页頁]|[首尾末][页頁]|第?\s*\d{1,3}\s*[页頁]?|next|prev(?:ious)?)\W*", re.I
@@ -44,7 +43,7 @@ def are_one_series(address: str, other: str) -> bool:
 
 def _pager(tree: HtmlElement, url: str, written: list[str]) -> Iterator[str]:
     shown = [
-        clicked_address(f"{link.get('onclick', '')};{link.get('href', '')}") or link.get("href", "")
+        link.get("href", "")
         for link in tree.iter("a")
         if _PAGER.fullmatch((link.text_content() if len(link) else link.text or "")[:40])
     ]

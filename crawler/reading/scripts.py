@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
+from lxml.etree import XPath
 from lxml.html import HtmlElement
 
-from crawler.reading.markup import parse
+from crawler.reading.markup import parse, text_of
 
 MAX_REDIRECT = 600
 """Characters. A longer script does more than send the reader on."""
+MAX_ENTRY = 400
+"""Characters. What holds more is a part of the page, and not the text of a link."""
 UNKNOWN = "\ue000"
 """Stands in written markup for what only running the script would tell."""
 
@@ -22,7 +26,7 @@ _STATEMENT = re.compile(
     rf"(?P<opens>(?:\bwindow\.|(?<![\w.]))open\s*\()|"
     rf"(?<![\w$.])(?P<name>[\w$]++)\s*+(?P<adds>\+)?=(?=\s*+['\"]))\s*+(?P<sum>{_SUM})"
 )
-_COMMENT = re.compile(r"^[ \t]*//.*|/\*(?:[^*]|\*(?!/))*+\*/", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*+(?://.*|/\*(?:[^*]|\*(?!/))*+)", re.MULTILINE)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _PAGE_ARGUMENT = re.compile(
     r"""[(,]\s*(["'])([^\s"'<>]+\.(?:[sjx]?html?|aspx?|jsp|php|pdf|docx?)(?:\?[^\s"']*)?)\1\s*[,)]"""
@@ -33,10 +37,31 @@ _PATH_ARGUMENT = re.compile(
 )
 _ON_A_CONDITION = re.compile(r"\bif\s*\(|&&|click")
 _COUNTS_PAGES = re.compile(r"countPage|PageCount")
+_UNPRINTABLE = re.compile("[\x00-\x1f\ufffe\uffff]")
+_CLICKABLE = XPath("//@onclick/.. | //a[contains(@href, '(') or contains(@href, 'location')]")
 _TIMER = re.compile(rf"set(?:Timeout|Interval)\s*\(\s*({_STRING})")
 
 
-def clicked_address(code: str) -> str | None:
+def link_clicks(tree: HtmlElement) -> None:
+    """Make a plain link of whatever opens a written address when it is clicked."""
+    for element in _CLICKABLE(tree):
+        target = element.get("href", "").strip()
+        if target.lower().startswith("javascript:") or target in ("", "#", "###"):
+            address = _clicked_address(
+                f"{element.get('onclick', '')};{_UNPRINTABLE.sub('', unquote(target))}"
+            )
+            if address and element.tag in ("a", "area"):
+                element.set("href", address)
+            elif address and element.find(".//a[@href]") is None and len(text_of(element)) <= MAX_ENTRY:
+                link = element.makeelement("a", {"href": address})
+                link.text, element.text = element.text, None
+                link.extend(list(element))
+                element.append(link)
+            elif address:
+                element.append(element.makeelement("a", {"href": address}))
+
+
+def _clicked_address(code: str) -> str | None:
     """Give the address that a click handler or a `javascript:` link opens, where it is written out."""
     for kind, value in _statements(code):
         if kind != "writes" and value and UNKNOWN not in value:
@@ -91,7 +116,7 @@ def _statements(code: str) -> Iterator[tuple[str, str]]:
 def _text(literal: str) -> str:
     def character(escape: re.Match[str]) -> str:
         if code := escape[1] or escape[2]:
-            return "" if 0xD800 <= int(code, 16) <= 0xDFFF else chr(int(code, 16))
+            return letter if (letter := chr(int(code, 16))).isprintable() else " "
         return " " if escape[3] in "nrt" else escape[3]
 
     return _ESCAPE.sub(character, literal[1:-1])

@@ -73,6 +73,35 @@ def test_a_headline_keeps_its_own_spaces_and_names(title, heading):
 
 
 @pytest.mark.parametrize(
+    ("tab", "top", "title"),
+    [
+        ("乡镇风采", f"<h2>乡镇风采</h2><div class=title>{HEADLINE}</div>{DATELINE}", HEADLINE),
+        ("河西先锋", f"<h1>河西先锋</h1><p><a href=/>首页</a></p><h1>{HEADLINE}</h1>", HEADLINE),
+        ("河西日报-第02版：综合", f"<h3>办好民生实事 增进福祉</h3><h1>{HEADLINE}</h1>", HEADLINE),
+        (
+            "河西县人民政府",
+            f"<div class=title>河西县公路局<br>关于绕行的通告</div>{DATELINE}",
+            "河西县公路局关于绕行的通告",
+        ),
+        (
+            "河西发力建设智慧医院_河西网",
+            "<h1>河西发力建设智慧医院</h1><h2>一、挂号不再排长队</h2>",
+            "河西发力建设智慧医院",
+        ),
+        (
+            "全力做好防汛工作_河西网",
+            f"<h1>全力做好防汛工作</h1><h2>县长在会议上强调</h2>{DATELINE}",
+            "全力做好防汛工作",
+        ),
+        ("大桥通车_河西网", f"<h1>大桥通车</h1><h2>——记河西公路局的四个月</h2>{DATELINE}", "大桥通车"),
+        ("河西大桥今晨恢...-河西网", f"<h1>{HEADLINE}</h1>{DATELINE}", HEADLINE),
+    ],
+)
+def test_the_headline_is_told_from_the_lines_around_it(tab, top, title):
+    assert read(f"{top}<p>{PROSE}</p>", tab).title == title
+
+
+@pytest.mark.parametrize(
     "related",
     [
         f"<ul>{entries('<li>{} 2024-01-02</li>')}</ul>",

@@ -207,3 +207,24 @@ def test_a_list_that_a_script_is_to_fill_needs_a_browser():
     assert (
         read(f"{MENU}<ul id='newsList'></ul><script src='/l.js'></script>").content.reason is Reason.SCRIPTED
     )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<ul>" + "".join(UNDATED.format(path, "春晓") for path in ITEMS) + "</ul>",
+        f"<ul>{rows(UNDATED)}</ul><div class='hot'><ul>{rows(folder='b')}</ul></div>",
+        f"<div><ul>{rows(UNDATED)}</ul></div><div><h3>最新文章</h3><ul>{rows(UNDATED, 'b')}</ul></div>",
+        f"<div class='has-sidebar'>{LIST}</div>",
+        f"<h1>政务动态</h1><p>{PROSE * 2}</p>{LIST}",
+        rows("""<div onclick="location='{0}'"><h3>{1}</h3><i>2024-03-05</i><p>""" + PROSE + "</p></div>"),
+    ],
+    ids=["short titles", "dated side bar", "latest", "wrapper", "blurb", "cards"],
+)
+def test_a_list_gives_its_own_entries(body):
+    assert paths(read(MENU + body), Role.ITEM) == ITEMS
+
+
+def test_a_last_page_of_two_summaries_is_still_a_list():
+    entry = '<div><h3><a href="{0}">{1}</a></h3><div>2024-03-05</div><p>' + PROSE + "</p></div>"
+    assert paths(read(f"<h1>政务动态</h1><div>{rows(entry, towns='东南')}</div>"), Role.ITEM) == ITEMS[:2]
