@@ -127,6 +127,35 @@ def test_lists_are_turned_and_items_followed(site, project, item, control, scrip
     assert "/liked" not in site.paths and project.unfinished() == []
 
 
+def test_plain_lists_are_turned_by_postback_jsonp_and_hidden_rows(site, project):
+    def rows(name, page):
+        return "".join(
+            f'<li><a href="/{name}/{page}{n}">县图书馆重新开放的第{page}{n}号消息</a></li>' for n in range(6)
+        )
+
+    def postback(request):
+        page = int(request.rfile.read(int(request.headers["Content-Length"] or 0))[5:] or 1)
+        control = '<a href="javascript:document.forms[0].submit()">下一页</a>' * (page < 3)
+        form = f"<form method=post><input type=hidden name=page value={page + 1}></form>"
+        return (
+            200,
+            {"Content-Type": "text/html; charset=gbk"},
+            f"<ul>{rows('a', page)}</ul>{control}{form}".encode("gbk"),
+        )
+
+    hidden = f"""<ul id=a>{rows("b", 1)}</ul><ul id=b hidden>{rows("b", 2)}</ul>{NEXT}<script>
+        const add = (rows) => b.innerHTML = rows;
+        const more = () => b.hidden ? [a.hidden, b.hidden] = [true, false]
+          : document.head.append(Object.assign(document.createElement("script"), {{src: "/rows?call=add"}}))</script>"""
+    jsonp = 200, {"Content-Type": "text/javascript"}, f"add({json.dumps(rows('b', 3))})"
+    site.pages |= {"/a/": postback, "/b/": hidden, "/rows?call=add": jsonp}
+    site.otherwise = lambda request: site.article(f"消息{request.path}")
+    project.crawl(site.url + "a/", site.url + "b/", render=True)
+    wanted = {f"/{name}/{page}{n}" for name in "ab" for page in (1, 2, 3) for n in range(6)}
+    assert wanted - set(site.paths) == set()
+    assert not [code for code in project.unfinished() if "unread" in code or "pager" in code]
+
+
 def test_pages_that_lacked_a_browser_are_counted_and_read_later(site, project, monkeypatch):
     stories = serve(site, 7)
     first = site.list(*(f"/news/{id}" for id in (6, 5, 4, 3, 2)))

@@ -274,5 +274,11 @@
     return taken < 0 ? found.length : taken;
   }
 
-  Object.defineProperty(window, "__citu", { value: { isQuiet, stir, snapshot, turn } });
+  const shownLinks = () =>
+    [...document.links]
+      .filter(isShown)
+      .map((link) => link.href)
+      .join();
+
+  Object.defineProperty(window, "__citu", { value: { isQuiet, stir, snapshot, turn, shownLinks } });
 })();

@@ -24,6 +24,8 @@ from crawler.outcomes import PASSING, Article, NoArticle, Reason, Role
 from crawler.settings import CrawlSettings
 
 MAX_TABS = 3
+MAX_IDLE = 10
+"""Screens in a row that only uncover known links. Some lists load several screens at a time."""
 MAX_SCREENS = 1000
 """Of one list in one run, whatever the budget."""
 
@@ -139,9 +141,11 @@ class Renderer:
             if is_stale or not self._frontier.wants_more(page):
                 unturned = None
             else:
-                served = tab.served
+                responses = tab.responses
                 unturned = await self._gather(tab, visit, page.link, links)
-                is_stuck = page.scripted_pager and len(links) == len(page.links) and tab.served == served
+                is_stuck = (
+                    page.scripted_pager and len(links) == len(page.links) and tab.responses == responses
+                )
             for link in (await self._screen(tab, page.link, with_menus=True)).links:
                 links.setdefault(link.key, link)
         content = NoArticle(Reason.LIST) if len(links) > len(page.links) else page.content
@@ -152,7 +156,8 @@ class Renderer:
 
         Screens that an earlier run has seen cost no budget, or a resumed crawl would never get further.
         """
-        way, number, has_failed = 0, 2, False
+        way, number, idle, has_failed = 0, 2, 0, False
+        await self._step(tab.has_moved())
         unknown = self._frontier.count_unknown(links.values())
         while number <= MAX_SCREENS:
             await self._crawl.pace(own.site).rest()
@@ -160,13 +165,16 @@ class Renderer:
                 return "failed" if has_failed else None
             screen = await self._screen(tab, own)
             new = tuple(map(_as_item, (link for link in screen.links if link.key not in links)))
+            if await self._step(tab.has_moved()) and not new and idle < MAX_IDLE:
+                number, idle = number + 1, idle + 1
+                continue
             if not new:
                 lost = {trouble.outcome.reason for trouble in self._lost_data(tab)} - {Reason.NOT_FOUND}
                 has_failed |= bool(lost) or screen.content == NoArticle(Reason.TOO_LARGE)
                 way = taken + 1
                 continue
             links |= {link.key: link for link in new}
-            way, number, has_failed = 0, number + 1, False
+            way, number, idle, has_failed = 0, number + 1, 0, False
             latest = self._frontier.count_unknown(new)
             unknown += latest
             self._crawl.budget -= bool(latest)

@@ -67,8 +67,9 @@ class Tab:
         """Of the document, which changes if the page sends the browser on."""
         self.troubles: list[Trouble] = []
         """Of the latest screen."""
-        self.served = 0
-        """Requests for data that were answered."""
+        self.responses = 0
+        """How often the page has got data, or shown other links."""
+        self._sights: set[int] = set()
         self._sources: set[str] = set()
         self._fetch, self._settings = fetch, settings
         self._ready = {urldefrag(url).url: shell}
@@ -122,6 +123,14 @@ class Tab:
         finally:
             self._is_probing = False
         return str(html).encode(errors="replace"), url
+
+    async def has_moved(self) -> bool:
+        """Tell whether the links in sight are others than at any earlier call."""
+        sight = hash(str(await self._call("shownLinks")))
+        is_new = sight not in self._sights
+        self.responses += is_new and bool(self._sights)
+        self._sights.add(sight)
+        return is_new
 
     def has_drawn_on(self, url: str) -> bool:
         """Tell whether the address's host has given this page data."""
@@ -219,7 +228,7 @@ class Tab:
                 return
         self._bytes += len(response.body)
         if kind in DATA and response.status < 300:
-            self.served += 1
+            self.responses += 1
             self._sources.add(urlsplit(url).netloc)
         headers = {
             name.decode().lower(): b"\n".join(values).decode("latin-1")
