@@ -77,7 +77,8 @@ def texts_and_places(name, rows):
     else:
         data = b"\n" + b"".join(b'{"text": "%s"}\n' % row for row in rows)
     items = list(read_file(File(name, data)))
-    places = [item.cause.arguments["place"].arguments["number"] for item in items if hasattr(item, "cause")]
+    problems = [item for item in items if hasattr(item, "cause") and not item.is_routine]
+    places = [problem.cause.arguments["place"].arguments["number"] for problem in problems]
     return [item.text for item in items if hasattr(item, "text")], places
 
 
