@@ -113,17 +113,21 @@ class Project:
         progress: Progress = lambda *_: None,
         *,
         max_pages: int | None = None,
+        accept_changes: bool = False,
         stopped: Callable[[], bool] = lambda: False,
     ) -> crawling.UpdateReport:
         """Read the crawled sites again, and grow the map if anything is new or changed.
 
         `max_pages` limits the new pages, by default as in the last crawl. An update that is cut short, or
-        `stopped`, is taken up by the next one, whose report covers both.
+        `stopped`, is taken up by the next one, whose report covers both. With `accept_changes`, the sites are
+        believed however much of them has changed.
         """
         if max_pages is not None and max_pages < 1:
             raise UserError("map.page_budget", pages=max_pages)
         with database.connect(self.folder, thorough=True):
             pass
+        if accept_changes:
+            crawling.accept_changes(self.folder)
         is_whole = updating.revisit(self.folder, max_pages, progress, stopped)
         with database.connect(self.folder) as connection:
             report = updating.report(connection)

@@ -8,7 +8,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu import crawling
 from citu.cli.options import AsJson, CrawlOptions, Folder
 from citu.cli.terminal import progress_bar, say, tell
 from citu.model.errors import UserError
@@ -46,10 +45,8 @@ def update(
 ) -> int:
     """Read the crawled sites again, grow the map, and say what changed."""
     project = Project(folder)
-    if accept_changes:
-        crawling.accept_changes(folder)
     with progress_bar() as progress:
-        report = project.update(progress, max_pages=max_pages)
+        report = project.update(progress, max_pages=max_pages, accept_changes=accept_changes)
     if as_json:
         print(json.dumps(asdict(report), ensure_ascii=False))
     elif report.added or report.changed or report.vanished or sys.stdout.isatty():  # cron mails any output

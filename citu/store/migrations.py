@@ -25,10 +25,8 @@ def migrate(database: sqlite3.Connection, target: int = FORMAT_VERSION) -> None:
 def _statements(version: int) -> Iterator[str]:
     """Split a step into its statements, as `executescript` would end the transaction."""
     statement = ""
-    parts = sorted(
-        (f for f in (files("citu.store") / "formats").iterdir() if f.name.startswith(str(version))), key=str
-    )
-    for line in "".join(part.read_text(encoding="utf-8") for part in parts).splitlines(keepends=True):
+    script = (files("citu.store") / "formats" / f"{version}.sql").read_text(encoding="utf-8")
+    for line in script.splitlines(keepends=True):
         statement += line
         if sqlite3.complete_statement(statement):
             yield statement

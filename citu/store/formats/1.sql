@@ -1,4 +1,4 @@
--- All that cannot be recomputed. docs/architecture.md describes the project folder.
+-- Format 1, as it was released: all that cannot be recomputed. Later files change it, and this one stays.
 
 CREATE TABLE documents (
     number   INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: builds refer to it
