@@ -94,7 +94,8 @@ def _copies(data: Path, copies: int) -> Iterator[bytes]:
 
 
 def _citu(seed: str, folder: Path) -> None:
-    Project(folder).crawl([seed], CrawlSettings(depth=1)).wait()
+    # A browser would fetch the saved pages' scripts from their real hosts.
+    Project(folder).crawl([seed], CrawlSettings(depth=1, render=False)).wait()
 
 
 def _plain(seed: str, folder: Path) -> None:

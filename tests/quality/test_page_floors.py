@@ -69,7 +69,12 @@ def test_real_front_pages_are_lists_and_no_documents(data, tmp_path):
     assert [read_article(html) for html in pages.values()] == [NoArticle(Reason.LIST)] * 3
     with serve(pages.get) as root:
         seeds = [root + path for path in pages]
-        command = [sys.executable, "-m", "citu", "crawl", *seeds, "--depth", "0", "-p", str(tmp_path)]
+        options = (
+            "--depth",
+            "0",
+            "--no-render",
+        )  # a browser would fetch the pages' scripts from their real hosts
+        command = [sys.executable, "-m", "citu", "crawl", *seeds, *options, "-p", str(tmp_path)]
         subprocess.run(command, capture_output=True, timeout=120, check=False)
     with connect(tmp_path) as database:
         assert list(documents.read_all(database)) == []
