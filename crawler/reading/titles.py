@@ -106,7 +106,10 @@ def _without_names(tab: str, lines: list[Line], is_name: Callable[[str], bool]) 
     """Give the part of the tab that is no name. A space or a hyphen may also stand within a headline."""
     letters = _letters(tab)
     parts = [part for each in _SEPARATOR.split(tab) if (part := each.strip())] or [""]
-    parts = [part for part in parts if not is_name(part) or " " in part] or parts
+    unnamed = [part for part in parts if not is_name(part) or " " in part]
+    # A headline may end as a name does, and a section such as 健康 need not: the site's name then closes the tab.
+    is_headed = max(map(len, unnamed), default=0) < min(len(parts[0]), HEADLINE) and is_name(parts[-1])
+    parts = parts[:1] if is_headed else unnamed or parts
     longest = max(parts, key=len)
     title = parts[0] if 2 * len(parts[0]) >= len(longest) else longest
     # Where the page shows some of the tab's words on a line of their own, those are the headline.
@@ -184,7 +187,7 @@ def _headlines(
         # Menus and the way to the page stand under a site's name, and not under a headline.
         between = takewhile(lambda each: not (each.is_dateline or each.prose), below)
         points -= 3 * any(each.is_link or "位置" in each.text for each in between)
-        if is_name(line.text) and not (line.text == title and (is_trusted or below[0].is_dateline)):
+        if is_name(line.text) and not (below[0].is_dateline or (line.text == title and is_trusted)):
             points -= 4
         yield points, _whole(line, lines[max(place - 2, 0) : place + 3])
 

@@ -42,7 +42,7 @@ def test_a_crawl_gives_every_article_as_written_and_a_second_adds_none(tmp_path)
     assert found == {story.path: (story.title, story.date, story.text.split()) for story in written}
     # The front page, three lists for each of eight sections, and the digest's.
     skipped = {"forbidden by robots.txt": 1}
-    assert tally == again == crawling.Tally(len(written) + 26 + 1, len(written), 0, 26, skipped, 0, None)
+    assert tally == again == crawling.Tally(len(written) + 26 + 1, len(written), 0, 26, skipped, 0, 0, None)
     assert [page.id for page in second] == [page.id for page in first]
     assert all(page.url.startswith(moved) and page.source == sample.SITE for page in second)
 

@@ -37,6 +37,15 @@ def test_the_names_around_a_headline_are_dropped(tab, heading):
     assert read(f"{heading.format(HEADLINE)}<p>{PROSE}</p>", tab.format(HEADLINE)).title == HEADLINE
 
 
+@pytest.mark.parametrize("title", ["远程会诊连通海岛卫生院", "本周民生快讯", "停水通知"])
+@pytest.mark.parametrize(
+    ("tab", "heading"),
+    [("{}_健康_河西日报", "<h1>{}</h1>"), ("{}_健康_河西日报", ""), ("通知公告", "<h2>{}</h2>")],
+)
+def test_a_headline_may_end_as_the_name_of_an_office_or_a_section_does(title, tab, heading):
+    assert read(f"{heading.format(title)}{DATELINE}<p>{PROSE * 2}</p>", tab.format(title)).title == title
+
+
 @pytest.mark.parametrize(
     "tab", ["河西日报数字报", "通知公告", "新闻详情-河西大学", "河西县人民政府", "", "河西发布"]
 )
