@@ -12,18 +12,22 @@ MESSAGE, TITLED_MESSAGE = 140, 100
 """The most letters and digits in a message. With a title, a longer text is more likely a news brief."""
 
 MARKUP = re.compile(
+    r"(?=[<&@a-z展收阅查.…网])(?:"  # the first characters, which spare most places the alternatives
     r"<[!/a-z][^<>\n\u3400-\u9fff]{0,300}>|&#?[a-z0-9]{2,8};|https?://[!-~]+|www\.[!-~]+|@[a-z0-9-]+\.[a-z.]+"
-    r"|(?:展开|收起|阅读|查看|\.\.\.|…)[全原]文(?:[a-z]\b)?|[a-z]?网页链接"
+    r"|(?:展开|收起|阅读|查看|\.\.\.|…)[全原]文(?:[a-z]\b)?|[a-z]?网页链接)"
 )
 """Tags, addresses, and the words that a site puts on a link."""
 CREDIT = re.compile(
+    # `re` skips ahead only to a set that opens the pattern, which makes this several times as fast.
+    r"[来出作校审摄供sae编原责记通本文转\d报网社闻据](?<=(?="
     r"(?<![^\W文章片件息闻])(?:来源|出处|作者|校对|审核|摄影|供稿|source|author|editor) ?[:|]"
     r"|(?:编辑|原标题) ?[:|]|责任编辑|责编"
     r"|(?:记者|通讯员)[ :]|(?<![^\W报社台网])(?:记者|通讯员)\w{2,3}(?:报道|摄)?(?!\w)"
     r"|(?:本文|文章)(?:来源|来自|转自)|转载自"
     r"|(?:\d日电|[报网社闻]讯|(?:[报网社]|本台)消息|据\w{2,10}报道|(?<=[ /])摄)(?!\w)"
+    r").)"
 )
-"""What marks a clause of folded text as a byline. Without it, 来源：甲 and 当事人：甲 look alike."""
+"""Matches where a byline begins in folded text. Without it, 来源：甲 and 当事人：甲 look alike."""
 _NO_LETTERS = re.compile(r"\W+")
 
 
