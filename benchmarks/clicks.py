@@ -81,6 +81,7 @@ def button_clicks(page: Page) -> list[float]:
         options = STREAMLIT_OPTIONS | {
             "server.port": probe.getsockname()[1],
             "logger.hideWelcomeMessage": False,
+            "runner.postScriptGC": True,  # as Streamlit comes
         }
     flags = [f"--{name}={value}" for name, value in options.items()]
     with TemporaryDirectory() as scratch:
