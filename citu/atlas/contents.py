@@ -92,7 +92,6 @@ class Contents:
         """Row → its document's number."""
         self.dot: Ints = rows["dot"].copy()
         """Row → its row in the build's vectors. It is negative, and its own, where there is none."""
-        self.is_reprint: Flags = rows["is_reprint"].copy()
         self.region: Ints = rows["region"].copy()
         """Row → its deepest region."""
         self.points = np.column_stack([rows["x"], rows["y"]])

@@ -25,11 +25,7 @@ def crawl(urls: list[str], /, *, options: CrawlOptions | None = None, folder: Fo
     status = watch_crawl(Project(folder), urls, settings, Message("crawl.offer_stop"))
     if status.advice:
         raise UserError(status.advice)
-    return (
-        INCOMPLETE
-        if any(message.code == "crawl.held_host" for message in _unfinished(Project(folder)))
-        else 0
-    )
+    return INCOMPLETE if any(note.code == "crawl.held_host" for note in status.unfinished) else 0
 
 
 def update(
@@ -55,7 +51,8 @@ def update(
     if report.unchecked:
         tell(Message("crawl.unchecked", pages=report.unchecked))
     # What earlier crawls left undone is no news, and cron would mail it every day.
-    for problem in dict.fromkeys([*report.problems, *(_unfinished(project) if sys.stdout.isatty() else ())]):
+    earlier = _unfinished(project.status()) if sys.stdout.isatty() else []
+    for problem in dict.fromkeys([*report.problems, *earlier]):
         tell(problem)
     return INCOMPLETE if report.unchecked else 0
 
@@ -82,11 +79,11 @@ def watch_crawl(
     status = project.status()
     if status.documents:
         say(Message("crawl.in_project", documents=status.documents))
-    for message in _unfinished(project):
+    for message in _unfinished(status):
         if message != status.advice:  # which the caller tells, as its failure
             say(message)
     return status
 
 
-def _unfinished(project: Project) -> list[Message]:
-    return [note for note in project.status().unfinished if note.code.startswith("crawl.")]
+def _unfinished(status: Status) -> list[Message]:
+    return [note for note in status.unfinished if note.code.startswith("crawl.")]
