@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 
 from citu import children
 from citu.crawling.files import read_file
-from citu.crawling.frontier import StoredFrontier
+from citu.crawling.frontiers.revisits import Revisits
+from citu.crawling.frontiers.stored import StoredFrontier
 from citu.crawling.process import LOCK_NAME, LOG_NAME
-from citu.crawling.revisits import Revisits
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
@@ -42,7 +42,7 @@ def main() -> None:
             frontier.sow(seeds, settings)
         children.report_started()
         if settings.focused:
-            from citu.crawling.focused import FocusedFrontier  # loads numba
+            from citu.crawling.frontiers.focused import FocusedFrontier  # loads numba
 
             frontier = FocusedFrontier(database, seeds, settings)
         # Only now: the parent is waiting, and the reading processes import this module too.

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from citu.crawling.coverage import whole_site_seeds
 from citu.crawling.process import parse_seeds
+from citu.crawling.scope.coverage import whole_site_seeds
 from citu.model.messages import Message
 from crawler import CrawlSettings, Seed
 from crawler.addresses.sections import is_front

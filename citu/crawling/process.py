@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from citu import children
-from citu.crawling.texts import settle
+from citu.crawling.articles.texts import settle
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.store.database import connect

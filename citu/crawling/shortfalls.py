@@ -7,8 +7,8 @@ from pathlib import Path
 
 from citu.crawling import updating
 from citu.crawling.accounts import advice_on, explain
+from citu.crawling.frontiers.revisits import open_update
 from citu.crawling.process import is_running
-from citu.crawling.revisits import open_update
 from citu.model.messages import Message
 from crawler import Reason, Seed
 from crawler.outcomes import PASSING

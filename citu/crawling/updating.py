@@ -9,7 +9,7 @@ from pathlib import Path
 
 from citu.crawling import process
 from citu.crawling.accounts import explain
-from citu.crawling.revisits import open_update
+from citu.crawling.frontiers.revisits import open_update
 from citu.crawling.runs import runs
 from citu.model.errors import UserError
 from citu.model.messages import Message

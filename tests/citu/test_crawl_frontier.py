@@ -1,7 +1,7 @@
 import pytest
 
 from citu import crawling
-from citu.crawling.frontier import StoredFrontier
+from citu.crawling.frontiers.stored import StoredFrontier
 from citu.model.errors import UserError
 from citu.store.database import connect
 from crawler import Article, CrawlSettings, NoArticle, Page, Reason, Seed

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from citu.crawling.topic import Topic
+from citu.crawling.frontiers.topic import Topic
 from crawler import CrawlSettings
 from crawler.focus.fitness import Focus
 from crawler.focus.genetic import BROOD, MEMBERS, breed, select

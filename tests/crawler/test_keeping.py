@@ -8,8 +8,8 @@ import pytest
 
 from citu import Project, crawling, sample
 from citu.crawling import updating
-from citu.crawling.frontier import StoredFrontier
-from citu.crawling.revisits import Revisits
+from citu.crawling.frontiers.revisits import Revisits
+from citu.crawling.frontiers.stored import StoredFrontier
 from citu.model.document import Document
 from citu.store import documents, migrations
 from citu.store.database import connect

@@ -8,7 +8,7 @@ import docx
 import pytest
 
 from citu import importers
-from citu.crawling import texts
+from citu.crawling.articles import texts
 from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import connect

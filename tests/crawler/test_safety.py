@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 WATCHED_CRAWL = """
 import json, socket, sys
 from pathlib import Path
-from citu.crawling.frontier import StoredFrontier
+from citu.crawling.frontiers.stored import StoredFrontier
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 from crawler.run import crawl

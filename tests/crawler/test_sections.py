@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from citu import crawling
-from citu.crawling.frontier import StoredFrontier
-from citu.crawling.revisits import Revisits
+from citu.crawling.frontiers.revisits import Revisits
+from citu.crawling.frontiers.stored import StoredFrontier
 from citu.store.database import connect
 from crawler import CrawlSettings, Invalid, Page, Seed
 from crawler.addresses.patterns import matches

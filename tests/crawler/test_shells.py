@@ -16,7 +16,7 @@ SHELL = '<div id="app"></div><script src="/app.js"></script>'
 CRAWL = """
 import asyncio, sys
 from pathlib import Path
-from citu.crawling.frontier import StoredFrontier
+from citu.crawling.frontiers.stored import StoredFrontier
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 from crawler.run import crawl

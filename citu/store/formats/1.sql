@@ -85,7 +85,7 @@ CREATE TABLE updates (
     finished  TEXT                               -- UTC
 );
 
--- How addresses of one shape have fared: see citu/crawling/traps.py.
+-- How addresses of one shape have fared: see citu/crawling/scope/traps.py.
 CREATE TABLE shapes (
     shape    TEXT PRIMARY KEY,
     barren   INTEGER NOT NULL,                   -- suspects read since the last article
@@ -120,7 +120,7 @@ CREATE INDEX pages_by_digest ON pages (site, digest) WHERE state = 'document';
 CREATE INDEX pages_by_document ON pages (document) WHERE document IS NOT NULL;
 CREATE INDEX pages_suspect ON pages (suspect, state, reason) WHERE suspect IS NOT NULL;
 
--- Each page's article as it was read, from which its document follows: see citu/crawling/texts.py.
+-- Each page's article as it was read, from which its document follows: see citu/crawling/articles/texts.py.
 CREATE TABLE readings (
     key      TEXT NOT NULL UNIQUE,               -- of the page
     document INTEGER NOT NULL REFERENCES documents,

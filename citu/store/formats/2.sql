@@ -51,12 +51,12 @@ ALTER TABLE pages ADD COLUMN doubtful INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX pages_by_parent ON pages (parent);
 CREATE INDEX pages_unchecked ON pages (checked) WHERE news = 'unchecked';
 
--- 0 while it may yet turn out to be an error page: see citu/crawling/stand_ins.py.
+-- 0 while it may yet turn out to be an error page: see citu/crawling/articles/stand_ins.py.
 ALTER TABLE readings ADD COLUMN trusted INTEGER NOT NULL DEFAULT 1;
 -- Once its page has changed, the digest that crawls last gave its document. Another is a version that the user restored.
 ALTER TABLE readings ADD COLUMN written TEXT;
 
--- What a known site now shows, until it is believed: see citu/crawling/changes.py.
+-- What a known site now shows, until it is believed: see citu/crawling/articles/changes.py.
 CREATE TABLE changes (
     key     TEXT PRIMARY KEY,                    -- of the page
     host    TEXT NOT NULL,
@@ -123,7 +123,7 @@ DROP TABLE file_rows;
 CREATE INDEX known_rows_by_mark ON known_rows (mark);
 CREATE INDEX known_rows_by_document ON known_rows (document);
 
--- What crawls cover: see citu/crawling/coverage.py.
+-- What crawls cover: see citu/crawling/scope/coverage.py.
 -- 1 if the seed stands for its whole site wherever it lies, as all did in format 1.
 ALTER TABLE seeds ADD COLUMN whole_site INTEGER NOT NULL DEFAULT 1;
 

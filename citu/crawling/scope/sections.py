@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 
-from citu.crawling.likeness import han
+from citu.crawling.articles.likeness import han
 from crawler import Article, Link, NoArticle, Page, Reason, Role
 from crawler.addresses.sections import is_front, is_leaf, lies_below
 

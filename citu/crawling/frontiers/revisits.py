@@ -5,8 +5,8 @@ import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
 
-from citu.crawling.coverage import UNCOVERED
-from citu.crawling.frontier import StoredFrontier
+from citu.crawling.frontiers.stored import StoredFrontier
+from citu.crawling.scope.coverage import UNCOVERED
 from citu.store.database import transaction
 from crawler import Link, Reason, Version, Visit
 from crawler.outcomes import PASSING

@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from citu.crawling.likeness import NOTICE_LENGTH, belies, han, is_headline, vouches
-from citu.crawling.templates import Template
+from citu.crawling.articles.likeness import NOTICE_LENGTH, belies, han, is_headline, vouches
+from citu.crawling.articles.templates import Template
 from crawler import NoArticle, Page, Reason
 
 MANY_ADDRESSES = 5

@@ -5,9 +5,9 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Self
 
-from citu.crawling import texts
-from citu.crawling.likeness import belies
-from citu.crawling.templates import Template
+from citu.crawling.articles import texts
+from citu.crawling.articles.likeness import belies
+from citu.crawling.articles.templates import Template
 from citu.model.document import Document
 from citu.store import documents
 from crawler import Article, NoArticle, Page, Reason

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from citu.crawling.likeness import NOTICE_LENGTH, RELATED, belies, han, is_headline, overlap, vouches
+from citu.crawling.articles.likeness import NOTICE_LENGTH, RELATED, belies, han, is_headline, overlap, vouches
 
 SLIGHT = 0.2
 """The share of an article that a correction or a counter changes at most."""

@@ -7,8 +7,8 @@ whatever the order of the pages and however often the crawl was stopped.
 import sqlite3
 from dataclasses import replace
 
-from citu.crawling import stand_ins
-from citu.crawling.templates import Template
+from citu.crawling.articles import stand_ins
+from citu.crawling.articles.templates import Template
 from citu.model.document import Document
 from citu.store import documents
 from citu.store.database import transaction

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from enum import Enum, auto
 
-from citu.crawling import texts
-from citu.crawling.edits import SLIGHT, Edit
-from citu.crawling.likeness import NOTICE_LENGTH, han, vouches
-from citu.crawling.recording import Place, new_address, record, title_of
-from citu.crawling.templates import Template
+from citu.crawling.articles import texts
+from citu.crawling.articles.edits import SLIGHT, Edit
+from citu.crawling.articles.likeness import NOTICE_LENGTH, han, vouches
+from citu.crawling.articles.recording import Place, new_address, record, title_of
+from citu.crawling.articles.templates import Template
 from citu.store.database import transaction
 from crawler import Article, Link, NoArticle, Page, Reason, Version
 from crawler.outcomes import Part

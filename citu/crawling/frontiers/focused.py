@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
-from citu.crawling.frontier import StoredFrontier
-from citu.crawling.topic import Topic
+from citu.crawling.frontiers.stored import StoredFrontier
+from citu.crawling.frontiers.topic import Topic
 from citu.store.database import transaction
 from crawler import Article, CrawlSettings, Link, Page, Seed, Visit
 from crawler.focus.fitness import Focus

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from citu.crawling.likeness import is_headline
-from citu.crawling.sections import Section, has_headline
+from citu.crawling.articles.likeness import is_headline
+from citu.crawling.scope.sections import Section, has_headline
 from crawler import Article, CrawlSettings, NoArticle, Page, Reason, Role, Seed
 from crawler.addresses.patterns import matches
 from crawler.addresses.sections import is_front

@@ -5,10 +5,11 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 
-from citu.crawling import changes, recording, stand_ins, texts, traps
-from citu.crawling.coverage import Coverage, whole_site_seeds
-from citu.crawling.recording import GONE, Place
-from citu.crawling.templates import Template
+from citu.crawling.articles import changes, recording, stand_ins, texts
+from citu.crawling.articles.recording import GONE, Place
+from citu.crawling.articles.templates import Template
+from citu.crawling.scope import traps
+from citu.crawling.scope.coverage import Coverage, whole_site_seeds
 from citu.store.database import transaction
 from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Seed, Visit
 from crawler.outcomes import PASSING

@@ -1,0 +1,1 @@
+"""Turn the pages that were read into documents, and judge error pages and changes."""

@@ -1,0 +1,1 @@
+"""Decide which of the addresses that a crawl finds it goes on to fetch."""
