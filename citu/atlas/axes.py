@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from citu.atlas.contents import NOWHERE, Column, Contents, Ints
+from citu.atlas.columns import Column
+from citu.atlas.contents import NOWHERE, Contents, Ints
 from citu.atlas.tree import RegionTree
 
 
@@ -28,11 +29,11 @@ class ByColumn:
     name: str
 
     def column(self, contents: Contents) -> Column:
-        return contents.columns.get(self.name) or Column()
+        return contents.column(self.name) or Column()
 
     def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
         column = self.column(contents)
-        return Spread(*column.spread(contents.document[rows]), list(column.codes))
+        return Spread(*column.spread(contents.document[rows]), column.labels)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,18 @@
 """Hold what selections are made and counted by as arrays, read once for a build and a state of the documents."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from citu.atlas.columns import Column, Prose, read_columns, read_hashtags
 from citu.atlas.exclusions import applied_edits, excluded_by
 from citu.atlas.tables import Tables
 from citu.atlas.text.finding import find
-from citu.model.document import column_values
-from citu.model.query import Query
+from citu.model.lists import HASHTAGS, OTHER_NAMES
+from citu.model.query import Query, Term
 from citu.store import revisions
-from citu.store.documents import digest
 
 # Not those of `extraction`, which would load numba for a search.
 Ints = NDArray[np.integer[Any]]
@@ -23,47 +20,8 @@ Flags = NDArray[np.bool_]
 
 NOWHERE = -1
 """The region of a document that is not on the map yet."""
-LONGEST_VALUE = 100
-"""Characters. A longer cell is prose: it can be asked for, but is not offered or held whole."""
 
 _ROW = [("document", "i8"), ("dot", "i8"), ("is_reprint", "?"), ("region", "i4"), ("x", "f4"), ("y", "f4")]
-
-
-class Prose(str):
-    """Stands for a cell that is longer than `LONGEST_VALUE`."""
-
-
-class Column:
-    """The values of one column, of which a document may have any number."""
-
-    def __init__(self, *, may_be_prose: bool = True) -> None:
-        self._key = _short if may_be_prose else str
-        self.codes: dict[str, int] = {}
-        """Value → its code, counted from 0."""
-        self._documents: list[int] = []
-        self._values: list[int] = []
-
-    def add(self, document: int, values: Iterable[str]) -> None:
-        """Take in a document's values. Documents come in the order of their numbers."""
-        for value in values:
-            self._documents.append(document)
-            self._values.append(self.codes.setdefault(self._key(value), len(self.codes)))
-
-    @cached_property
-    def _pairs(self) -> tuple[Ints, Ints]:
-        return np.array(self._documents, np.int64), np.array(self._values, np.int64)
-
-    def holders(self, values: Sequence[str]) -> Ints:
-        """Give the documents that have any of these values."""
-        documents, codes = self._pairs
-        return documents[np.isin(codes, [self.codes.get(self._key(value), -1) for value in values])]
-
-    def spread(self, documents: Ints) -> tuple[Ints, Ints]:
-        """Give a pair for each value of each of these documents: its index among them, and the value's code."""
-        known, codes = self._pairs
-        starts, ends = (np.searchsorted(known, documents, side) for side in ("left", "right"))
-        index = np.repeat(np.arange(len(documents)), ends - starts)
-        return index, codes[starts[index] + np.arange(len(index)) - np.searchsorted(index, index)]
 
 
 class Contents:
@@ -124,15 +82,50 @@ class Contents:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        """Name → the imported column, in the order in which they were first met."""
-        columns: defaultdict[str, Column] = defaultdict(Column)
-        query = """SELECT number, columns, category, keywords FROM documents
-                   WHERE columns != '{}' OR category IS NOT NULL OR keywords != '[]' ORDER BY number"""
+        """Name → the column: the stored ones in the order in which they were first met, then the posts' #话题#."""
         with self._tables.connect() as database:
-            for number, cells, category, keywords in database.execute(query):
-                for name, values in column_values(json.loads(cells), category, json.loads(keywords)).items():
-                    columns[name].add(number, values)
-        return dict(columns)
+            hashtags = read_hashtags(database, self._last)
+        return self._stored | (
+            {HASHTAGS: hashtags} if hashtags.codes and HASHTAGS not in self._stored else {}
+        )
+
+    @cached_property
+    def _stored(self) -> dict[str, Column]:
+        with self._tables.connect() as database:
+            return read_columns(database)
+
+    def column(self, name: str) -> Column | None:
+        """Find a column by its name, or by what users call it."""
+        return self._stored.get(name) or self.columns.get(OTHER_NAMES.get(name, name))
+
+    def values_of(self, document: int) -> dict[str, list[str]]:
+        """Give a column's name → the document's values there that a filter offers."""
+        found = {
+            name: [value for value in column.of(document) if not isinstance(value, Prose)]
+            for name, column in self.columns.items()
+        }
+        return {name: values for name, values in found.items() if values}
+
+    @property
+    def searched(self) -> dict[str, Column]:
+        """The columns of authors and keywords."""
+        return {name: column for name, column in self._stored.items() if column.listing.is_searched}
+
+    def finds(self, query: Query | Term) -> Flags:
+        """Give row → whether a search finds it. Each term may stand in its text, its authors or its keywords."""
+        if isinstance(query, Term):
+            return self.matches(Query("all", (query,))) | np.isin(self.document, self._credited(query))
+        if not any(len(self._credited(term)) for term in query.terms()):
+            return self.matches(query)
+        found = [self.finds(part) for part in query.parts]
+        return np.asarray(
+            np.all(found, 0) if query.needs == "all" else np.any(found, 0) == (query.needs == "any")
+        )
+
+    def _credited(self, term: Term) -> Ints:
+        return np.concatenate(
+            [np.zeros(0, np.int64), *(column.matching(term) for column in self.searched.values())]
+        )
 
 
 def contents_of(tables: Tables) -> Contents:
@@ -153,7 +146,3 @@ def _places(tables: Tables) -> NDArray[np.void]:
     with tables.connect() as database:
         query = "SELECT document, vector, duplicate_of IS NOT NULL, region, x, y FROM built.places"
         return np.fromiter(map(tuple, database.execute(query)), _ROW)
-
-
-def _short(value: str) -> str:
-    return value if len(value) <= LONGEST_VALUE else Prose(f"{value[:LONGEST_VALUE]}…{digest(value)}")

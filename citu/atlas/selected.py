@@ -20,7 +20,7 @@ def resolve(contents: Contents, tree: RegionTree, selection: Selection) -> "Sele
     passing = np.ones(len(contents.document), bool)
     in_period = passing.copy()
     if (query := Query.parse(selection.query)).parts:
-        passing &= contents.matches(query)
+        passing &= contents.finds(query)
     if selection.sources:
         passing &= np.isin(contents.document, BySource().column(contents).holders(selection.sources))
     for name, values in selection.columns.items():
@@ -125,6 +125,13 @@ class Selected:
         for count, *cell in zip(counts.tolist(), *(code[first].tolist() for code in cells), strict=True):
             table[tuple(names[code] for names, code in zip(labels, cell, strict=True))] += count
         return table
+
+    def commonest(self, axis: ByColumn, most: int) -> list[tuple[str, int]]:
+        """Give the head of `count_by(axis)`, which is quick however many values the column has."""
+        spread = axis.spread(self.contents, self.tree, self.passing)
+        counts = np.bincount(spread.code[self._counting(self.passing[spread.row], [spread.code])])
+        codes = np.argsort(-counts, kind="stable")[:most].tolist()
+        return [(spread.labels[code], int(counts[code])) for code in codes if counts[code]]
 
     def by_region(self) -> Counter[int]:
         """Count the texts in each region that has any, at every level."""

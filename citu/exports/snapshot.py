@@ -10,11 +10,10 @@ from functools import cache
 from typing import Any
 
 from citu import payloads
-from citu.atlas.contents import LONGEST_VALUE
+from citu.atlas.contents import Contents
 from citu.atlas.text.counting import PhraseCounter
 from citu.exports.scope import ExportScope
 from citu.model import query
-from citu.model.document import column_values
 from citu.model.messages import Message
 from citu.model.views import Record
 from extraction.folding import fold
@@ -39,11 +38,12 @@ class Holding:
 
 def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
     atlas = scope.mapped()
+    contents = atlas.select().contents
     step = -(-len(scope.numbers) // MOST_DOCUMENTS)
     lengths = [len(record.document.text) for record in scope.records(step)]
     longest = _longest(lengths)
     holding = Holding(len(scope.numbers), len(lengths), longest, sum(length > longest for length in lengths))
-    documents, dot_of = _documents(scope.records(step), longest)
+    documents, dot_of = _documents(scope.records(step), longest, contents)
     # A region's members are originals, which a reprint may have to stand in for.
     member_of = dict(zip(atlas.numbers_of(list(dot_of)), dot_of.values(), strict=True))
     members: dict[int, list[int]] = {region.id: [] for region in atlas.regions}
@@ -79,6 +79,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
             for region in regions
         ],
         "documents": documents,
+        "searched": list(contents.searched),
         "aliases": aliases,
         "folds": _folds(),
         "hints": _hints(),
@@ -91,7 +92,9 @@ def _longest(lengths: Sequence[int]) -> int:
     return bisect_right(limits, MOST_CHARACTERS, key=lambda limit: sum(min(limit, n) for n in lengths)) - 1
 
 
-def _documents(records: Iterable[Record], longest: int) -> tuple[list[dict[str, Any]], dict[str, int]]:
+def _documents(
+    records: Iterable[Record], longest: int, contents: Contents
+) -> tuple[list[dict[str, Any]], dict[str, int]]:
     """Give the documents, and each original's id → the index of its dot: itself, or else its first reprint here."""
     documents: list[dict[str, Any]] = []
     dot_of: dict[str, int] = {}
@@ -100,10 +103,7 @@ def _documents(records: Iterable[Record], longest: int) -> tuple[list[dict[str, 
         original = record.duplicate_of or document.id
         if not record.duplicate_of or original not in dot_of:
             dot_of[original] = index
-        cells = column_values(document.columns, document.category, document.keywords)
-        cells = {
-            name: [value for value in cell if len(value) <= LONGEST_VALUE] for name, cell in cells.items()
-        }
+        cells = contents.values_of(record.number)
         documents.append(
             {
                 field: getattr(document, field)
@@ -116,7 +116,10 @@ def _documents(records: Iterable[Record], longest: int) -> tuple[list[dict[str, 
                 "text": document.text[:longest],
                 "characters": len(document.text),
                 "keyphrases": record.keyphrases,
-                "columns": {name: cell for name, cell in cells.items() if cell},
+                "columns": cells,
+                "joined": {
+                    name: cell for name, cell in document.columns.items() if cells.get(name, [cell]) != [cell]
+                },
                 "duplicateOf": original,
             }
         )

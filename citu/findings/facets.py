@@ -2,7 +2,7 @@
 
 from citu.atlas import Atlas
 from citu.atlas.axes import ByColumn, BySource
-from citu.atlas.contents import Prose
+from citu.atlas.columns import Prose
 from citu.atlas.selected import Selected
 from citu.findings.views import Facet, Facets
 

@@ -1,6 +1,6 @@
 """A document as it is gathered, before any build has looked at it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 STAND_IN_TITLE = 30
@@ -34,15 +34,6 @@ class Document:
     def full_text(self) -> str:
         """What a build reads: the title as the first line, then the text."""
         return f"{' '.join(self.title.splitlines())}\n{self.text}"
-
-
-def column_values(
-    columns: Mapping[str, str], category: str | None, keywords: Sequence[str]
-) -> dict[str, Sequence[str]]:
-    """Give all that a document can be filtered and counted by: a column's name → its values there."""
-    values: dict[str, Sequence[str]] = {name: [cell] for name, cell in columns.items() if cell}
-    own = {"category": [category] if category else [], "keywords": list(dict.fromkeys(keywords))}
-    return values | {name: found for name, found in own.items() if found}
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,8 @@ class Term:
     def wanted(self) -> Iterator["Term"]:
         yield self
 
+    terms = wanted
+
 
 @dataclass(frozen=True)
 class Query:
@@ -102,6 +104,11 @@ class Query:
         """List the terms that are asked for, and not those that are ruled out."""
         for part in self.parts if self.needs != "none" else ():
             yield from part.wanted()
+
+    def terms(self) -> Iterator[Term]:
+        """List all terms, also those that are ruled out."""
+        for part in self.parts:
+            yield from part.terms()
 
 
 def _parse(pieces: Sequence[str], depth: int) -> Query:

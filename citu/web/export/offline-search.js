@@ -26,8 +26,8 @@ const lastDay = (day) => day + 1200 * (day % 10000 === 0) + 31 * (day % 100 === 
 /** The search of an exported page, which scans the texts that it holds. */
 export class OfflineSearch {
   /** `lineage(id)` gives a region and those above it. */
-  constructor({ documents, regions, hints }, lineage, fold) {
-    Object.assign(this, { regions, hints, lineage, fold });
+  constructor({ documents, regions, hints, searched }, lineage, fold) {
+    Object.assign(this, { regions, hints, searched, lineage, fold });
     this.rows = documents.map((entry) => ({ ...entry, day: dayOf(entry.date) }));
     this.listed = this.rows.toSorted((a, b) => (b.region === null) - (a.region === null) || b.day - a.day);
   }
@@ -38,7 +38,8 @@ export class OfflineSearch {
     const [since, until] = ["since", "until"].map((end) => this.#day(given.get(end)));
     const inPeriod = ({ day }) =>
       (!since || firstDay(day) >= firstDay(since)) && (!until || (day && lastDay(day) <= lastDay(until)));
-    const folded = (row) => (row.folded ??= [row.title, row.text].map(this.fold));
+    const credits = (row) => this.searched.flatMap((name) => cellOf(row, name));
+    const folded = (row) => (row.folded ??= [row.title, row.text, ...credits(row)].map(this.fold));
     const passing = new Set(this.rows.filter(filter(given)).filter((row) => query.matches(folded(row))));
     // A text counts by its original or else by its first reprint that passes, and only then do the dates apply.
     const counting = new Map();
@@ -126,8 +127,9 @@ function hit(row, marker) {
 function filter(given) {
   const sources = given.getAll("source");
   const names = [...given.keys()].filter((name) => name.startsWith(COLUMN));
+  const spellings = (row, name) => [...cellOf(row, name), row.joined[name]];
   const has = (row, name) =>
-    given.getAll(name).some((value) => cellOf(row, name.slice(COLUMN.length)).includes(value));
+    given.getAll(name).some((value) => spellings(row, name.slice(COLUMN.length)).includes(value));
   return (row) => (!sources.length || sources.includes(row.source)) && names.every((name) => has(row, name));
 }
 
