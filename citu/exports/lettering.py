@@ -1,5 +1,6 @@
 """Fit each region's label into the region, so that no two labels meet. Lengths are in points."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,12 @@ _COUNT_SIZE = 7.0
 _MARGIN = 1.5
 _TRIES = 24
 """Places tried along each side of a region."""
+LONG = 5.0
+"""Ems. A longer name is wrapped if need be, in lines of at least about half as much."""
+_WIDEST = 16.0
+"""Ems of a line."""
+_UNBROKEN = re.compile(r"[(\[（《“‘「]*(?:[A-Za-z0-9]{1,12}|.)[)\]）》”’」，。、；：！？,.;:!?%]{0,2} ?")
+"""A word or a character, with the marks that may not end or begin a line."""
 
 
 @dataclass(frozen=True)
@@ -55,22 +62,47 @@ def shortened(text: str, ems: float) -> str:
     return text[: int(np.searchsorted(np.cumsum([_advance(c) for c in text]), ems - 1.05))] + "…"
 
 
+def wrapped(text: str, ems: float) -> list[str]:
+    """Break a text into lines of at most this width, between words where it has any."""
+    lines = [""]
+    for piece in _UNBROKEN.findall(one_line(text)):
+        if lines[-1] and width(lines[-1] + piece.rstrip()) > ems:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
 def label(land: BaseGeometry, anchor: shapely.Point, phrases: Sequence[str], count: int) -> Label | None:
-    """As many phrases as fit, as large as suits the land, as near the anchor as can be."""
+    """Fit as many phrases as can be, as large as suits the land, on few lines, and near the anchor."""
     largest = max(np.sqrt(land.area) / 7, SIZES[-2])
+    lead, *others = map(one_line, phrases)
+    settings = _settings(lead)
     return _first_fit(
         land,
         anchor,
         (
             (
-                *(Line(one_line(text), size * (_LESSER if rank else 1)) for rank, text in enumerate(kept)),
+                *(Line(text, size) for text in setting),
+                *(Line(text, size * _LESSER) for text in others[:kept]),
                 Line(f"{count:,}", _COUNT_SIZE, quiet=True),
             )
-            for kept in (phrases[:number] for number in range(len(phrases), 0, -1))
+            for kept in range(len(others), -1, -1)
             for size in SIZES
-            if size <= largest and (len(kept) == 1 or size > SIZES[-1])
+            if size <= largest and (not kept or size > SIZES[-1])
+            for setting in settings
         ),
     )
+
+
+def _settings(name: str) -> list[list[str]]:
+    """List the ways to set a name in lines of about one length, the fewest lines first."""
+    whole, settings = width(name), dict[int, list[str]]()
+    if whole <= LONG:
+        return [[name]]
+    for ems in (min(whole, _WIDEST), *np.arange(min(whole, _WIDEST) // 1, LONG / 2, -1)):
+        lines = wrapped(name, ems)
+        settings[len(lines)] = lines
+    return [lines for lines in settings.values() if len(lines) <= 1 + np.sqrt(whole)]
 
 
 def marker(land: BaseGeometry, anchor: shapely.Point, text: str) -> Label | None:
@@ -81,6 +113,8 @@ def marker(land: BaseGeometry, anchor: shapely.Point, text: str) -> Label | None
 def _first_fit(
     land: BaseGeometry, anchor: shapely.Point, choices: Iterator[tuple[Line, ...]]
 ) -> Label | None:
+    if land.is_empty:
+        return None
     shapely.prepare(land)
     left, top, right, bottom = land.bounds
     grid = np.meshgrid(np.linspace(left, right, _TRIES), np.linspace(top, bottom, _TRIES))
@@ -90,6 +124,8 @@ def _first_fit(
     for lines in choices:
         half_width = max(width(line.text) * line.size for line in lines) / 2 + _MARGIN
         half_height = sum(line.size for line in lines) * LEADING / 2 + _MARGIN
+        if 4 * half_width * half_height > land.area:
+            continue
         boxes = shapely.box(x - half_width, y - half_height, x + half_width, y + half_height)
         if len(fitting := boxes[shapely.contains(land, boxes)]):
             return Label(lines, fitting[0])

@@ -23,7 +23,7 @@ from citu.exports import fonts, lettering
 from citu.exports.lettering import LEADING, Label, Line
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
-from citu.model.views import UNNAMED, Region
+from citu.model.views import Region
 
 WIDTH, TALLEST, MARGIN = 720.0, 540.0, 10.0
 DPI = 300
@@ -34,6 +34,8 @@ HUES = ("#77aadd", "#ee8866", "#44bb99", "#eed266", "#ffaabb", "#bbcc55", "#99dd
 INK, QUIET, BORDER = "#26272b", "#55544e", "#77736a"
 """As in the app's light theme."""
 _TINTS = (0.35, 0.2, 0.5, 0.27, 0.43, 0.15, 0.56, 0.31)
+_REACHES = (5, 10, 20, 40)
+"""How far beyond its region a long name may reach."""
 _KEY_SIZE, _KEY_COLUMNS = 8.0, 3
 _SETTINGS_LOCK = threading.Lock()
 """Matplotlib's settings belong to the whole process."""
@@ -152,18 +154,34 @@ def _rings(land: BaseGeometry) -> list[NDArray[np.float64]]:
 
 
 def _letter(frame: _Frame, scope: ExportScope, regions: Sequence[Region]) -> tuple[list[Label], list[str]]:
-    """The labels, and the key's line for each region that has no room for one."""
+    """Give the labels, and the key's line for each region that has no room for one.
+
+    A long name that its region cannot hold, however it is wrapped, reaches over the border where no label is.
+    """
     labels: list[Label] = []
     key: list[str] = []
+    crowded = []
     for region in regions:
         if size := scope.sizes.get(region.id):
             land, anchor = _land(frame, region), shapely.Point(frame.place(region.label_point)[0])
-            label = lettering.label(land, anchor, region.label_phrases or (UNNAMED,), size)
-            if label is None:
-                number = f"[{len(key) + 1}]"
-                label = lettering.marker(land, anchor, number)
-                key.append(f"{number} {size:,} · {region.label}")
-            labels += [label] if label else []
+            if label := lettering.label(land, anchor, region.label_parts, size):
+                labels.append(label)
+            else:
+                crowded.append((region, size, land, anchor))
+    page = shapely.box(0, 0, WIDTH, frame.height)
+    for region, size, land, anchor in crowded:
+        free = page - shapely.union_all([label.box for label in labels])
+        reaches = _REACHES if lettering.width(region.label_parts[0]) > lettering.LONG else ()
+        tries = (
+            lettering.label(land.buffer(reach) & free, anchor, region.label_parts[:1], size)
+            for reach in reaches
+        )
+        label = next((label for label in tries if label and land.contains(label.box.centroid)), None)
+        if label is None:
+            number = f"[{len(key) + 1}]"
+            label = lettering.marker(land & free, anchor, number)
+            key.append(f"{number} {size:,} · {region.label}")
+        labels += [label] if label else []
     return labels, key
 
 
@@ -184,9 +202,10 @@ def _paint_dots(axes: Axes, frame: _Frame, scope: ExportScope, labels: Sequence[
 
 def _write_foot(axes: Axes, top: float, key: Sequence[str], scope: ExportScope) -> float:
     """The key and the caption. Gives the height of the page."""
-    rows, column, pitch = -(-len(key) // _KEY_COLUMNS), (WIDTH - 2 * MARGIN) / _KEY_COLUMNS, _KEY_SIZE * 1.5
-    for index, entry in enumerate(key):
-        text = lettering.shortened(lettering.one_line(entry), column / _KEY_SIZE - 1)
+    column, pitch = (WIDTH - 2 * MARGIN) / _KEY_COLUMNS, _KEY_SIZE * 1.5
+    lines = [line for entry in key for line in lettering.wrapped(entry, column / _KEY_SIZE - 1)]
+    rows = -(-len(lines) // _KEY_COLUMNS)
+    for index, text in enumerate(lines):
         _write(
             axes, MARGIN + index // rows * column, top + index % rows * pitch, Line(text, _KEY_SIZE), "left"
         )

@@ -65,6 +65,11 @@ class Region:
     def label(self) -> str:
         return " · ".join(self.label_phrases)
 
+    @property
+    def label_parts(self) -> tuple[str, ...]:
+        """What a map writes on it, the most telling first."""
+        return self.label_phrases or (UNNAMED,)
+
 
 @dataclass(frozen=True)
 class Dot:

@@ -132,19 +132,26 @@ def test_a_drawing_names_every_region_in_text(exported, project):
     file = exported(".svg", Selection("-\x01<script>"))
     said = words(file)
     for region in project.atlas().children():
-        assert any(region.label_phrases[0] in text for text in said)
-    assert any(NAME in text for text in said)
+        assert region.label_phrases[0].replace(" ", "") in "".join(said).replace(" ", "")
+    assert NAME.replace(" ", "") in "".join(said).replace(" ", "")
     assert said[-1].endswith("“- <script>”")
     assert not etree.parse(file).xpath("//*[local-name() = 'script' or local-name() = 'b']")
 
 
-def test_a_name_too_long_for_its_region_goes_to_the_key(exported, project, tmp_path):
+@pytest.mark.parametrize(
+    "name", ["新能源汽车产业的发展与出口", "很长的名字" * 12, "Cars and their batteries " * 2 + "abroad"]
+)
+def test_a_long_name_is_wrapped_on_the_map(exported, project, tmp_path, name):
     copy = Project(shutil.copytree(project.folder, tmp_path / "copy"))
     region = min(copy.atlas().children(), key=lambda region: region.size)
-    copy.corrections.rename_region(region.id, "很长的名字" * 12)
+    copy.corrections.rename_region(region.id, name)
     said = words(exported(".svg", project=copy))
-    assert "[1]" in said
-    assert any(text.startswith(f"[1] {region.size} · 很长的名字") for text in said)
+    assert name.replace(" ", "") in "".join(said).replace(" ", "")
+    assert name not in said and "[1]" not in said
+
+
+def test_lines_break_between_words_and_never_before_a_closing_mark():
+    assert lettering.wrapped("COVID 疫情（防控），AI", 4.5) == ["COVID", "疫情（防", "控），", "AI"]
 
 
 def test_labels_stay_inside_their_lands_and_apart():
@@ -179,7 +186,7 @@ def test_without_a_chinese_font_a_picture_is_refused_and_a_drawing_is_not(export
     monkeypatch.setattr(font_manager.fontManager, "ttflist", shipped)
     with pytest.raises(UserError, match="no Chinese font"):
         exported(".png")
-    assert any(NAME in text for text in words(exported(".svg")))
+    assert NAME.replace(" ", "") in "".join(words(exported(".svg"))).replace(" ", "")
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".xlsx", ".html"])
