@@ -31,6 +31,8 @@ class Phrase(NamedTuple):
     """Yang and Li's SIG: the share of its occurrences in documents that repeat it."""
     methods: tuple[str, ...] = ()
     """The methods that found it."""
+    naming: float = 1.0
+    """From 0 to 1, how well it can stand as a subject's name. Only `combined` tells nouns from verbs and pieces."""
 
 
 class KeyPhrase(NamedTuple):
