@@ -75,7 +75,10 @@ def _fill(draft: sqlite3.Connection, results: Results) -> None:
     )
     draft.executemany("INSERT INTO members VALUES (?, ?, ?)", members)
     draft.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _place_rows(results))
-    phrases = ((fold(phrase.text), *phrase[:-1], " ".join(phrase.methods)) for phrase in results.phrases)
+    phrases = (
+        (fold(text), text, frequency, documents, score, mi, sig, " ".join(methods))
+        for text, frequency, documents, score, mi, sig, methods, _ in results.phrases
+    )
     draft.executemany(
         "INSERT OR IGNORE INTO phrases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         sorted(phrases, key=lambda row: row[0]),
