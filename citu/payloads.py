@@ -18,6 +18,7 @@ Payload = dict[str, object]
 def whole_map(atlas: Atlas) -> Payload:
     """The top two levels, and as many dots as the eye can use."""
     return branch(atlas, None, with_dots=False) | {
+        "unit": atlas.unit,
         "width": atlas.width,
         "height": atlas.height,
         "size": sum(region.size for region in atlas.children(None)),
@@ -84,6 +85,7 @@ def reading(reading: Reading) -> Payload:
         "keyphrases": reading.keyphrases,
         "duplicates": [asdict(entry) for entry in reading.duplicates],
         "duplicateOf": reading.duplicate_of,
+        "stretch": reading.stretch,
         "excluded": reading.excluded,
         "title": [asdict(span) for span in reading.title],
         "text": [asdict(span) for span in reading.text],

@@ -17,6 +17,7 @@ from citu.atlas.tree import RegionTree
 from citu.model.document import STAND_IN_TITLE
 from citu.model.edits import Edit
 from citu.model.errors import MapLostError, UserError
+from citu.model.passages import Unit, parse_stretch
 from citu.model.selection import Selection
 from citu.model.views import Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
 from citu.store import builds, checksums
@@ -64,6 +65,8 @@ class Atlas:
         """The highest number among the documents that the build saw."""
         self.drifted = bool(build and build.drifted)
         """Whether a fresh map would suit the documents much better than this grown one."""
+        self.unit: Unit = "document"
+        """What the dots are. Sizes and counts are in this unit."""
         with self._tables.connect() as database:
             frame = database.execute("SELECT * FROM built.frame").fetchone()
             self.drawing = builds.drawing(database, build.number) if build else 0
@@ -138,6 +141,11 @@ class Atlas:
             (number for (number,) in self._rows("SELECT number FROM documents WHERE id = ?", id)), None
         )
 
+    def _located(self, id: str) -> tuple[str, tuple[int, int] | None]:
+        """Give the id of the document that this names, and the stretch of it if it names one."""
+        parts = parse_stretch(id)
+        return (parts[0], parts[1:]) if parts and self._number(id) is None else (id, None)
+
     def records(self, numbers: Sequence[int]) -> Iterator[Record]:
         """Read the documents that have these numbers, in this order."""
         with self._tables.connect() as database:
@@ -166,7 +174,7 @@ class Atlas:
 
     def dot(self, id: str) -> Dot | None:
         """Tell where a document lies. A reprint lies where its original does."""
-        return next((Dot(*row) for row in self._rows(f"{_DOTS} WHERE id = ?", id)), None)
+        return next((Dot(*row) for row in self._rows(f"{_DOTS} WHERE id = ?", self._located(id)[0])), None)
 
     def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
         """List the documents of a region or of the whole map. Beyond the limit, an even sample."""
@@ -185,6 +193,7 @@ class Atlas:
         return list(map(_entry, self.records(self.members(region, offset, limit))))
 
     def read(self, id: str) -> Reading | None:
+        id, stretch = self._located(id)
         if (number := self._number(id)) is None:
             return None
         (record,) = self.records([number])
@@ -202,6 +211,7 @@ class Atlas:
             tuple(map(_entry, reprints)),
             record.duplicate_of,
             excluded,
+            stretch,
         )
 
     def alike(self, id: str, limit: int) -> list[int]:

@@ -1,15 +1,16 @@
 -- One build's results. Written once, then only read.
--- Released projects hold builds with these tables, and must open without building.
+-- Released projects hold builds that must open without building, so a table never changes: add another.
+-- One that an older build lacks reads as empty, if it is named without `built.` (see tables.py).
 -- `document` is a number in the project's database.
 
-CREATE TABLE frame (
+CREATE TABLE IF NOT EXISTS frame (
     width              REAL NOT NULL,
     height             REAL NOT NULL,
     topographic_error  REAL NOT NULL,            -- of the top level's SOM
     quantisation_error REAL NOT NULL
 );
 
-CREATE TABLE regions (
+CREATE TABLE IF NOT EXISTS regions (
     id         INTEGER PRIMARY KEY,
     parent     INTEGER,
     label      TEXT NOT NULL,                    -- JSON array of phrases
@@ -22,17 +23,17 @@ CREATE TABLE regions (
     evidence   TEXT NOT NULL,                    -- JSON array of [phrase, documents inside, outside]
     outline    TEXT NOT NULL                     -- JSON array of rings
 );
-CREATE INDEX regions_by_parent ON regions (parent);
+CREATE INDEX IF NOT EXISTS regions_by_parent ON regions (parent);
 
 -- A document is a member of its region and of all above it. A duplicate is a member of none.
-CREATE TABLE members (
+CREATE TABLE IF NOT EXISTS members (
     region   INTEGER,
     rank     INTEGER,                            -- 0 is the most typical
     document INTEGER NOT NULL,
     PRIMARY KEY (region, rank)
 ) WITHOUT ROWID;
 
-CREATE TABLE places (
+CREATE TABLE IF NOT EXISTS places (
     document     INTEGER PRIMARY KEY,
     digest       TEXT NOT NULL,                  -- of the content that was mapped
     region       INTEGER NOT NULL,               -- the deepest
@@ -42,9 +43,9 @@ CREATE TABLE places (
     duplicate_of INTEGER,
     keyphrases   TEXT NOT NULL                   -- JSON array, best first, as the document spells them
 );
-CREATE INDEX places_by_original ON places (duplicate_of) WHERE duplicate_of IS NOT NULL;
+CREATE INDEX IF NOT EXISTS places_by_original ON places (duplicate_of) WHERE duplicate_of IS NOT NULL;
 
-CREATE TABLE phrases (
+CREATE TABLE IF NOT EXISTS phrases (
     key       TEXT PRIMARY KEY,                  -- folded
     text      TEXT NOT NULL,
     frequency INTEGER NOT NULL,
@@ -56,14 +57,14 @@ CREATE TABLE phrases (
 ) WITHOUT ROWID;
 
 -- The user's corrections: see citu/corrections/. An excluded document has no place, and is left out everywhere.
-CREATE TABLE excluded (document INTEGER PRIMARY KEY);
-CREATE TABLE absorbed (edit INTEGER PRIMARY KEY);  -- what the pipeline took in: only another build undoes it
-CREATE TABLE applied (
+CREATE TABLE IF NOT EXISTS excluded (document INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS absorbed (edit INTEGER PRIMARY KEY);  -- what the pipeline took in: only another build undoes it
+CREATE TABLE IF NOT EXISTS applied (
     edit    INTEGER PRIMARY KEY,
     problem TEXT                                 -- why it has no place on this map
 );
-CREATE TABLE renamed (region INTEGER PRIMARY KEY); -- its label is the user's name for it
-CREATE TABLE aliases (
+CREATE TABLE IF NOT EXISTS renamed (region INTEGER PRIMARY KEY); -- its label is the user's name for it
+CREATE TABLE IF NOT EXISTS aliases (
     key    TEXT PRIMARY KEY,                     -- folded
     phrase TEXT NOT NULL                         -- that it was merged into
 ) WITHOUT ROWID;

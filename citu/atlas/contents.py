@@ -48,6 +48,8 @@ class Contents:
         rows = rows[np.lexsort((rows["document"], rows["is_reprint"]))]
         self.document: Ints = rows["document"].copy()
         """Row → its document's number."""
+        self.number: Ints = self.document
+        """Row → its own number, which on a map of documents is its document's."""
         self.dot: Ints = rows["dot"].copy()
         """Row → its row in the build's vectors. It is negative, and its own, where there is none."""
         self.region: Ints = rows["region"].copy()

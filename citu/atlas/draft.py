@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from citu.atlas.records import read_aliases, read_texts
-from citu.atlas.tables import AMONG, address, to_json
+from citu.atlas.tables import AMONG, address, schema, to_json
 from citu.atlas.text.counting import PhraseCounter
 from citu.atlas.text.finding import any_of, find
 from citu.atlas.tree import RegionTree
@@ -35,6 +35,7 @@ def drafting(project: Path, database: sqlite3.Connection, start: Path, home: Pat
     with builds.drafting(home) as (folder, tables):
         with closing(sqlite3.connect(address(start), uri=True)) as source:
             source.backup(tables)
+        tables.executescript(schema())  # an older build gains the tables that it lacks
         try:
             os.link(start / builds.VECTORS, folder / builds.VECTORS)
         except OSError:  # FAT and some network drives have no links

@@ -63,6 +63,10 @@ class Selected:
         return Count(len(self.counted), len(self.rows) - len(self.counted), int(unmapped))
 
     def numbers(self, rows: Ints | None = None) -> list[int]:
+        """List the numbers of these rows, or of all that are selected, as `Atlas.records` takes them."""
+        return self.documents(rows)
+
+    def documents(self, rows: Ints | None = None) -> list[int]:
         """List the documents of these rows, or of all that are selected, in the order of their adding."""
         return list(np.unique(self.contents.document[self.rows if rows is None else rows]).tolist())
 

@@ -44,11 +44,16 @@ class Tables:
 
     @contextmanager
     def connect(self) -> Iterator[sqlite3.Connection]:
-        """Open a connection of the caller's own, with the build's tables under `built`."""
+        """Open a connection of the caller's own, with the build's tables under `built`.
+
+        SQLite looks for a table's bare name in the order of attaching, so one that the build lacks is found empty.
+        """
         if self.build and not builds.is_intact(self.build):
             raise MapLostError("map.lost")
         with connect(self.project) as database:
-            database.execute("ATTACH ? AS built", (address(self.build) if self.build else ":memory:",))
-            if not self.build:
-                database.deserialize(_no_map(), name="built")
+            if self.build:
+                database.execute("ATTACH ? AS built", (address(self.build),))
+            blank = "blank" if self.build else "built"
+            database.execute(f"ATTACH ':memory:' AS {blank}")
+            database.deserialize(_no_map(), name=blank)
             yield database

@@ -70,6 +70,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         "day": date.today().isoformat(),
         "terms": scope.terms(),
         "holding": asdict(holding),
+        "unit": atlas.unit,
         "drawing": atlas.drawing,
         "width": atlas.width,
         "height": atlas.height,

@@ -1,10 +1,12 @@
 """A document as it is gathered, before any build has looked at it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 STAND_IN_TITLE = 30
 """Characters of a text that name it where it has no title."""
+_LETTER = re.compile(r"\w")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,11 @@ class Document:
     def full_text(self) -> str:
         """What a build reads: the title as the first line, then the text."""
         return f"{' '.join(self.title.splitlines())}\n{self.text}"
+
+    def part(self, start: int, end: int) -> "Document":
+        """Give a stretch of the text. Only all of it has the title, which would make unlike passages look alike."""
+        is_all = not _LETTER.search(self.text, 0, start) and not _LETTER.search(self.text, end)
+        return Document(self.text[start:end], self.title if is_all else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from citu.model.document import Document
 from citu.model.messages import Message
+from citu.model.passages import Unit, stretch_id
 
 Point = tuple[float, float]
 
@@ -16,11 +17,22 @@ class Count:
     """The one way in which citu counts: each text once, and its reprints as an addition."""
 
     documents: int
+    """The texts, which are passages or sentences where `unit` says so."""
     reprints: int = 0
     unmapped: int = 0
     """Those of the documents that no build has seen yet."""
+    unit: Unit = "document"
+    of_documents: int = 0
+    """How many documents the passages lie in, where that was counted."""
 
     def message(self) -> Message:
+        if self.unit != "document":
+            count = Message(f"units.count_{self.unit}", number=self.documents)
+            if self.of_documents:
+                count = Message("units.of_documents", count=count, documents=self.of_documents)
+            return (
+                Message("units.with_repeats", count=count, repeats=self.reprints) if self.reprints else count
+            )
         if self.reprints:
             return Message("map.count_with_reprints", documents=self.documents, reprints=self.reprints)
         return Message("map.count", documents=self.documents)
@@ -85,10 +97,11 @@ class Dot:
 
 @dataclass(frozen=True)
 class Record:
-    """A stored document with all that the map says of it. Until a build has placed it, that is nothing."""
+    """A document or a passage with all that the map says of it. Until a build has placed it, that is nothing."""
 
     number: int
     document: Document
+    """The whole of it, also for a passage."""
     region: int | None
     """The deepest."""
     x: float | None
@@ -98,6 +111,30 @@ class Record:
     duplicate_of: str | None
     """The id of its original, if it is a reprint."""
     reprints: int
+    stretch: tuple[int, int] | None = None
+    """Where a passage starts and ends in its document's text."""
+
+    @property
+    def start(self) -> int:
+        return self.stretch[0] if self.stretch else 0
+
+    @property
+    def end(self) -> int:
+        return self.stretch[1] if self.stretch else len(self.document.text)
+
+    @property
+    def id(self) -> str:
+        """What opens it in the reader, and names it in a correction."""
+        return stretch_id(self.document.id, *self.stretch) if self.stretch else self.document.id
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end]
+
+    @property
+    def full_text(self) -> str:
+        """What a build reads of it."""
+        return self.document.part(self.start, self.end).full_text
 
 
 @dataclass(frozen=True)
@@ -150,3 +187,5 @@ class Reading:
     duplicate_of: str | None
     excluded: bool
     """Whether a correction has taken it off the map, and out of searches and exports."""
+    stretch: tuple[int, int] | None = None
+    """The start and the end of what it was opened at."""

@@ -4,6 +4,7 @@ import { MapView } from "../map/map-view.js";
 import { Search } from "../search/search.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { unit } from "../unit.js";
 import { Breadcrumb } from "./breadcrumb.js";
 import { Reader } from "./reader.js";
 import { RegionPanel } from "./region-panel.js";
@@ -65,6 +66,7 @@ export class Explorer {
   load(map) {
     this.build = map.build;
     selection.drawing = map.drawing;
+    unit.kind = map.unit;
     this.topics = new Topics(this.source, map);
     this.map.load(this.topics);
     this.tree.load(this.topics);

@@ -7,6 +7,9 @@ import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { earlierVersions } from "./versions.js";
 
+// Of the text before a stretch, about two lines stay in view.
+const LEAD_PIXELS = 56;
+
 /** One document, with its key phrases marked. */
 export class Reader {
   node = element("div", { class: "reader", hidden: "" });
@@ -39,24 +42,33 @@ export class Reader {
       const phrases = article.querySelector(".keyphrases");
       if (reading.region !== null) phrases.before(alikeDocuments(this.source, id, this.fail));
       const [versions] = await Promise.all([
-        this.source.versions?.(id),
-        lightTerms(this.source, id, article),
+        this.source.versions?.(reading.id),
+        lightTerms(this.source, reading.id, article),
       ]);
-      phrases.before(earlierVersions(versions ?? [], (version) => this.#restore(id, version, region)));
+      phrases.before(earlierVersions(versions ?? [], (version) => this.#restore(id, reading, version, region)));
+      reveal(article);
     } catch (error) {
       this.fail(error);
     }
   }
 
-  async #restore(id, version, region) {
-    await this.order(this.source.restore(id, version));
+  async #restore(id, reading, version, region) {
+    await this.order(this.source.restore(reading.id, version));
     if (id !== this.#id) return;
     this.#id = null;
     await this.show(id, region);
   }
 }
 
-function parts({ title, text, date, source, url, vanished, keyphrases, duplicates, duplicateOf }, link) {
+/** Scroll to the stretch that the document was opened at. `scrollIntoView` would move the page around it too. */
+function reveal(article) {
+  const top = article.querySelector(".stretch")?.getBoundingClientRect().top;
+  const { top: edge, height } = article.getBoundingClientRect();
+  if (top > edge + height / 2) article.scrollTop += top - edge - LEAD_PIXELS;
+}
+
+function parts(reading, link) {
+  const { title, text, date, source, url, vanished, keyphrases, duplicates, duplicateOf } = reading;
   const facts = [date, source, vanished && say.vanished(vanished)]
     .filter(Boolean)
     .map((fact) => element("span", {}, fact));
@@ -72,7 +84,7 @@ function parts({ title, text, date, source, url, vanished, keyphrases, duplicate
       element("p", { class: "copies" }, say.isDuplicate, " ", link(duplicateOf, say.readOriginal)),
     duplicates.length > 0 && copies(duplicates, link),
     element("ul", { class: "keyphrases", "aria-label": say.keyphrases, ...CHINESE }, chips),
-    element("div", { class: "text", ...CHINESE }, paragraphs(text)),
+    element("div", { class: "text", ...CHINESE }, paragraphs(text, reading.stretch)),
   ];
 }
 
@@ -88,13 +100,27 @@ function marked({ text, phrase }) {
   return phrase === null ? text : element("mark", {}, untabbed(phraseLink(phrase, text)));
 }
 
-function paragraphs(spans) {
-  const lines = [[]];
+/** The text's lines. What lies between `start` and `end`, which count code points, is set off in each. */
+function paragraphs(spans, stretch) {
+  const [start, end] = stretch ?? [0, 0];
+  const blank = () => [[], [], []]; // before the stretch, in it and after it
+  const lines = [blank()];
+  let at = 0;
   for (const { text, phrase } of spans) {
-    text.split("\n").forEach((piece, index) => {
-      if (index) lines.push([]);
-      if (piece) lines.at(-1).push(marked({ text: piece, phrase }));
-    });
+    const characters = [...text];
+    const cuts = [0, Math.max(start - at, 0), Math.max(end - at, 0), Infinity];
+    for (const side of [0, 1, 2]) {
+      const pieces = characters.slice(cuts[side], cuts[side + 1]).join("");
+      pieces.split("\n").forEach((piece, index) => {
+        if (index) lines.push(blank());
+        if (piece) lines.at(-1)[side].push(marked({ text: piece, phrase }));
+      });
+    }
+    at += characters.length;
   }
-  return lines.filter((line) => line.length).map((line) => element("p", {}, line));
+  return lines
+    .filter((line) => line.some((side) => side.length))
+    .map(([before, inside, after]) =>
+      element("p", {}, before, inside.length > 0 && element("span", { class: "stretch" }, inside), after),
+    );
 }

@@ -32,6 +32,7 @@ export function offlineSource(snapshot) {
     const column = (field) => dots.map((dot) => dot[field]);
     return {
       ...branch(null),
+      unit: snapshot.unit,
       drawing,
       width,
       height,
