@@ -17,7 +17,8 @@ from citu.atlas.text import index
 from citu.corrections.restoring import open_atlas
 from citu.crawling import updating
 from citu.findings import search
-from citu.findings.views import Arrivals, Comparison, Facets, Hit, News, Results, Timeline
+from citu.findings.themes import Themes
+from citu.findings.views import Arrivals, Comparison, Facets, Hit, News, Results, Rows, Table, Timeline, Unit
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
 from citu.model.messages import Message, terminal_language
@@ -258,11 +259,35 @@ class Project:
 
         return facets(self._view())
 
-    def timeline(self, selection: Selection | None = None) -> Timeline:
-        """Count the selected documents by month, in all and for each region."""
+    def table(
+        self,
+        by: str,
+        selection: Selection | None = None,
+        *,
+        rows: Rows = "regions",
+        phrases: Sequence[str] = (),
+        most: int = 60,
+    ) -> Table:
+        """Count regions, themes or phrases by a column's name, "source", "year", "month", "week" or "day".
+
+        With `phrases`, those are the rows. Of more values than `most`, the commonest are shown, or else ranges.
+        """
+        from citu.findings.tables import table
+
+        return table(self._view(), by, selection, rows, phrases, most)
+
+    def timeline(
+        self, selection: Selection | None = None, *, unit: Unit | None = None, phrases: Sequence[str] = ()
+    ) -> Timeline:
+        """Count the selected documents through time, in all and for each region, theme and given phrase."""
         from citu.findings.timeline import timeline
 
-        return timeline(self.mapped(), selection or Selection())
+        return timeline(self.mapped(), selection, unit, phrases)
+
+    @property
+    def themes(self) -> Themes:
+        """Add, list and remove the user's own themes, and see what they cover."""
+        return Themes(self.folder, self._view)
 
     def compare(self, before: Selection, after: Selection) -> Comparison:
         """Find the regions that grew or shrank as a share of the whole, and the phrases that rose or fell."""

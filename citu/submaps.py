@@ -11,7 +11,7 @@ from citu.atlas import Atlas
 from citu.model.edits import Edit
 from citu.model.errors import UserError
 from citu.model.selection import Selection
-from citu.store import builds, edits, settings
+from citu.store import builds, edits, settings, themes
 from citu.store.database import connect, transaction
 from citu.store.documents import copy_to
 from citu.store.symlinks import refuse_links
@@ -29,7 +29,7 @@ def folders(project: Path) -> list[Path]:
 
 
 def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[Edit]) -> Path:
-    """Copy the documents under their ids, these corrections, and all settings but the number of regions."""
+    """Copy the documents under their ids, these corrections, the themes, and all settings but the number of regions."""
     project, numbers = atlas.folder, atlas.select(selection).numbers()
     if not numbers:
         raise UserError("corrections.nothing_selected")
@@ -37,6 +37,7 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
     parts = (
         selection.query,
         region.label if region else None,
+        *selection.themes,
         *selection.sources,
         selection.since,
         selection.until,
@@ -50,6 +51,8 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
             settings.write(part, replace(settings.read(whole), regions=None))
             for edit in corrections:
                 edits.put(part, edit)
+            for theme in themes.read(whole).items():
+                themes.put(part, *theme)
         with builds.lock(project):
             number = max(map(_number, folders(project)), default=0) + 1
             return draft.rename(project / FOLDER / f"{number}-{name}")

@@ -18,9 +18,11 @@ from citu.model.document import STAND_IN_TITLE
 from citu.model.edits import Edit
 from citu.model.errors import MapLostError, UserError
 from citu.model.passages import Unit, parse_stretch
+from citu.model.query import Query
 from citu.model.selection import Selection
 from citu.model.views import Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
-from citu.store import builds, checksums
+from citu.store import builds, checksums, themes
+from extraction.folding import fold
 
 if TYPE_CHECKING:  # numpy is slow to load, and `citu status` needs none
     from citu.atlas.selected import Selected
@@ -82,7 +84,21 @@ class Atlas:
         from citu.atlas.contents import contents_of
         from citu.atlas.selected import resolve
 
-        return resolve(contents_of(self._tables), self.tree, selection or Selection())
+        selection = selection or Selection()
+        selected = resolve(contents_of(self._tables), self.tree, selection)
+        known = self.themes() if selection.themes or selection.unthemed else {}
+        for name in selection.themes:
+            if name not in known:
+                raise UserError("themes.unknown", name=name)
+            selected = selected.where(selected.contents.matches(Query.parse(known[name])))
+        for query in known.values() if selection.unthemed else ():
+            selected = selected.where(~selected.contents.matches(Query.parse(query)))
+        return selected
+
+    def themes(self) -> dict[str, str]:
+        """Give each of the user's themes as they are now: its name → its query."""
+        with self._tables.connect() as database:
+            return themes.read(database)
 
     def holding(self, phrases: Collection[str]) -> "Selected":
         """Select the documents that hold any of these phrases."""
@@ -236,6 +252,11 @@ class Atlas:
         """A folded phrase → the phrase that the user has merged it into."""
         with self._tables.connect() as database:
             return read_aliases(database)
+
+    def merged_with(self, phrase: str) -> list[str]:
+        """List a phrase and, folded, those that the user has merged into it."""
+        key = fold(phrase)
+        return [phrase, *(alias for alias, main in self.aliases.items() if fold(main) == key != alias)]
 
     # Corrections and earlier builds
 

@@ -1,7 +1,7 @@
-"""What a selection can be counted by: regions, periods, sources and columns."""
+"""What a selection can be counted by: regions, periods, sources, columns and queries."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from citu.atlas.columns import Column
 from citu.atlas.contents import NOWHERE, Contents, Ints
 from citu.atlas.tree import RegionTree
+from citu.model.query import Query
 
 
 class Spread(NamedTuple):
@@ -45,6 +46,32 @@ class BySource(ByColumn):
 
 
 @dataclass(frozen=True)
+class ByRange(ByColumn):
+    """Counts by groups of a column's values. A value that is in none stands for itself."""
+
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """Value → the name of its group."""
+
+    def spread(self, contents: Contents, tree: RegionTree, rows: Ints) -> Spread:
+        row, code, values = super().spread(contents, tree, rows)
+        names: dict[str, int] = {}
+        group = np.array([names.setdefault(self.groups.get(value, value), len(names)) for value in values])
+        return Spread(row, group[code], list(names))
+
+
+@dataclass(frozen=True)
+class ByQuery:
+    """Counts by the names of these queries. A row counts for each that it matches."""
+
+    queries: Mapping[str, Query]
+
+    def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
+        found = np.array([contents.matches(query)[rows] for query in self.queries.values()], bool)
+        row, code = np.nonzero(found.reshape(len(self.queries), len(rows)).T)
+        return Spread(row, code, list(self.queries))
+
+
+@dataclass(frozen=True)
 class ByPeriod:
     """Counts by 2024, 2024-03, 2024-W10 or 2024-03-05, and under None where the date does not say as much."""
 
@@ -58,7 +85,10 @@ class ByPeriod:
         length = {"year": 4, "month": 7}.get(self.unit, 10)
         if len(known) < length:
             return None
-        return date.fromisoformat(known).strftime("%G-W%V") if self.unit == "week" else known[:length]
+        if self.unit != "week":
+            return known[:length]
+        year, week, _ = date.fromisoformat(known).isocalendar()
+        return f"{year:04}-W{week:02}"
 
 
 @dataclass(frozen=True)
@@ -76,7 +106,7 @@ class ByRegion:
         )
 
 
-Axis = ByColumn | ByPeriod | ByRegion
+Axis = ByColumn | ByPeriod | ByQuery | ByRegion
 
 
 def iso_date(day: int) -> str | None:

@@ -55,7 +55,7 @@ class Contents:
         self.region: Ints = rows["region"].copy()
         """Row → its deepest region."""
         self.points = np.column_stack([rows["x"], rows["y"]])
-        self.matches = lru_cache(maxsize=8)(self._matches)
+        self.matches = lru_cache(maxsize=128)(self._matches)
         """Query → row → whether it matches. Clicks ask the same again and again."""
 
     def _matches(self, query: Query) -> Flags:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from citu.atlas.axes import Axis, ByColumn, ByRegion, BySource, iso_date
+from citu.atlas.axes import Axis, ByColumn, ByQuery, ByRegion, BySource, iso_date
 from citu.atlas.contents import NOWHERE, Contents, Flags, Ints
 from citu.atlas.tree import RegionTree
 from citu.model.query import Query
@@ -94,6 +94,11 @@ class Selected:
         """Narrow it to the rows that are marked."""
         return replace(self, passing=self.passing[wanted[self.passing]])
 
+    def having(self, column: ByColumn) -> "Selected":
+        """Narrow it to the rows that have a value in a column."""
+        valued = column.spread(self.contents, self.tree, self.passing).row
+        return replace(self, passing=self.passing[np.unique(valued)])
+
     def within(self, region: int | None) -> "Selected":
         if region is None:
             return self
@@ -121,7 +126,9 @@ class Selected:
             spread = axis.spread(self.contents, self.tree, rows)
             rows, codes = rows[spread.row], [*(earlier[spread.row] for earlier in codes), spread.code]
             labels.append(spread.labels)
-        values = [code for axis, code in zip(axes, codes, strict=True) if isinstance(axis, ByColumn)]
+        values = [
+            code for axis, code in zip(axes, codes, strict=True) if isinstance(axis, ByColumn | ByQuery)
+        ]
         counting = self._counting(rows, values)
         cells = [code[counting] for code in codes]
         _, first, counts = np.unique(_joined(cells), return_index=True, return_counts=True)

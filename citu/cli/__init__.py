@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from cyclopts import App, CycloptsError, Parameter
 
-from citu.cli import add, crawl, export, map, phrases, search, status
+from citu.cli import add, crawl, export, map, phrases, search, status, table
 from citu.cli.terminal import tell, worded
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -26,13 +26,16 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "update": crawl.update,
     "open": map.open_app,
     "search": search.search,
+    "table": table.table,
+    "theme": table.theme,
     "phrases": phrases.phrases,
     "status": status.status,
     "export": export.export,
     "evaluate": phrases.evaluate,
 }
 for order, (name, command) in enumerate(COMMANDS.items()):
-    app.command(command, name=name, sort_key=order)
+    app.command(command, name=name)
+    app[name].sort_key = order
 
 
 def main() -> None:

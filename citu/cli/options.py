@@ -93,6 +93,10 @@ class FilterOptions:
     """Only with this NAME=VALUE in an imported column. Repeat it for several."""
     region: int | None = None
     """Only in the region with this id."""
+    theme: tuple[str, ...] = ()
+    """Only in your theme of this name. Repeat it for what several have in common."""
+    unthemed: bool = False
+    """Only what none of your themes covers."""
 
     def selection(self, query: str) -> Selection:
         columns: dict[str, list[str]] = {}
@@ -100,7 +104,16 @@ class FilterOptions:
             if not equals:
                 raise UserError("search.column_syntax", given=name)
             columns.setdefault(name, []).append(value)
-        return Selection(query.strip(), self.source, self.since, self.until, columns, self.region)
+        return Selection(
+            query.strip(),
+            self.source,
+            self.since,
+            self.until,
+            columns,
+            self.region,
+            self.theme,
+            self.unthemed,
+        )
 
 
 @Parameter(name="*")

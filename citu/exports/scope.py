@@ -53,6 +53,8 @@ class ExportScope:
         terms = [
             " › ".join(region.label for region in self.path(chosen.region)),
             chosen.query and f"“{chosen.query}”",
+            *chosen.themes,
+            f"∉ {', '.join(self.atlas.themes())}" if chosen.unthemed else "",
             ", ".join(chosen.sources),
             f"{chosen.since or '…'} – {chosen.until or '…'}" if chosen.since or chosen.until else "",
             *(f"{name} = {', '.join(values)}" for name, values in chosen.columns.items()),

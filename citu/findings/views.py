@@ -1,8 +1,14 @@
 """What the findings give their readers. Everywhere a document and its reprints count once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
+from citu.model.messages import Message
 from citu.model.views import Count, KeyPhrase, Span
+
+Rows = Literal["regions", "themes", "phrases"]
+Unit = Literal["year", "month", "week", "day"]
 
 
 @dataclass(frozen=True)
@@ -55,27 +61,133 @@ class Facets:
 
 @dataclass(frozen=True)
 class Series:
-    region: int
+    """A row of a table, or a line of a timeline: a region, a theme or a phrase."""
+
+    region: int | None
+    """Its id, if it is a region."""
     label: str
+    query: str
+    """The search that finds a theme's or a phrase's documents."""
     counts: tuple[int, ...]
-    """Selected documents in each of the timeline's periods."""
+    """Its selected documents under each value, or in each period."""
+    shares: tuple[float, ...]
+    """Each count as a share, from 0 to 1, of that value's or period's entry in `totals`."""
+    total: int
+    """All of its selected documents, each once, with a value or without."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: int | str
+    """A region's id, a theme's name or a phrase."""
+    label: str
+    value: str
+    count: int
+    share: float
+    """Of the selected documents that have this value."""
+    leaning: int
+    """1 if it is higher than chance allows, -1 if it is lower, and else 0."""
+
+
+@dataclass(frozen=True)
+class Table:
+    by: str
+    """The column's name, "source", or the unit of time."""
+    kind: Literal["column", "source", "period"]
+    rows_are: Rows
+    values: tuple[str, ...]
+    """The headings. Many numbers are grouped into ranges such as 10~19, which a `Selection` takes as values."""
+    totals: tuple[int, ...]
+    """The selected documents that have each value."""
+    rows: tuple[Series, ...]
+    leanings: tuple[tuple[int, ...], ...]
+    """Row → value → as in `Cell`."""
+    count: Count
+    """All that is selected."""
+    missing: int
+    """Selected documents that have no value."""
+    more_values: int
+    """Rarer values, or earlier periods, for which there was no room."""
+
+    def cells(self) -> Iterator[Cell]:
+        for row, leanings in zip(self.rows, self.leanings, strict=True):
+            name = row.label if row.region is None else row.region
+            for cell in zip(self.values, row.counts, row.shares, leanings, strict=True):
+                yield Cell(name, row.label, *cell)
+
+    def notes(self) -> list[Message]:
+        """Say what the table leaves out, or why it is empty."""
+        if not self.count.documents:
+            return [Message("tables.no_hits")]
+        notes, is_time = [], self.kind == "period"
+        unmapped = self.count.unmapped if self.rows_are == "regions" else 0
+        if not self.values and self.missing + unmapped < self.count.documents:
+            notes.append(Message("tables.prose"))
+        if self.more_values:
+            code = "tables.more_periods" if is_time else "tables.more_values"
+            notes.append(Message(code, shown=len(self.values), values=len(self.values) + self.more_values))
+        if self.missing:
+            notes.append(Message("tables.undated" if is_time else "tables.valueless", count=self.missing))
+        if unmapped:
+            notes.append(Message("tables.unmapped", count=unmapped))
+        return notes
+
+
+@dataclass(frozen=True)
+class Burst:
+    """A run of periods in which a phrase had about twice its usual share, or more."""
+
+    phrase: str
+    first: str
+    last: str
+    count: int
+    """The documents that hold it in those periods."""
+    strength: float
+    """Kleinberg's weight, by which bursts are ranked."""
 
 
 @dataclass(frozen=True)
 class Timeline:
+    unit: Unit
+    units: tuple[Unit, ...]
+    """All that the dates allow."""
     periods: tuple[str, ...]
-    """Months such as 2024-03, without gaps. Years, where the span is too long or the dates say no more."""
+    """Such as 2024, 2024-03, 2024-W10 or 2024-03-05, without gaps."""
     counts: tuple[int, ...]
     totals: tuple[int, ...]
-    """The counts as they would be without the query."""
+    """The counts as they would be without the selection's query and themes."""
     regions: tuple[Series, ...]
     """The top level, or the parts of the selected region, that hold any of the documents. Largest first."""
+    themes: tuple[Series, ...]
+    phrases: tuple[Series, ...]
+    """Those that were asked for."""
+    bursts: tuple[Burst, ...]
+    """Of those phrases and of the selection's query, the strongest first."""
     undated: int
     """Selected documents that are in no period: they have no date, too vague a one, or a stray one."""
     count: Count
     """All that is selected: the counts and the undated, and their reprints."""
     first_seen: str | None
     """The month of the earliest match, or its year if it gives no month, whatever the dates and the region."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    query: str
+    count: Count
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How far the themes cover a selection."""
+
+    themes: tuple[Theme, ...]
+    count: Count
+    """All that is selected."""
+    uncovered: Count
+    phrases: tuple[str, ...]
+    """The leading key phrases of the documents that no theme covers."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ white space or any other single character. Quotation marks are no tokens, so the
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, Self
@@ -109,6 +109,17 @@ class Query:
         """List all terms, also those that are ruled out."""
         for part in self.parts:
             yield from part.terms()
+
+
+def spelled(phrases: Iterable[str]) -> str:
+    """Write the query that finds any of these phrases, whatever syntax they hold. All quotation marks match alike."""
+    terms = (
+        phrase
+        if phrase.isalnum() and not re.search(_OPERATOR, fold(phrase))
+        else '"' + re.sub('["＂“”]', "'", phrase) + '"'
+        for phrase in phrases
+    )
+    return " OR ".join(terms)
 
 
 def _parse(pieces: Sequence[str], depth: int) -> Query:

@@ -28,11 +28,16 @@ class Selection:
     columns: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
     """An imported column's name → its value, or several to choose from."""
     region: int | None = None
+    themes: Sequence[str] = ()
+    """In each of the user's themes that have these names."""
+    unthemed: bool = False
+    """In none of the user's themes."""
 
     def __post_init__(self) -> None:
         Query.parse(self.query)
         tidy = {
             "sources": _several(self.sources),
+            "themes": _several(self.themes),
             "since": _period(self.since),
             "until": _period(self.until),
             "columns": {name: _several(values) for name, values in self.columns.items()},
@@ -55,6 +60,8 @@ class Selection:
             until=given.get("until", [None])[0],
             columns={name.removeprefix(_COLUMN): given[name] for name in given if name.startswith(_COLUMN)},
             region=int(region) if region.isdecimal() else None,
+            themes=given.get("theme", ()),
+            unthemed="unthemed" in given,
         )
 
 

@@ -152,3 +152,10 @@ CREATE TABLE section_pages (
     steps   INTEGER NOT NULL,                    -- lists' entries that were followed out of the section's addresses
     PRIMARY KEY (page, section)
 ) WITHOUT ROWID;
+
+-- The user's saved queries: see citu/store/themes.py.
+CREATE TABLE themes (
+    number INTEGER PRIMARY KEY,
+    name   TEXT NOT NULL UNIQUE,
+    query  TEXT NOT NULL
+);

@@ -1,0 +1,85 @@
+"""Choose the periods of a timeline: days, weeks, months or years, without gaps."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import get_args
+
+import numpy as np
+
+from citu.atlas.axes import ByPeriod
+from citu.atlas.selected import Selected
+from citu.findings.tables import totals_by
+from citu.findings.views import Unit
+from citu.model.errors import UserError
+
+SUITED: dict[Unit, int] = {"day": 92, "week": 27, "month": 48}
+"""The most periods for which a unit is chosen unasked. Beyond four years, months show seasons and hide the trend."""
+USUAL_PERIODS = 180
+"""A longer span is cut short if only strays make it so."""
+MOST_PERIODS = 1100
+"""Three years of days, at about a pixel each."""
+STRAY = 0.01
+"""The share at each end that may be left out of too long a span: one page of 1970 should not flatten it."""
+
+
+@dataclass(frozen=True)
+class Periods:
+    axis: ByPeriod
+    names: tuple[str, ...]
+    units: tuple[Unit, ...]
+    """All that the dates allow."""
+
+
+def periods(selected: Selected, unit: Unit | None = None) -> Periods:
+    """Name the periods that the selection spans, in the finest unit that suits it unless one is given."""
+    if unit and unit not in get_args(Unit):
+        raise UserError("tables.no_such_unit", given=unit, units=list(get_args(Unit)))
+    counts: dict[Unit, Counter[str]] = {one: totals_by(selected, ByPeriod(one)) for one in get_args(Unit)}
+    places = {
+        one: np.repeat(np.array([_place(name, one) for name in known], int), list(known.values()))
+        for one, known in counts.items()
+    }
+    spans = {one: _span(known) for one, known in places.items()}
+    units = tuple(one for one, span in spans.items() if span and (one == "year" or len(span) <= MOST_PERIODS))
+    if unit and spans[unit] and unit not in units:
+        raise UserError("tables.too_many_periods", periods=len(spans[unit]), most=MOST_PERIODS)
+    suited = (
+        one
+        for one, most in SUITED.items()
+        if one in units and 2 * len(places[one]) >= len(places["year"]) and len(_core(places[one])) <= most
+    )
+    unit = unit or next(suited, "year")
+    return Periods(ByPeriod(unit), tuple(_name(place, unit) for place in spans[unit][-MOST_PERIODS:]), units)
+
+
+def _core(places: np.ndarray) -> range:
+    first, last = np.quantile(places, [STRAY, 1 - STRAY], method="nearest")
+    return range(first, last + 1)
+
+
+def _span(places: np.ndarray) -> range:
+    if not len(places):
+        return range(0)
+    if np.ptp(places) >= USUAL_PERIODS:
+        core = _core(places)
+        room = max(len(core), USUAL_PERIODS - len(core)) // 2
+        places = places[(core.start - room <= places) & (places < core.stop + room)]
+    return range(places.min(), places.max() + 1)
+
+
+def _place(name: str, unit: Unit) -> int:
+    """Number a period, so that the next one has the next number."""
+    if unit in ("year", "month"):
+        return int(name) if unit == "year" else 12 * int(name[:4]) + int(name[5:]) - 1
+    day = date.fromisoformat(name).toordinal()  # a week's is its Monday
+    return day if unit == "day" else day // 7
+
+
+def _name(place: int, unit: Unit) -> str:
+    if unit in ("year", "month"):
+        return f"{place:04}" if unit == "year" else f"{place // 12:04}-{place % 12 + 1:02}"
+    if unit == "day":
+        return date.fromordinal(place).isoformat()
+    year, week, _ = date.fromordinal(7 * place + 1).isocalendar()
+    return f"{year:04}-W{week:02}"

@@ -1,0 +1,171 @@
+"""Count a selection in a table: regions, themes or phrases, by a column's values, the sources or periods."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import numpy as np
+
+from citu.atlas import Atlas, ranges
+from citu.atlas.axes import Axis, ByColumn, ByPeriod, ByQuery, ByRange, ByRegion, BySource
+from citu.atlas.contents import Prose
+from citu.atlas.selected import Selected
+from citu.findings import significance
+from citu.findings.leading import leading_phrases
+from citu.findings.views import Rows, Series, Table, Unit
+from citu.model.errors import UserError
+from citu.model.query import Query, spelled
+from citu.model.selection import Selection
+
+COLUMN = "columns."
+"""Put before a column's name, as in exports, it tells a column called `year` from the years of the dates."""
+MOST_VALUES = 60
+"""Columns that a reader can take in by scrolling."""
+LEADING_PHRASES = 20
+MOST_PHRASES = 100
+
+
+@dataclass(frozen=True)
+class RowSet:
+    """The rows of a table, and the axis that counts by them."""
+
+    axis: ByRegion | ByQuery
+    labels: dict[Any, str]
+    """The axis's name for each row → its label."""
+    queries: dict[Any, str]
+
+    @classmethod
+    def of_regions(cls, atlas: Atlas, within: int | None) -> "RowSet":
+        labels = {region.id: region.label for region in atlas.regions_with(atlas.tree.parts(within))}
+        return cls(ByRegion(list(labels)), labels, {})
+
+    @classmethod
+    def of_queries(cls, queries: dict[str, str]) -> "RowSet":
+        axis = ByQuery({name: Query.parse(query) for name, query in queries.items()})
+        return cls(axis, {name: name for name in queries}, queries)
+
+    @classmethod
+    def of_phrases(cls, atlas: Atlas, phrases: Sequence[str]) -> "RowSet":
+        """Make a row for each phrase, which also counts those that the user has merged into it."""
+        wanted = list(dict.fromkeys(filter(None, map(str.strip, phrases))))
+        if len(wanted) > MOST_PHRASES:
+            raise UserError("tables.too_many_phrases", most=MOST_PHRASES)
+        return cls.of_queries({phrase: spelled(atlas.merged_with(phrase)) for phrase in wanted})
+
+    def count(
+        self, selected: Selected, axis: Axis, values: Sequence[str], totals: Sequence[int]
+    ) -> list[Series]:
+        """Count each row under these values of an axis. A share is of the value's total."""
+        cells, wholes = selected.count_by(self.axis, axis), selected.count_by(self.axis)
+        series = []
+        for key, label in self.labels.items():
+            counts = tuple(cells[key, value] for value in values)
+            shares = tuple(count and count / total for count, total in zip(counts, totals, strict=True))
+            region = key if isinstance(self.axis, ByRegion) else None
+            series.append(Series(region, label, self.queries.get(key, ""), counts, shares, wholes[(key,)]))
+        if isinstance(self.axis, ByRegion):
+            return sorted((one for one in series if one.total), key=lambda one: -one.total)
+        return series
+
+
+def table(
+    atlas: Atlas,
+    by: str,
+    selection: Selection | None = None,
+    rows: Rows = "regions",
+    phrases: Sequence[str] = (),
+    most: int = MOST_VALUES,
+) -> Table:
+    """Count the selection. Without `phrases`, rows of phrases are its leading ones."""
+    selection = selection or Selection()
+    selected = atlas.select(selection)
+    row_set = _row_set(atlas, selected, selection.region, "phrases" if phrases else rows, phrases)
+    rows = "phrases" if phrases else rows
+    count = selected.count
+    if rows == "regions":  # so that their shares add up
+        selected = selected.on_map()
+    axis = _axis(selected, by)
+    totals = totals_by(selected, axis)
+    if isinstance(axis, ByColumn) and len(totals) > most and _is_numeric(axis, totals):
+        axis = ByRange(axis.name, ranges.ranges(totals))
+        totals = totals_by(selected, axis)
+    values = _values(axis, totals, most)
+    sizes = tuple(totals[value] for value in values)
+    series = row_set.count(selected, axis, values, sizes)
+    # Chance is judged among the documents that have a value.
+    if isinstance(axis, ByPeriod):
+        known = totals.total()
+        held = Counter[Any]()
+        for (key, period), n in selected.count_by(row_set.axis, axis).items():
+            held[key] += n if period else 0
+    else:
+        valued = selected.having(axis)
+        known = valued.count.documents
+        held = Counter({key: n for (key,), n in valued.count_by(row_set.axis).items()})
+    counts = np.array([one.counts for one in series], int).reshape(len(series), len(values))
+    row_totals = np.array([held[one.label if one.region is None else one.region] for one in series], int)
+    leanings = significance.leanings(counts, row_totals, np.array(sizes, int), known)
+    return Table(
+        by=axis.unit if isinstance(axis, ByPeriod) else axis.name,
+        kind="period" if isinstance(axis, ByPeriod) else "source" if isinstance(axis, BySource) else "column",
+        rows_are=rows,
+        values=values,
+        totals=sizes,
+        rows=tuple(series),
+        leanings=tuple(map(tuple, leanings.tolist())),
+        count=count,
+        missing=selected.count.documents - known,
+        more_values=len(totals) - len(values),
+    )
+
+
+def totals_by(selected: Selected, axis: Axis) -> Counter[str]:
+    """Count the selection under each value of an axis, but for prose and the lack of a value."""
+    counts = selected.count_by(axis).items()
+    return Counter({value: n for (value,), n in counts if value and not isinstance(value, Prose)})
+
+
+def _row_set(
+    atlas: Atlas, selected: Selected, region: int | None, rows: Rows, phrases: Sequence[str]
+) -> RowSet:
+    if rows not in get_args(Rows):
+        raise UserError("tables.no_such_rows", given=rows, kinds=list(get_args(Rows)))
+    if rows == "themes":
+        return RowSet.of_queries(atlas.themes())
+    if not atlas.made and not phrases:
+        raise UserError("map.none")
+    if rows == "regions":
+        return RowSet.of_regions(atlas, region)
+    return RowSet.of_phrases(atlas, phrases or list(leading_phrases(atlas, selected, LEADING_PHRASES)))
+
+
+def _axis(selected: Selected, by: str) -> ByColumn | ByPeriod:
+    contents = selected.contents
+    if by == "source":
+        return BySource()
+    for unit in get_args(Unit):
+        if by == unit and (contents.day.any() or by not in contents.columns):
+            return ByPeriod(unit)
+    for name in (by.removeprefix(COLUMN), by):
+        if name in contents.columns:
+            return ByColumn(name)
+    choices = [*contents.columns, "source", *get_args(Unit)]
+    raise UserError("tables.no_column", name=by.removeprefix(COLUMN), choices=choices)
+
+
+def _is_numeric(axis: ByColumn, totals: Counter[str]) -> bool:
+    """Tell whether nearly all values are numbers. A few may be such as 暂无."""
+    numbers = sum(ranges.number(value) is not None for value in totals)
+    return not isinstance(axis, BySource) and numbers >= 0.9 * len(totals)
+
+
+def _values(axis: Axis, totals: Counter[str], most: int) -> tuple[str, ...]:
+    """Choose the latest periods or the commonest values. Periods and numbers are then put in their own order."""
+    if isinstance(axis, ByPeriod):
+        return tuple(sorted(totals)[-most:])
+    chosen = sorted(totals, key=lambda value: (-totals[value], value))[:most]
+    amounts = {value: n for value in chosen if (n := ranges.number(value.partition("~")[0])) is not None}
+    if 2 * len(amounts) > len(chosen):
+        chosen.sort(key=lambda value: amounts.get(value, np.inf))
+    return tuple(chosen)
