@@ -12,7 +12,7 @@ from citu.atlas.axes import Axis, ByColumn, ByPeriod, ByQuery, ByRange, ByRegion
 from citu.atlas.contents import Prose
 from citu.atlas.selected import Selected
 from citu.findings import significance
-from citu.findings.leading import leading_phrases
+from citu.findings.key_phrases import leading_phrases
 from citu.findings.views import Rows, Series, Table, Unit
 from citu.model.errors import UserError
 from citu.model.query import Query, spelled

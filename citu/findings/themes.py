@@ -58,7 +58,7 @@ class Themes:
 
     def coverage(self, selection: Selection | None = None) -> Coverage:
         """Count the selected documents in each theme, and those in none, with the phrases that lead there."""
-        from citu.findings.leading import leading_phrases
+        from citu.findings.key_phrases import leading_phrases
 
         atlas, selection = self._view(), selection or Selection()
         uncovered = atlas.select(replace(selection, unthemed=True))
