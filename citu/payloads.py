@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from citu.atlas import Atlas
+from citu.findings.views import Table
 from citu.model.views import UNNAMED, Dot, Reading, Region
 
 MAP_DOTS = 30_000
@@ -89,4 +90,13 @@ def reading(reading: Reading) -> Payload:
         "excluded": reading.excluded,
         "title": [asdict(span) for span in reading.title],
         "text": [asdict(span) for span in reading.text],
+    }
+
+
+def table(found: Table) -> dict[str, object]:
+    """Give a table as `web/tables/table-view.js` takes it. Its notes are messages."""
+    return vars(found) | {
+        "rows": list(map(vars, found.rows)),
+        "count": vars(found.count),
+        "notes": found.notes(),
     }

@@ -90,9 +90,9 @@ class Atlas:
         for name in selection.themes:
             if name not in known:
                 raise UserError("themes.unknown", name=name)
-            selected = selected.where(selected.contents.matches(Query.parse(known[name])))
+            selected = selected.where(selected.contents.finds(Query.parse(known[name])))
         for query in known.values() if selection.unthemed else ():
-            selected = selected.where(~selected.contents.matches(Query.parse(query)))
+            selected = selected.where(~selected.contents.finds(Query.parse(query)))
         return selected
 
     def themes(self) -> dict[str, str]:

@@ -66,7 +66,7 @@ class ByQuery:
     queries: Mapping[str, Query]
 
     def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
-        found = np.array([contents.matches(query)[rows] for query in self.queries.values()], bool)
+        found = np.array([contents.finds(query)[rows] for query in self.queries.values()], bool)
         row, code = np.nonzero(found.reshape(len(self.queries), len(rows)).T)
         return Spread(row, code, list(self.queries))
 

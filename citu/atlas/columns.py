@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from citu.atlas import ranges
 from citu.model import lists
 from citu.model.query import Term
 from citu.store.documents import digest
@@ -65,11 +66,12 @@ class Column:
         return [self.labels[code] for code in codes[start:end].tolist()]
 
     def holders(self, values: Sequence[str]) -> Ints:
-        """Give the documents that have any of these values."""
+        """Give the documents that have any of these values. One that no document has may be a range, as 10~19."""
         documents, codes = self._pairs
         keys = [self._key(value) for value in values]
         if self.listing.of_hashtags:
             keys += [key.strip("#") for key in keys]
+        keys += [value for key in keys if key not in self.codes for value in ranges.within(key, self.codes)]
         whole = np.array([number for key in keys for number in self._joined.get(key, ())], np.int64)
         return np.append(documents[np.isin(codes, [self.codes.get(key, -1) for key in keys])], whole)
 

@@ -61,7 +61,7 @@ def table(
     found = project.table(by, selection, rows=rows, phrases=phrase, most=most)
     if as_json:
         for cell in found.cells():
-            print(json.dumps(vars(cell), ensure_ascii=False))
+            print(json.dumps(vars(cell) | {"unit": found.count.unit}, ensure_ascii=False))
     elif found.values and found.rows:
         _print(found, shares=shares)
     for note in found.notes():
@@ -111,7 +111,7 @@ def list_themes(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> 
     for one in project.themes:
         fields = {"name": one.name, "query": one.query, "count": one.count.documents}
         if as_json:
-            print(json.dumps(fields, ensure_ascii=False))
+            print(json.dumps(fields | {"unit": one.count.unit}, ensure_ascii=False))
         else:
             print(*(plain(str(field)) for field in fields.values()), sep="\t")
     return tell(Message("themes.uncovered", count=project.count(Selection(unthemed=True)).message()))

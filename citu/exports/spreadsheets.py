@@ -2,7 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +48,40 @@ def write_xlsx(scope: ExportScope, file: Path) -> None:
             _fill(book, "documents", tables.documents(scope))
     except FileCreateError as error:
         raise error.args[0] from None  # the system's own error, such as a full disk
+
+
+def view_workbook(rows: Sequence[Sequence[Mapping[str, Any]]], about: Sequence[str]) -> bytes:
+    """Make the workbook of one chart or table. A cell has its `value`, and may have a `format` and a `fill`.
+
+    What it is `about` stands on a second sheet, so that the first can be sorted and charted as it is.
+    """
+    from xlsxwriter import Workbook
+
+    with Workbook(file := BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet("table")
+        sheet.freeze_panes(1, 1)
+        sheet.set_row(0, None, book.add_format({"bold": True, "bottom": 1}))
+
+        @cache
+        def style(kind: str | None, fill: str | None) -> Any:
+            number = {"num_format": "0.0%"} if kind == "share" else {}
+            return book.add_format(number | ({"bg_color": fill} if fill else {}))
+
+        widths: dict[int, int] = {}
+        for number, row in enumerate(rows[: SHEET_ROWS + 1]):
+            for column, given in enumerate(row):
+                if isinstance(value := given.get("value"), str):
+                    _write_text(sheet, number, column, text := cell(value))
+                    # GBK takes two bytes for the characters that take two places.
+                    widths[column] = max(widths.get(column, 8), len(text.encode("gbk", "replace")))
+                elif value is not None:
+                    sheet.write_number(number, column, value, style(given.get("format"), given.get("fill")))
+        for column, width in widths.items():
+            sheet.set_column(column, column, min(width + 2, 60))
+        notes = book.add_worksheet("about")
+        for number, line in enumerate(about):
+            _write_text(notes, number, 0, cell(line))
+    return file.getvalue()
 
 
 def _fill(book: Any, name: str, rows: Iterator[tables.Row]) -> None:

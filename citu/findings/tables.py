@@ -9,7 +9,7 @@ import numpy as np
 
 from citu.atlas import Atlas, ranges
 from citu.atlas.axes import Axis, ByColumn, ByPeriod, ByQuery, ByRange, ByRegion, BySource
-from citu.atlas.contents import Prose
+from citu.atlas.columns import Prose
 from citu.atlas.selected import Selected
 from citu.findings import significance
 from citu.findings.key_phrases import leading_phrases
@@ -115,6 +115,7 @@ def table(
         rows=tuple(series),
         leanings=tuple(map(tuple, leanings.tolist())),
         count=count,
+        counted=selected.count.documents,
         missing=selected.count.documents - known,
         more_values=len(totals) - len(values),
     )
@@ -148,8 +149,8 @@ def _axis(selected: Selected, by: str) -> ByColumn | ByPeriod:
         if by == unit and (contents.day.any() or by not in contents.columns):
             return ByPeriod(unit)
     for name in (by.removeprefix(COLUMN), by):
-        if name in contents.columns:
-            return ByColumn(name)
+        if column := contents.column(name):
+            return ByColumn(next(own for own, one in contents.columns.items() if one is column))
     choices = [*contents.columns, "source", *get_args(Unit)]
     raise UserError("tables.no_column", name=by.removeprefix(COLUMN), choices=choices)
 

@@ -104,8 +104,10 @@ class Table:
     """Row → value → as in `Cell`."""
     count: Count
     """All that is selected."""
+    counted: int
+    """Those of them that the rows may hold. Regions hold only what is on the map."""
     missing: int
-    """Selected documents that have no value."""
+    """Those of these that have no value."""
     more_values: int
     """Rarer values, or earlier periods, for which there was no room."""
 
@@ -120,17 +122,21 @@ class Table:
         if not self.count.documents:
             return [Message("tables.no_hits")]
         notes, is_time = [], self.kind == "period"
-        unmapped = self.count.unmapped if self.rows_are == "regions" else 0
-        if not self.values and self.missing + unmapped < self.count.documents:
+        if not self.values and self.missing < self.counted:
             notes.append(Message("tables.prose"))
         if self.more_values:
             code = "tables.more_periods" if is_time else "tables.more_values"
             notes.append(Message(code, shown=len(self.values), values=len(self.values) + self.more_values))
         if self.missing:
-            notes.append(Message("tables.undated" if is_time else "tables.valueless", count=self.missing))
-        if unmapped:
-            notes.append(Message("tables.unmapped", count=unmapped))
+            notes.append(
+                Message("tables.undated" if is_time else "tables.valueless", count=self._said(self.missing))
+            )
+        if unmapped := self.count.documents - self.counted:
+            notes.append(Message("tables.unmapped", count=self._said(unmapped)))
         return notes
+
+    def _said(self, count: int) -> Message:
+        return Count(count, unit=self.count.unit).message()
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
 from citu import Project, Selection
 from citu.exports import FORMATS
+from citu.exports.spreadsheets import view_workbook
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.ui.answers import Arguments
@@ -18,6 +20,12 @@ from citu.ui.tasks import Task
 
 KEPT = 4
 """Files that wait to be fetched. Closed pages and failed exports leave more, and the oldest goes."""
+
+
+async def workbook(request: Request) -> Response:
+    """Answer with a workbook of the rows that the page has sent, which are those of one chart or table."""
+    view = await request.json()
+    return Response(await run_in_threadpool(view_workbook, view["rows"], view["about"]))
 
 
 class _Download:

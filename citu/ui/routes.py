@@ -16,7 +16,7 @@ from citu.model.errors import UserError
 from citu.store.faults import explained
 from citu.ui import corrections, crawls, trends, uploads
 from citu.ui.answers import Answer, Arguments
-from citu.ui.downloads import Downloads
+from citu.ui.downloads import Downloads, workbook
 from citu.ui.replies import reply
 from citu.ui.searches import SearchDesk
 from citu.ui.state import state
@@ -57,6 +57,7 @@ def routes(folder: Path) -> list[BaseRoute]:
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
         Route("/citu/api/download", downloads.fetch),
+        Route("/citu/api/workbook", workbook, methods=["POST"]),
         uploads.route(project),
         corrections.submap_routes(project.folder, routes),
         Mount("/citu/web", StaticFiles(directory=Path(__file__).parents[1] / "web")),

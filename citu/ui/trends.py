@@ -7,12 +7,13 @@ from citu.ui.answers import Arguments
 
 
 def timeline(project: Project, arguments: Arguments) -> object:
-    return asdict(project.timeline(Selection.from_url(arguments["selection"])))
+    return asdict(project.timeline(Selection.from_url(arguments["selection"]), unit="month"))
 
 
 def sides(project: Project, _: Arguments) -> object:
     """List the periods and sources that there are to compare."""
     whole = project.timeline()
+    whole = whole if whole.unit in ("year", "month") else project.timeline(unit="month")
     periods = [period for period, count in zip(whole.periods, whole.counts, strict=True) if count]
     return {"periods": periods, "sources": [source for source, _ in project.facets().sources.values]}
 

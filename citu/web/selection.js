@@ -4,7 +4,8 @@ const COLUMN = "col.";
 const PLACE = ["region", "drawing", "doc"];
 // An address need not name it.
 const FIRST_DRAWING = 1;
-const isFilter = (name) => ["q", "source", "since", "until"].includes(name) || name.startsWith(COLUMN);
+const isFilter = (name) =>
+  ["q", "source", "since", "until", "theme", "unthemed"].includes(name) || name.startsWith(COLUMN);
 
 /**
  * The chosen region and document, the query and the filters. The address bar is their only store, so Back
@@ -45,16 +46,21 @@ class Selection extends EventTarget {
       since: given.get("since"),
       until: given.get("until"),
       columns: Object.fromEntries(names.map((name) => [name.slice(COLUMN.length), given.getAll(name)])),
+      themes: given.getAll("theme"),
+      unthemed: given.has("unthemed"),
     };
   }
 
   /** The query and filters, and a region if one is given, for `Selection.from_url`. Empty if there are none. */
-  parameters(region = null) {
-    const given = new URLSearchParams(
-      [...new URLSearchParams(location.search)].filter(([name]) => isFilter(name)),
-    );
+  parameters(region = null, address = location.search) {
+    const given = new URLSearchParams([...new URLSearchParams(address)].filter(([name]) => isFilter(name)));
     if (region !== null) given.set("region", region);
     return String(given);
+  }
+
+  /** The same for a choice that has not been made. */
+  parametersOf(choice) {
+    return this.parameters(choice.region ?? null, this.#address(choice));
   }
 
   /** Go to `{region, doc}`. The filter stays, but for the fields that `filter` replaces. */
@@ -92,10 +98,11 @@ class Selection extends EventTarget {
       );
       this.#read = { search: location.search, filter: this.filter, others };
     }
-    const { query, sources, since, until, columns } = { ...this.#read.filter, ...filter };
+    const { query, sources, since, until, columns, themes, unthemed } = { ...this.#read.filter, ...filter };
     const drawing = region === null || this.drawing === FIRST_DRAWING ? null : this.drawing;
     const pairs = [
-      ...Object.entries({ q: query, since, until, region, drawing, doc }),
+      ...Object.entries({ q: query, since, until, unthemed: unthemed ? 1 : null, region, drawing, doc }),
+      ...themes.map((theme) => ["theme", theme]),
       ...sources.map((source) => ["source", source]),
       ...Object.entries(columns).flatMap(([name, values]) => values.map((value) => [COLUMN + name, value])),
       ...this.#read.others,

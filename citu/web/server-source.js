@@ -7,12 +7,12 @@ export function serverSource() {
   // A map of a selection is a project of its own, served below the one that it came from.
   const below = MAP_PATH.map((name) => `maps/${encodeURIComponent(name)}/`).join("");
   const base = new URL(`../${below}api/`, import.meta.url);
-  async function request(path, options) {
+  async function request(path, options, read = "json") {
     const headers = { "Citu-Language": language };
     const response = await fetch(new URL(path, base), { ...options, headers }).catch(() => {
       throw new Error(say.serverGone);
     });
-    if (response.ok) return response.json();
+    if (response.ok) return response[read]();
     // The server's own page says how to get in again.
     if (response.status === 403) location.reload();
     throw new Error(response.status === 400 ? (await response.json()).error : say.serverFailed);
@@ -63,6 +63,7 @@ export function serverSource() {
     watchExport: (ticket) => ask("export", { ticket }),
     cancelExport: (ticket) => order("cancel-export", { ticket }),
     exportAddress: (ticket) => new URL(`download?ticket=${ticket}`, base).href,
+    workbook: (sheet) => request("workbook", { method: "POST", body: JSON.stringify(sheet) }, "blob"),
     experiment: new URL(`experiment.html?${mapParameters(MAP_PATH)}`, import.meta.url).href,
     trial: () => ask("trial"),
     judge: (judgement) => order("judge", judgement),

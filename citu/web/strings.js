@@ -5,6 +5,9 @@ import { translated } from "./language.js";
 export { translated };
 
 const number = (n) => n.toLocaleString("en");
+// A rare phrase's share must not read as none.
+const share = (part) =>
+  `${(100 * part).toFixed(part > 0 && part < 0.001 ? Math.ceil(-Math.log10(100 * part)) : 1)}%`;
 /** For English: "1 page", "2 pages". */
 export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 /** An ISO time as the reader's own clock would show it. */
@@ -13,6 +16,7 @@ export const moment = (time) =>
 
 const en = {
   number,
+  share,
   documents: (n) => count(n, "document"),
   counted: ({ documents, reprints }) =>
     count(documents, "document") + (reprints ? ` and ${count(reprints, "reprint")}` : ""),
@@ -97,6 +101,7 @@ const en = {
 
 const zh = {
   number,
+  share,
   documents: (n) => `${number(n)} 篇文档`,
   counted: ({ documents, reprints }) =>
     `${number(documents)} 篇文档${reprints ? `（另有 ${number(reprints)} 篇转载）` : ""}`,

@@ -45,7 +45,9 @@ export class Reader {
         this.source.versions?.(reading.id),
         lightTerms(this.source, reading.id, article),
       ]);
-      phrases.before(earlierVersions(versions ?? [], (version) => this.#restore(id, reading, version, region)));
+      phrases.before(
+        earlierVersions(versions ?? [], (version) => this.#restore(id, reading, version, region)),
+      );
       reveal(article);
     } catch (error) {
       this.fail(error);

@@ -98,7 +98,13 @@ export class FilterBar {
         return chip(`${column ?? words.source}: ${value}`, () => keep(column, others));
       }),
     );
-    this.#chips.replaceChildren(...dates, ...values);
+    const themes = filter.themes.map((name) =>
+      chip(words.theme(name), () =>
+        selection.refine({ themes: filter.themes.filter((other) => other !== name) }),
+      ),
+    );
+    if (filter.unthemed) themes.push(chip(words.unthemed, () => selection.refine({ unthemed: false })));
+    this.#chips.replaceChildren(...themes, ...dates, ...values);
   }
 }
 

@@ -2,6 +2,8 @@ import { count, say, translated } from "../strings.js";
 
 export const words = translated({
   en: {
+    theme: (name) => `Theme: ${name}`,
+    unthemed: "In no theme",
     search: "Search",
     placeholder: "Search the documents",
     syntax: 'All terms must occur. Also: "exact words", this OR that, -without, (brackets), prefix*',
@@ -37,6 +39,8 @@ export const words = translated({
     alike: "Most like it",
   },
   zh: {
+    theme: (name) => `主题：${name}`,
+    unthemed: "不属于任何主题",
     search: "搜索",
     placeholder: "搜索文档",
     syntax: '各词须同时出现。另可用："完整语句"、甲 OR 乙、-排除、(括号)、英文前缀*',

@@ -34,7 +34,15 @@ export class Search {
       selection.choose({ filter: { query: this.input.value.trim() } });
     };
     const clear = () => {
-      selection.refine({ query: "", sources: [], since: null, until: null, columns: {} });
+      selection.refine({
+        query: "",
+        sources: [],
+        since: null,
+        until: null,
+        columns: {},
+        themes: [],
+        unthemed: false,
+      });
       this.input.focus();
     };
     this.clear = signButton("×", words.clear, clear);

@@ -1,10 +1,7 @@
 // The words of the timeline, of comparing, and of what is new.
 import { count, say, translated } from "../strings.js";
 
-const { number } = say;
-// A rare phrase's share must not read as none.
-const share = (part) =>
-  `${(100 * part).toFixed(part > 0 && part < 0.001 ? Math.ceil(-Math.log10(100 * part)) : 1)}%`;
+const { number, share } = say;
 
 const en = {
   share,
