@@ -15,6 +15,8 @@ from citu.model.errors import UserError
 
 SUITED: dict[Unit, int] = {"day": 92, "week": 27, "month": 48}
 """The most periods for which a unit is chosen unasked. Beyond four years, months show seasons and hide the trend."""
+EXACT = 0.9
+"""The share of the dates that must be as exact as a unit, for it to be chosen unasked."""
 USUAL_PERIODS = 180
 """A longer span is cut short if only strays make it so."""
 MOST_PERIODS = 1100
@@ -47,7 +49,9 @@ def periods(selected: Selected, unit: Unit | None = None) -> Periods:
     suited = (
         one
         for one, most in SUITED.items()
-        if one in units and 2 * len(places[one]) >= len(places["year"]) and len(_core(places[one])) <= most
+        if one in units
+        and len(places[one]) >= EXACT * len(places["year"])
+        and len(_core(places[one])) <= most
     )
     unit = unit or next(suited, "year")
     return Periods(ByPeriod(unit), tuple(_name(place, unit) for place in spans[unit][-MOST_PERIODS:]), units)

@@ -39,10 +39,9 @@ def is_clear(before: Ints, before_total: Totals, after: Ints, after_total: Total
     pairs = np.array(np.broadcast_arrays(before, before_total, after, after_total))[:, doubtful]
     (some, earlier, others, later), pair = np.unique(pairs, axis=1, return_inverse=True)
     # The tail on the side to which the count leans, doubled. One side's lower tail is the other's upper.
-    rises = others * earlier > some * later
-    tail = stats.hypergeom.sf(
-        np.where(rises, others, some) - 1, earlier + later, some + others, np.where(rises, later, earlier)
-    )
+    rises: Flags = others * earlier > some * later
+    larger, drawn = np.where(rises, [others, later], [some, earlier])
+    tail = stats.hypergeom.sf(larger - 1, earlier + later, some + others, drawn)
     chance[doubtful] = np.clip(2 * tail, 0, 1)[pair.ravel()]
     level = FALSE_DISCOVERIES * len(chance) / max(tried, len(chance))
     return np.asarray(stats.false_discovery_control(chance) <= level)
