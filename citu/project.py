@@ -21,7 +21,8 @@ from citu.findings.themes import Themes
 from citu.findings.views import Arrivals, Comparison, Facets, Hit, News, Results, Rows, Table, Timeline, Unit
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
-from citu.model.messages import Message, terminal_language
+from citu.model.languages import terminal_language
+from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import BuildSettings, Progress
 from citu.model.views import Count

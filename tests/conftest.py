@@ -10,13 +10,26 @@ from citu import Project, sample
 
 # A shell has its background jobs ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+os.environ["CITU_LANGUAGE"] = "en"  # whatever this computer speaks
+
+SYSTEMS = {"linux": sys.platform == "linux", "posix": os.name == "posix", "windows": os.name == "nt"}
+OTHER_SYSTEM = "runs only on"
+
+
+def pytest_collection_modifyitems(items):
+    """Skip each test that is marked `only_on` another system. `pytest -m only_on -rs` lists them."""
+    for item in items:
+        for mark in item.iter_markers("only_on"):
+            (system,), reason = mark.args, mark.kwargs["reason"]
+            if not SYSTEMS[system]:
+                item.add_marker(pytest.mark.skip(f"{OTHER_SYSTEM} {system}: {reason}"))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI a skipped test is a failure: it would hide a missing browser or missing data."""
+    """In CI any other skipped test is a failure: it would hide a missing browser or missing data."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and os.environ.get("CI") and OTHER_SYSTEM not in str(report.longrepr):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
 

@@ -1,22 +1,21 @@
 """The `citu` command. Progress goes to stderr and results to stdout."""
 
+import errno
 import gc
 import os
 import sys
 from collections.abc import Callable
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import CycloptsError, Parameter
 
-from citu.cli import add, crawl, export, map, phrases, search, status, table
-from citu.cli.terminal import tell, worded
-from citu.model.errors import UserError
+from citu.cli import add, crawl, export, map, phrases, search, shortcut, status, table
+from citu.cli.help import CommandLine
+from citu.cli.terminal import prepare_streams, tell, worded
+from citu.cli.usage import mistake
+from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
 
-app = App(
-    name="citu",
-    help="Turn Chinese web sites and files into a map of their topics.",
-    default_parameter=Parameter(negative=(), show_default=False),
-)
+app = CommandLine(name="citu", default_parameter=Parameter(negative=(), show_default=False))
 COMMANDS: dict[str, Callable[..., int | None]] = {
     "demo": map.demo,
     "map": map.map_sources,
@@ -32,28 +31,34 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "status": status.status,
     "export": export.export,
     "evaluate": phrases.evaluate,
+    "shortcut": shortcut.shortcut,
 }
-for order, (name, command) in enumerate(COMMANDS.items()):
+for name, command in COMMANDS.items():
     app.command(command, name=name)
-    app[name].sort_key = order
 
 
 def main() -> None:
     # A build makes millions of small objects and hardly any cycles. Looking for those less often saves a tenth.
     gc.set_threshold(100_000)
     os.environ["PYTHONSAFEPATH"] = "1"  # no worker imports from the working folder, which may be anyone's
+    prepare_streams()
     try:
         app(print_error=False, exit_on_error=False)
     except CycloptsError as error:
-        _fail(Message("terminal.usage", cause=" ".join(str(error).split())), 2)
+        _fail(mistake(error), 2)
     except UserError as error:
         _fail(error.message)
-    except BrokenPipeError:  # the reader of our output has had enough
-        sys.stderr.close()
     except OSError as error:
-        _fail(
-            Message("terminal.file_error", file=error.filename or "citu", cause=error.strerror or str(error))
-        )
+        if _is_broken_pipe(error):  # the reader of our output has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            _fail(Message("terminal.file_error", file=error.filename or "citu", cause=cause_of(error)))
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    is_windows_kind = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_kind
 
 
 def _fail(message: Message, exit_status: int = 1) -> None:

@@ -4,9 +4,6 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from citu.cli.options import AsJson, CrawlOptions, Folder
 from citu.cli.terminal import progress_bar, say, tell
@@ -30,12 +27,8 @@ def crawl(urls: list[str], /, *, options: CrawlOptions | None = None, folder: Fo
 
 def update(
     *,
-    max_pages: Annotated[
-        int | None, Parameter(help="The most new pages. By default, as last crawled.")
-    ] = None,
-    accept_changes: Annotated[
-        bool, Parameter(help="Take what the sites show now, however much has changed. Check them first.")
-    ] = False,
+    max_pages: int | None = None,
+    accept_changes: bool = False,
     as_json: AsJson = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> int:

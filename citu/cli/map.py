@@ -4,13 +4,11 @@ import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
-
-from cyclopts import Parameter
+from typing import Any
 
 from citu.cli.add import add_files
 from citu.cli.crawl import watch_crawl
-from citu.cli.options import BuildOptions, CrawlOptions, Folder, NoOpen, ReadOptions
+from citu.cli.options import BuildOptions, CrawlOptions, Folder, ReadOptions
 from citu.cli.terminal import progress_bar, say, tell, worded
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -21,7 +19,7 @@ DEMO_FOLDER = Path("citu-demo")
 """Not the default project, so that fiction never mixes with a user's own documents."""
 
 
-def demo(*, no_open: NoOpen = False, folder: Folder = DEMO_FOLDER) -> None:
+def demo(*, no_open: bool = False, folder: Folder = DEMO_FOLDER) -> None:
     """Crawl the bundled sample site and open its map."""
     from citu import sample  # http.server is slow to load
 
@@ -39,7 +37,7 @@ def map_sources(
     options: CrawlOptions | None = None,
     reading: ReadOptions | None = None,
     building: BuildOptions | None = None,
-    no_open: NoOpen = False,
+    no_open: bool = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> int:
     """Crawl the URLs, add the files and folders, build the map and open it."""
@@ -67,9 +65,7 @@ def map_sources(
 def build(
     *,
     building: BuildOptions | None = None,
-    scheduler: Annotated[
-        str | None, Parameter(help="A Dask cluster to work on. Needs the extra `dask`.")
-    ] = None,
+    scheduler: str | None = None,
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """Make the map of the project's documents."""
@@ -97,8 +93,8 @@ def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None =
 
 def open_app(
     *,
-    port: Annotated[int | None, Parameter(help="By default, a free one.")] = None,
-    no_browser: Annotated[bool, Parameter(help="Only print the address.")] = False,
+    port: int | None = None,
+    no_browser: bool = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """Show the map in the browser. Only this computer can reach it."""

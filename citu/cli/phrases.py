@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from citu.cli.add import tell_problems
 from citu.cli.options import Folder, OngChenOptions, PhraseOptions, ReadOptions
+from citu.cli.paths import matching_paths
 from citu.cli.terminal import plain, progress_bar, tell
 from citu.experiment import evaluation
 from citu.importers import read
@@ -17,17 +15,13 @@ from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
 from extraction.settings import ExtractionSettings
 
-Files = Annotated[Path, Parameter(help="Files and folders. Without any, the project's documents.")]
-
 
 def phrases(
-    *files: Files,
+    *files: Path,
     options: PhraseOptions | None = None,
     switches: OngChenOptions | None = None,
     reading: ReadOptions | None = None,
-    why: Annotated[
-        bool, Parameter(help="Also print MI, SIG and the methods that found each phrase.")
-    ] = False,
+    why: bool = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> int:
     """List the key phrases of files, best first. Needs no project."""
@@ -52,7 +46,7 @@ def phrases(
     return 1 if problems else 0
 
 
-def evaluate(*files: Files, reading: ReadOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> int:
+def evaluate(*files: Path, reading: ReadOptions | None = None, folder: Folder = DEFAULT_FOLDER) -> int:
     """Compare each method's five best phrases with the keywords that the documents carry."""
     problems: list[str] = []
     given = _documents(files, folder, problems, reading)
@@ -90,7 +84,7 @@ def _documents(
 
 
 def _read(paths: Sequence[Path], problems: list[str], reading: ReadOptions | None = None) -> list[Document]:
-    found, left_out = read(paths, (reading or ReadOptions()).settings())
+    found, left_out = read(matching_paths(paths), (reading or ReadOptions()).settings())
     if not found:
         raise (
             UserError("terminal.unreadable", cause=left_out[0])

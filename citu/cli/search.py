@@ -20,13 +20,7 @@ def search(
     as_json: AsJson = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
-    """List every document that holds the query.
-
-    Parameters
-    ----------
-    query
-        Terms that must all occur. Also "exact words", this OR that, -without, (brackets) and prefix*.
-    """
+    """List every document that holds the query."""
     for word in query:
         if word.startswith("--") and word[2:3].isalpha():
             raise UserError("search.no_option", option=word)

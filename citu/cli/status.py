@@ -3,9 +3,6 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from citu.cli.options import AsJson, Folder
 from citu.cli.terminal import plain, say, worded
@@ -17,10 +14,8 @@ from citu.project import DEFAULT_FOLDER, Project, Status
 
 WORDS_SHOWN = 20
 
-Skipped = Annotated[bool, Parameter(help="List each skipped address with its reason instead.")]
 
-
-def status(*, skipped: Skipped = False, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
+def status(*, skipped: bool = False, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
     """Count the documents and what was skipped, and show the settings and any unfinished work."""
     if skipped:
         for skip in map(asdict, Project(folder).skips()):

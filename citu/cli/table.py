@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 
 from citu.cli.options import AsJson, FilterOptions, Folder
-from citu.cli.terminal import plain, progress_bar, say, tell, worded
+from citu.cli.terminal import plain, progress_bar, say, tell
 from citu.findings.views import Rows, Table
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -33,25 +33,7 @@ def table(
     as_json: AsJson = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
-    """Count regions, themes or phrases by a column, the sources or periods.
-
-    Parameters
-    ----------
-    by
-        A column's name, or source, year, month, week or day.
-    words
-        Count only what this search finds.
-    rows
-        What the rows are.
-    phrase
-        A phrase to have as a row. May be repeated.
-    shares
-        Print each count as a share of its column.
-    most
-        The most values to show. By default 60, or 10,000 with --json.
-    query
-        The search, given as an option.
-    """
+    """Count regions, themes or phrases by a column, the sources or periods."""
     project, selection = Project(folder), (filters or FilterOptions()).selection(_query(*words, query))
     if rows == "themes" and not project.themes.queries():
         raise UserError("themes.none")
@@ -77,23 +59,15 @@ def _print(found: Table, *, shares: bool) -> None:
         figures = [f"{share:.1%}" for share in row.shares] if shares else row.counts
         cells = (f"{figure}{_MARKS[leaning]}" for figure, leaning in zip(figures, leanings, strict=True))
         print(*cells, plain(row.label), sep="\t")
-    print(*found.totals, worded(Message("tables.all")), sep="\t")
+    print(*found.totals, Message("tables.all"), sep="\t")
 
 
-theme = App(name="theme", help="Keep your own themes, which are searches with names.")
+theme = App(name="theme")
 
 
-@theme.command(name="add", sort_key=0)
+@theme.command(name="add")
 def add_theme(name: str, /, *query: Words, folder: Folder = DEFAULT_FOLDER) -> None:
-    """Save a search as a theme, or give a theme another search.
-
-    Parameters
-    ----------
-    name
-        The theme's name.
-    query
-        What its documents hold, as for `citu search`.
-    """
+    """Save a search as a theme, or give a theme another search."""
     project = Project(folder)
     if earlier := project.themes.add(name, _query(*query)):
         tell(Message("themes.replaced", query=earlier))
@@ -101,7 +75,7 @@ def add_theme(name: str, /, *query: Words, folder: Folder = DEFAULT_FOLDER) -> N
     say(Message("themes.added", name=name, count=project.count(Selection(_query(*query))).message()))
 
 
-@theme.command(name="list", sort_key=1)
+@theme.command(name="list")
 def list_themes(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> None:
     """List the themes, with their searches and their numbers of documents."""
     project = Project(folder)
@@ -117,15 +91,9 @@ def list_themes(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> 
     return tell(Message("themes.uncovered", count=project.count(Selection(unthemed=True)).message()))
 
 
-@theme.command(name="remove", sort_key=2)
+@theme.command(name="remove")
 def remove_theme(name: str, /, *, folder: Folder = DEFAULT_FOLDER) -> None:
-    """Delete a theme. Its documents stay.
-
-    Parameters
-    ----------
-    name
-        The theme's name.
-    """
+    """Delete a theme. Its documents stay."""
     say(Message("themes.removed", name=name, query=Project(folder).themes.remove(name)))
 
 

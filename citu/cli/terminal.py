@@ -4,13 +4,24 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 
 from rich.console import Console
 from rich.progress import BarColumn, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.progress import Progress as Bar
 
-from citu.model.messages import Message, terminal_language
+from citu.model.languages import terminal_language
+from citu.model.messages import Message
 from citu.model.settings import Progress
+
+
+def prepare_streams() -> None:
+    """Write the same bytes to a pipe or a file on every system: Windows would use its code page and CR LF."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
 
 
 def plain(text: str) -> str:

@@ -14,7 +14,7 @@ from citu.importers.files.file import File, Item, ReadSettings
 from citu.importers.files.ignored_files import files_in, is_ignored
 from citu.importers.files.problems import Problem
 from citu.importers.readers import READERS, kinds, read_file
-from citu.model.errors import UserError
+from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
 from crawler.decoding import LOST, decode
 
@@ -110,7 +110,7 @@ def _load(path: Path) -> Found | Batch:
 
 
 def _refused(error: OSError) -> Problem:
-    return Problem(Message("files.cannot_open", cause=str(error.strerror)))
+    return Problem(Message("files.cannot_open", cause=cause_of(error)))
 
 
 def _remark(path: Path | str, problem: Problem) -> Batch:

@@ -1,6 +1,8 @@
 """The one error that users are meant to read."""
 
-from citu.model.messages import Message
+import errno
+
+from citu.model.messages import Message, catalogue
 
 
 class UserError(Exception):
@@ -13,3 +15,9 @@ class UserError(Exception):
 
 class MapLostError(UserError):
     """The project has a map, but its files are damaged or gone. A build brings it back as it was."""
+
+
+def cause_of(error: OSError) -> str:
+    """Say what the system refused. Its own words are mostly English, so the catalogue has the common ones."""
+    name = errno.errorcode.get(error.errno or 0, "").lower()
+    return Message(f"system.{name}") if name in catalogue("system") else error.strerror or str(error)

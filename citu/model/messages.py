@@ -9,15 +9,15 @@ wording. A wording names its arguments as `str.format` does, with these addition
     {cause}          another message is worded in the same language
 """
 
-import os
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from string import Formatter
-from typing import Any, Literal, Self
+from typing import Any, Self
 
-Language = Literal["en", "zh"]
+from citu.model.languages import Language
+
 _LIST_SEPARATORS = {"en": ", ", "zh": "、"}
 
 
@@ -49,11 +49,6 @@ class Message(str):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(data["code"], **{name: _revived(value) for name, value in data["arguments"].items()})
-
-
-def terminal_language() -> Language:
-    """Give the language of what citu prints: English, unless CITU_LANGUAGE asks for Chinese."""
-    return "zh" if os.environ.get("CITU_LANGUAGE", "").lower().startswith("zh") else "en"
 
 
 @cache

@@ -18,7 +18,8 @@ from tempfile import NamedTemporaryFile
 
 from filelock import FileLock
 
-from citu.model.messages import Message, terminal_language
+from citu.model.languages import terminal_language
+from citu.model.messages import Message
 from citu.store import trust
 from citu.ui.listening import LOOPBACK
 
@@ -54,7 +55,7 @@ def invite(port: int, open_browser: bool) -> None:
     if not open_browser:
         return
     # Other accounts can read a browser's command line, but not this file.
-    with NamedTemporaryFile("w", prefix="citu-", suffix=".html", delete=False) as file:
+    with NamedTemporaryFile("w", encoding="ascii", prefix="citu-", suffix=".html", delete=False) as file:
         link = html.escape(address)
         file.write(f'<meta http-equiv="refresh" content="0;url={link}"><a href="{link}">citu</a>')
     page = Path(file.name)
@@ -69,7 +70,8 @@ def _stored(home: Path) -> str:
     home.mkdir(parents=True, exist_ok=True)
     with FileLock(home / "cookie.lock"):
         if not _is_usable(file):
-            with NamedTemporaryFile("w", dir=home, delete=False) as draft:  # only its owner can read it
+            # Only its owner can read a temporary file.
+            with NamedTemporaryFile("w", encoding="ascii", dir=home, delete=False) as draft:
                 draft.write(secrets.token_hex(32))
             Path(draft.name).replace(file)
         return file.read_text("ascii")
