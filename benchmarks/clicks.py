@@ -118,7 +118,7 @@ def _timed(page: Page, action: str, argument: object) -> float:
 @contextmanager
 def _serving(page: Page, *command: str) -> Iterator[None]:
     with subprocess.Popen(
-        [sys.executable, "-u", "-m", *command], stdout=subprocess.PIPE, text=True
+        [sys.executable, "-u", "-m", *command], stdout=subprocess.PIPE, encoding="utf-8"
     ) as server:
         try:
             lines = server.stdout or ()

@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 def screenshot(project: Path, output: Path, width: int, height: int, dark: bool, reading: bool) -> None:
     command = [sys.executable, "-m", "citu", "open", "--no-browser", "--port", "0", "-p", str(project)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
             if address is None:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ def launch(module: str, order: dict[str, Any], log: Path) -> tuple["subprocess.P
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     assert child.stdin and child.stdout
-    with suppress(BrokenPipeError):  # its status and its log say why
+    with suppress(OSError):  # it has ended, and its status and its log say why
         child.stdin.write(json.dumps(order).encode() + b"\n")
         child.stdin.flush()
     with child.stdout:
@@ -39,7 +40,7 @@ def launch(module: str, order: dict[str, Any], log: Path) -> tuple["subprocess.P
 
 
 def hang_up(child: "subprocess.Popen[bytes]") -> None:
-    with suppress(BrokenPipeError):
+    with suppress(OSError):
         if child.stdin:
             child.stdin.close()
 
@@ -48,6 +49,29 @@ def read_order() -> dict[str, Any]:
     """In the child: what `launch` was given."""
     order: dict[str, Any] = json.loads(sys.stdin.buffer.readline())
     return order
+
+
+def end_with_parent() -> None:
+    """In the child: end as soon as the parent hangs up or dies.
+
+    The pipe is first moved away from stdin. On Windows, whatever touches stdin while a thread reads it hangs,
+    as a new Python process and a first import of NumPy do (cpython #78961, numpy #24290).
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def clear_log() -> None:
+    """In the child: drop what earlier children logged. On Windows it would else write on at the old end."""
+    os.ftruncate(sys.stderr.fileno(), 0)
+    os.lseek(sys.stderr.fileno(), 0, os.SEEK_SET)
 
 
 def report_started() -> None:

@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from citu.atlas import Atlas
 from citu.model.edits import Edit
@@ -14,6 +13,7 @@ from citu.model.selection import Selection
 from citu.store import builds, edits, settings, themes
 from citu.store.database import connect, transaction
 from citu.store.documents import copy_to
+from citu.store.replacing import draft_folder, patiently
 from citu.store.symlinks import refuse_links
 
 FOLDER = "citu-maps"
@@ -44,8 +44,8 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
     )
     name = re.sub(r"\W+", "-", name or " ".join(filter(None, parts)))[:LONGEST_NAME].strip("-") or "map"
     (project / FOLDER).mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=project / FOLDER, prefix=".") as scratch:
-        draft = Path(scratch) / "draft"
+    with draft_folder(project / FOLDER) as scratch:
+        draft = scratch / "draft"
         with connect(project) as whole, connect(draft, create=True) as part, transaction(part):
             copy_to(whole, part, numbers)
             settings.write(part, replace(settings.read(whole), regions=None))
@@ -55,7 +55,7 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
                 themes.put(part, *theme)
         with builds.lock(project):
             number = max(map(_number, folders(project)), default=0) + 1
-            return draft.rename(project / FOLDER / f"{number}-{name}")
+            return patiently(lambda: draft.rename(project / FOLDER / f"{number}-{name}"))
 
 
 def named(project: Path, name: str) -> Path:

@@ -3,6 +3,12 @@
 `crawler.run.crawl` is the way in. The names here, `crawler.decoding` and `crawler.reading.article` load no Scrapy.
 """
 
+import os
+import sys
+
+if sys.platform == "win32":  # where msvc-runtime puts the C++ libraries that our dependencies need
+    os.add_dll_directory(sys.prefix)
+
 from crawler.addresses.sites import Seed
 from crawler.frontier import Ending, Frontier, Link, Page, Version, Visit
 from crawler.outcomes import Article, NoArticle, Reason, Role

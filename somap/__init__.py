@@ -1,5 +1,11 @@
 """Sort documents into a hierarchy of topics, lay it out with self-organising maps, and label it."""
 
+import os
+import sys
+
+if sys.platform == "win32":  # where msvc-runtime puts the C++ libraries that our dependencies need
+    os.add_dll_directory(sys.prefix)
+
 from somap.colours import COLOURS
 from somap.history import History, PastRegion
 from somap.labels import Vocabulary

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from citu.model.errors import MapLostError
 from citu.store import builds
-from citu.store.database import connect
+from citu.store.database import connect, uri_of
 
 AMONG = "IN (SELECT value FROM json_each(?))"
 """SQL for being in a list, which is passed as JSON so that it may have any length."""
@@ -26,7 +26,7 @@ def schema() -> str:
 
 def address(build: Path) -> str:
     """Give the URI of a finished build's database, which never changes."""
-    return f"{(build / builds.FILE_NAME).resolve().as_uri()}?mode=ro&immutable=1"
+    return f"{uri_of(build / builds.FILE_NAME)}?mode=ro&immutable=1"
 
 
 @cache

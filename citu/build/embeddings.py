@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +71,8 @@ def _load(model: str) -> Any:
         from sentence_transformers import SentenceTransformer
     except ImportError:
         raise UserError("build.no_embeddings") from None
+    with suppress(OSError, ValueError):  # it would ask the hub also for a model that it has
+        return SentenceTransformer(model, local_files_only=True)
     try:
         return SentenceTransformer(model)
     except (OSError, ValueError) as error:

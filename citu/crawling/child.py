@@ -2,7 +2,6 @@
 
 import os
 import sys
-import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from citu import children
 from citu.crawling.files import read_file
 from citu.crawling.frontiers.revisits import Revisits
 from citu.crawling.frontiers.stored import StoredFrontier
-from citu.crawling.process import LOCK_NAME, LOG_NAME
+from citu.crawling.process import LOCK_NAME
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
@@ -22,7 +21,7 @@ LOCK_SECONDS = 1
 
 def main() -> None:
     job = children.read_order()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    children.end_with_parent()
     folder = Path(job["folder"])
     seeds = [Seed(**seed) for seed in job["seeds"]]
     settings = CrawlSettings(**job["settings"])
@@ -31,7 +30,7 @@ def main() -> None:
     except Timeout:
         return
     with lock, connect(folder) as database:
-        os.truncate(folder / LOG_NAME, 0)
+        children.clear_log()
         frontier = StoredFrontier(database)
         if job["forget"]:
             frontier.forget(job["forget"])
@@ -54,11 +53,6 @@ def main() -> None:
         frontier.conclude()
         if not job["update"]:
             database.execute("UPDATE seeds SET ended = ? WHERE run = (SELECT max(run) FROM seeds)", (ending,))
-
-
-def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from citu.atlas import Atlas
 from citu.exports.scope import ExportScope
@@ -16,6 +15,7 @@ from citu.model.views import Count
 from citu.store import builds, faults
 from citu.store.database import connect
 from citu.store.documents import has_origin
+from citu.store.replacing import draft_folder, is_reserved, patiently
 
 FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl")
 
@@ -33,6 +33,8 @@ def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress)
     suffix = target.suffix.lower()
     if suffix not in FORMATS:
         raise UserError("export.no_format", name=target.name, formats=" ".join(FORMATS))
+    if os.name == "nt" and is_reserved(target.name):
+        raise UserError("store.reserved_name", name=target.name)
     if not target.parent.is_dir():
         raise UserError("export.no_folder", folder=target.parent)
     if target.is_dir():
@@ -42,13 +44,13 @@ def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress)
         raise UserError("export.own_file", target=target)
     if selection != Selection() and not scope.numbers:
         raise UserError("export.no_match")
-    with faults.explained(target.parent), TemporaryDirectory(dir=target.parent, prefix=".citu-") as scratch:
-        draft = Path(scratch) / f"draft{suffix}"
+    with faults.explained(target.parent), draft_folder(target.parent) as scratch:
+        draft = scratch / f"draft{suffix}"
         note = _writer(suffix)(scope, draft)
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         try:
-            draft.replace(target)
+            patiently(lambda: draft.replace(target))
         except PermissionError as error:  # Windows, while Excel has the file open
             raise UserError("export.in_use", target=target) from error
     return Report(len(scope.numbers), scope.selected.count, note)

@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from citu import children
 from citu.jobs.record import CANCEL, LOCK, LOG, STOP, Job, read
-from citu.model.errors import UserError
+from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
 from citu.project import Project
 from citu.store.symlinks import refuse_links
@@ -36,7 +36,7 @@ def start(
         project.folder.mkdir(parents=True, exist_ok=True)
         child, started = children.launch("citu.jobs", order, project.folder / LOG)
     except OSError as error:
-        raise UserError("store.cannot_write", folder=project.folder, cause=error.strerror) from error
+        raise UserError("store.cannot_write", folder=project.folder, cause=cause_of(error)) from error
     children.hang_up(child)
     if started:
         threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citu.model.messages import Message
+from citu.store.replacing import patiently
 
 FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
@@ -38,12 +39,12 @@ def write(folder: Path, job: Job) -> None:
     fields = {name: v.to_json() if isinstance(v, Message) else v for name, v in vars(job).items()}
     draft = (folder / RECORD).with_suffix(".draft")
     draft.write_text(json.dumps(fields), encoding="utf-8")
-    draft.replace(folder / RECORD)
+    patiently(lambda: draft.replace(folder / RECORD))
 
 
 def read(folder: Path) -> Job | None:
     try:
-        fields = json.loads((folder / RECORD).read_bytes())
+        fields = json.loads(patiently((folder / RECORD).read_bytes))
         # An earlier citu wrote its English sentences here.
         worded = [name for name in ("step", "problem") if isinstance(fields.get(name), dict)]
         return Job(**fields | {name: Message.from_json(fields[name]) for name in worded})

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from functools import cache, lru_cache
 from pathlib import Path
+from urllib.parse import quote
 
 from filelock import FileLock
 
 from citu.model.errors import UserError
 from citu.store import faults
 from citu.store.migrations import FORMAT_VERSION, migrate, version_of
+from citu.store.replacing import patiently
 from citu.store.symlinks import refuse_links
 
 FILE_NAME = "citu.sqlite"
@@ -33,10 +35,15 @@ def is_writable(folder: Path) -> bool:
     return os.access(folder, os.W_OK) and os.access(folder / FILE_NAME, os.W_OK)
 
 
+def uri_of(file: Path) -> str:
+    """Give the URI by which SQLite finds the file. It refuses the host that `as_uri` gives for a network drive."""
+    return f"file:{quote(os.fsencode(file.resolve()))}"
+
+
 def address(file: Path) -> str:
     """The URI to open. In a read-only folder SQLite cannot make the log that even a reader needs."""
     is_frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
-    return file.resolve().as_uri() + ("?mode=ro&immutable=1" if is_frozen else "")
+    return uri_of(file) + ("?mode=ro&immutable=1" if is_frozen else "")
 
 
 @contextmanager
@@ -95,21 +102,21 @@ def _create(file: Path) -> None:
             raise UserError("store.only_log", file=file, log=log.name)
         draft = Path(f"{file}.draft")
         draft.unlink(missing_ok=True)
-        with _open(draft.resolve().as_uri()) as database:
+        with _open(uri_of(draft)) as database:
             database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA application_id = {APPLICATION_ID}")
             migrate(database)
             database.execute("PRAGMA journal_mode = WAL")
-        draft.replace(file)
+        patiently(lambda: draft.replace(file))
 
 
 @cache
 def _migrated_copy(file: Path, _state: tuple[int, ...]) -> str:
     """Give the URI of a private copy in today's format, for an older project that cannot be written to."""
     copy = scratch_folder() / FILE_NAME
-    with _open(address(file)) as original, _open(copy.as_uri()) as database:
+    with _open(address(file)) as original, _open(uri_of(copy)) as database:
         original.backup(database)
         migrate(database)
-    return f"{copy.as_uri()}?mode=ro&immutable=1"
+    return f"{uri_of(copy)}?mode=ro&immutable=1"
 
 
 def scratch_folder() -> Path:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from citu.model.errors import UserError
+from citu.model.errors import UserError, cause_of
 
 
 def code_of(error: sqlite3.Error) -> int:
@@ -39,5 +39,5 @@ def explained(folder: Path) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise UserError("store.no_room") from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR):
-            raise UserError("store.cannot_write", folder=folder, cause=error.strerror) from error
+            raise UserError("store.cannot_write", folder=folder, cause=cause_of(error)) from error
         raise

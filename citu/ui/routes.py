@@ -1,6 +1,7 @@
 """What the page asks the server. Each question is one small request, so a click reruns no script."""
 
 import asyncio
+import mimetypes
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -24,6 +25,9 @@ from citu.ui.trials import TrialDesk
 
 
 def routes(folder: Path) -> list[BaseRoute]:
+    # Python would believe Windows' registry, where some programs enter types that browsers then refuse.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     project = Project(folder.resolve(), rebuilds=False)  # the page has a lost map rebuilt as a job
     questions: dict[str, Answer] = {
         "state": state,

@@ -35,7 +35,7 @@ def lines_of(command, cwd=None, **environment):
     with subprocess.Popen(
         [sys.executable, "-u", "-m", *map(str, command)],
         stdout=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         cwd=cwd,
         env=os.environ | environment,
     ) as server:

@@ -89,6 +89,7 @@ def test_a_gzip_that_is_cut_off_gives_its_whole_lines(read):
     assert len(found) > 500 and found[500].text == "第500篇" and "cut off" in problems[-1]
 
 
+@pytest.mark.only_on("posix", reason="Windows lets only administrators make symbolic links")
 def test_litter_is_passed_over_in_folders_and_archives(tmp_path, read):
     files = dict.fromkeys(LITTER, "垃圾。") | {"资料 一/a.txt": "甲。", "页.html": "<p>乙。"}
     for name, text in files.items():

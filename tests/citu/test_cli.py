@@ -26,6 +26,7 @@ def test_the_demo_maps_the_sample_site_and_a_second_run_adds_nothing(citu):
     assert counts[0] == counts[1] >= 208
 
 
+@pytest.mark.only_on("posix", reason="a test on Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_stops_the_crawl_and_maps_what_there_is(tmp_path):
     project = Project(tmp_path)
     with sample.serve() as seed:

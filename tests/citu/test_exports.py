@@ -201,6 +201,7 @@ def test_an_interrupted_export_leaves_the_old_file(project, tmp_path, suffix):
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(target, "old")]
 
 
+@pytest.mark.only_on("posix", reason="Windows lets only administrators make symbolic links")
 def test_the_projects_own_files_are_never_written_over(project, sample_file, tmp_path):
     (tmp_path / "link.csv").symlink_to(project.folder / "citu.sqlite")
     before = sample_file.read_bytes()

@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,6 +11,7 @@ import pytest
 from benchmarks.corpora import exported
 from citu import BuildSettings, Project, UserError, sample
 from extraction.settings import METHODS
+from tests.caps import capped
 
 HARD = {
     "one character a million times": lambda: ["哈" * 1_000_000],
@@ -77,10 +77,6 @@ def write(path, texts):
 
 @pytest.mark.parametrize("name", HARD)
 def test_hard_texts_are_mapped_within_a_cap_on_time_and_memory(name, tmp_path):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-        resource.setrlimit(resource.RLIMIT_DATA, (3 * 2**30, 3 * 2**30))
-
     texts = [*HARD[name](), sample.articles()[1].text]
     command = [
         sys.executable,
@@ -92,7 +88,7 @@ def test_hard_texts_are_mapped_within_a_cap_on_time_and_memory(name, tmp_path):
         "-p",
         tmp_path / "p",
     ]
-    result = subprocess.run(command, preexec_fn=cap, capture_output=True, encoding="utf-8")
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", **capped(3 * 2**30, CPU_SECONDS))
     assert result.returncode == 0, result.stderr
     rows = exported(Project(tmp_path / "p"))
     assert all(row["region"] is not None for row in rows)

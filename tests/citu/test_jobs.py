@@ -1,10 +1,9 @@
 import json
-import os
-import signal
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 from citu import BuildSettings, Project, UserError, jobs
@@ -54,7 +53,7 @@ def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project
     with endless_sample_site() as seed:
         jobs.start(project, [seed])
         until(lambda: project.exists and project.status().documents >= 10)
-        os.kill(jobs.latest(project).pid, signal.SIGKILL)
+        psutil.Process(jobs.latest(project).pid).kill()
         assert ended(project).problem.code == "app.job_cut_short"
 
     jobs.start(project, [])

@@ -13,14 +13,10 @@ import pytest
 from citu import Project
 from citu.importers.files import limits
 from citu.model.settings import BuildSettings
+from tests.caps import capped
 
-resource = pytest.importorskip("resource")
 MIB = 2**20
-
-
-def cap():
-    resource.setrlimit(resource.RLIMIT_DATA, (1024 * MIB, 1024 * MIB))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+CAPS = capped(1024 * MIB, 20)
 
 
 @pytest.fixture
@@ -31,7 +27,7 @@ def refusal(citu, tmp_path):
         if data is not None:
             (tmp_path / name).write_bytes(data)
         (tmp_path / "good.txt").write_text("湿地的候鸟来了。", encoding="utf-8")
-        done = citu("add", name, "good.txt", preexec_fn=cap, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+        done = citu("add", name, "good.txt", env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, **CAPS)
         assert done.returncode == 1 and done.stdout.startswith("1 document added"), done.stderr
         (line,) = done.stderr.splitlines()
         assert name in line
@@ -115,7 +111,7 @@ def test_a_full_project_takes_no_more_and_keeps_what_it_has(tmp_path, monkeypatc
 
 def test_the_longest_document_goes_in_and_fits_a_shard(citu, tmp_path):
     (tmp_path / "a.txt.gz").write_bytes(gzip.compress("长".encode() * 9_999_999, 1))
-    assert citu("add", "a.txt.gz", preexec_fn=cap).stdout.startswith("1 document added")
+    assert citu("add", "a.txt.gz", **CAPS).stdout.startswith("1 document added")
     assert BuildSettings().shard_characters > limits.DOCUMENT_CHARACTERS
 
 

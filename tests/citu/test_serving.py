@@ -61,7 +61,7 @@ def test_the_page_its_code_and_the_map_are_served(address, sample_project):
     assert len(served["dots"]["id"]) == sample_project.status().documents
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@pytest.mark.only_on("linux", reason="it needs a second loopback address")
 def test_it_listens_on_one_loopback_address_only(address):
     """A server on every interface would hold its port on the second address too."""
     port = urlsplit(address).port
@@ -114,12 +114,12 @@ def test_a_script_gets_into_two_users_apps_by_their_printed_addresses(sample_pro
         assert ask(entered[1], "/citu/api/state")[0] == 403
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a user's folder is private there")
+@pytest.mark.only_on("posix", reason="on Windows a user's folder is private")
 def test_the_cookie_is_kept_private_and_replaced_if_others_could_read_it(tmp_path, monkeypatch):
     (tmp_path / "cookie").write_text("0" * 64)
     (tmp_path / "cookie").chmod(0o644)
     monkeypatch.setenv("CITU_HOME", str(tmp_path))
-    assert secret.cookie()[1] == (tmp_path / "cookie").read_text() != "0" * 64
+    assert secret.cookie()[1] == (tmp_path / "cookie").read_text("utf-8") != "0" * 64
     assert (tmp_path / "cookie").stat().st_mode & 0o077 == 0
 
 
@@ -154,7 +154,7 @@ def test_looking_at_a_project_that_does_not_exist_creates_nothing(tmp_path):
 
 
 def test_both_ways_of_starting_configure_streamlit_alike():
-    sections = tomllib.loads((CHECKOUT / ".streamlit/config.toml").read_text())
+    sections = tomllib.loads((CHECKOUT / ".streamlit/config.toml").read_text("utf-8"))
     options = {f"{section}.{key}": value for section in sections for key, value in sections[section].items()}
     assert options == STREAMLIT_OPTIONS
     assert options["browser.gatherUsageStats"] is False

@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import sqlite3
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -16,7 +15,7 @@ import pytest
 from citu import Project, UserError
 from citu.experiment import Experiment
 from citu.store.migrations import FORMAT_VERSION
-from tests.faults.accidents import DONE, contents, in_child, killed_at, rows
+from tests.faults.accidents import DONE, contents, forks, in_child, killed_at, rows
 from tests.stored.make import shown, table
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -87,7 +86,7 @@ def test_a_released_project_opens_whole_without_a_build_and_builds_on(released, 
     assert {dot.id: dot.region for dot in released.build().dots()}.items() >= places.items()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+@forks
 def test_a_read_only_one_is_read_and_left_as_it_is(released, tmp_path):
     assert_whole(
         Project(shutil.copytree(released.folder, tmp_path / "loads the modules")), tmp_path / "out.html"
@@ -108,7 +107,7 @@ def test_a_read_only_one_is_read_and_left_as_it_is(released, tmp_path):
     assert in_child(read) == DONE and contents(released.folder) == before
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+@forks
 def test_a_kill_at_any_moment_of_the_migration_leaves_one_whole_format(released, tmp_path):
     for moment in itertools.count():
         project = Project(shutil.copytree(released.folder, tmp_path / str(moment)), rebuilds=False)

@@ -1,7 +1,6 @@
 """Shards, the process pool and a real Dask cluster on loopback."""
 
 import os
-import signal
 import socket
 import threading
 import time
@@ -55,7 +54,7 @@ def test_a_cluster_gives_the_local_map_though_a_worker_is_killed_midway(project)
         def kill_a_busy_worker():
             while not killed and not ended.is_set():
                 for worker in [worker for worker, jobs in client.processing().items() if jobs][:1]:
-                    os.kill(pids[worker], signal.SIGKILL)
+                    psutil.Process(pids[worker]).kill()
                     killed.append(worker)
                 time.sleep(0.02)
 

@@ -156,7 +156,7 @@ class Project:
         return [sys.executable, "-m", "citu", *arguments, "-p", str(self.folder)]
 
     def run(self, *arguments):
-        return subprocess.run(self.command(*arguments), capture_output=True, text=True, timeout=120)
+        return subprocess.run(self.command(*arguments), capture_output=True, encoding="utf-8", timeout=120)
 
     def until(self, condition):
         deadline = time.monotonic() + 60

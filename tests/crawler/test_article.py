@@ -171,6 +171,6 @@ def test_a_page_that_takes_too_long_costs_only_itself():
 )
 def test_imports_stay_light(modules, heavy):
     loaded = subprocess.check_output(
-        [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True
+        [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], encoding="utf-8"
     )
     assert not heavy & set(loaded.split())

@@ -112,7 +112,7 @@ def test_stop_does_not_wait_for_a_slow_page_and_loses_nothing(site, project):
     assert site.paths.count("/1") == 1
 
 
-@pytest.mark.skipif(os.name != "posix", reason="process groups")
+@pytest.mark.only_on("posix", reason="a test on Windows cannot send Ctrl-C to one process")
 def test_the_crawl_outlives_ctrl_c_but_not_its_parent(site, project):
     chain(site, 400)
     script = f"""
@@ -133,7 +133,7 @@ citu.crawling.start(folder, [{site.url!r}], settings).wait()
         assert project.tally().waiting == 1
 
 
-@pytest.mark.skipif(os.name != "posix", reason="signals")
+@pytest.mark.only_on("posix", reason="a test on Windows cannot send Ctrl-C to one process")
 def test_after_ctrl_c_and_kill_9_the_same_command_loses_nothing(site, project):
     paths = [f"/{number}" for number in range(120)]
     site.pages = {"/": site.list(*paths)} | {path: site.article(f"第{path[1:]}篇") for path in paths}
@@ -147,6 +147,15 @@ def test_after_ctrl_c_and_kill_9_the_same_command_loses_nothing(site, project):
     assert subprocess.run(command).returncode == 0
     assert sorted(document.url for document in project.documents()) == sorted(site.url + p[1:] for p in paths)
     assert len(site.paths) - site.paths.count("/robots.txt") <= 1 + len(paths) + 2 * 8
+
+
+def test_a_crawl_ends_when_its_command_is_killed(site, project):
+    chain(site, 400)
+    with subprocess.Popen(project.command("crawl", site.url, "--delay", "0.2")) as running:
+        project.until(lambda: "/1" in site.paths)
+        running.kill()
+    with FileLock(project.folder / "citu-crawl.lock", timeout=30):
+        assert project.tally().waiting == 1
 
 
 def test_a_folder_named_crawler_in_the_working_directory_is_not_imported(

@@ -113,7 +113,7 @@ def test_the_time_budget_ends_a_crawl_whose_pages_still_wait(mixed, project):
     tally = project.crawl(mixed.url, max_minutes=0.1, timeout=60)
     assert (tally.documents, tally.waiting, tally.skipped) == (1, 40, {})
     assert project.unfinished() == ["crawl.ended_minutes"]
-    assert "Traceback" not in (project.folder / "citu-crawl.log").read_text()
+    assert "Traceback" not in (project.folder / "citu-crawl.log").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,13 @@ import sys
 import traceback
 from contextlib import closing
 
+import pytest
+
 from citu import UserError
 
-DONE, REFUSED, FAILED, KILLED = 0, 3, 4, -signal.SIGKILL
+forks = pytest.mark.only_on("linux", reason="it forks")
+"""The mark of a test that uses a child from here."""
+DONE, REFUSED, FAILED, KILLED = 0, 3, 4, -9
 FILE_EVENTS = {"os.mkdir", "os.rename", "os.link", "os.remove", "os.rmdir", "os.truncate", "fcntl.flock"}
 
 

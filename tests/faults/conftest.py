@@ -1,12 +1,9 @@
 import itertools
 import shutil
-import sys
 
 import pytest
 
 from citu import BuildSettings, Project
-
-collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # forking is safe only there
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,8 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -14,7 +16,7 @@ from citu.build import embeddings
 from citu.store import database
 from tests.browser.servers import app
 from tests.citu.test_serving import ask
-from tests.faults.accidents import contents, in_child, overwrite, stored, view
+from tests.faults.accidents import contents, overwrite, stored, view
 
 PAGE = 4096
 
@@ -134,8 +136,10 @@ def test_a_damaged_cache_of_embeddings_is_filled_again(tmp_path, monkeypatch, ha
 
 def newer_and_killed(file):
     """The newer format is only in the log, which SQLite would fold into the file on closing."""
-    kept = []
-    in_child(lambda: kept.append(sqlite3.connect(file).execute("PRAGMA user_version = 99")))
+    script = (
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute(sys.argv[2]); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", script, file, "PRAGMA user_version = 99"], check=True)
     assert file.with_name("citu.sqlite-wal").stat().st_size
 
 

@@ -1,7 +1,6 @@
 """Full and read-only disks. The system's cap on a file's size fails writes as a full disk does."""
 
 import os
-import resource
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,12 +10,15 @@ import pytest
 from citu import Project, Selection, UserError, jobs
 from citu.exports import FORMATS
 from citu.store.database import connect
-from tests.faults.accidents import DONE, REFUSED, in_child, stored, view
+from tests.faults.accidents import DONE, REFUSED, forks, in_child, stored, view
 
+pytestmark = forks
 NOBODY = 65534
 
 
 def cap(size):
+    import resource  # which Windows lacks
+
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 

@@ -3,7 +3,9 @@
 import itertools
 
 from citu import Project
-from tests.faults.accidents import killed_at, rows, stored, view
+from tests.faults.accidents import forks, killed_at, rows, stored, view
+
+pytestmark = forks
 
 
 def each_kill(make, work):

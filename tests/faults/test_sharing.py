@@ -9,9 +9,10 @@ import pytest
 
 from citu import BuildSettings, Project, UserError
 from citu.store import database
-from tests.faults.accidents import DONE, at_each_moment, outcome, start, view
+from tests.faults.accidents import DONE, at_each_moment, forks, outcome, start, view
 
 
+@forks
 def test_two_first_adds_at_once_both_arrive(batches, tmp_path):
     for number in range(5):
         project = Project(tmp_path / str(number))
@@ -19,6 +20,7 @@ def test_two_first_adds_at_once_both_arrive(batches, tmp_path):
         assert [*map(outcome, children)] == [DONE, DONE] and project.status().documents == 36
 
 
+@forks
 def test_builds_edits_and_an_add_at_once_all_arrive(project, batches):
     works = [project.build, project.build, lambda: project.add(batches[1:])]
     works += [lambda id=id: project.corrections.rename_region(id, f"名{id}") for id in (1, 2)]
@@ -28,6 +30,7 @@ def test_builds_edits_and_an_add_at_once_all_arrive(project, batches):
     assert [project.atlas().region(id).label for id in range(3)] == ["我的区域", "名1", "名2"]
 
 
+@forks
 def test_a_second_build_says_that_it_waits(project):
     first = start(
         lambda: project.build(progress=lambda _, share: share or os.kill(os.getpid(), signal.SIGSTOP))
@@ -51,6 +54,7 @@ def test_a_writer_that_never_ends_is_named_and_readers_go_on(project, batches, m
             project.add(batches[1:])
 
 
+@forks
 def test_at_every_moment_of_a_swap_a_reader_sees_one_whole_map(copy):
     fresh, project = BuildSettings(regions=4, fresh=True), copy()
     maps, met = [view(project.atlas()), view(copy().build(fresh))], []

@@ -52,6 +52,7 @@ def watched_site():
         *("citu-build.lock", "citu-builds", "citu-builds/search.sqlite", "citu-maps", "citu-maps/1-map"),
     ],
 )
+@pytest.mark.only_on("posix", reason="Windows lets only administrators make symbolic links")
 def test_a_link_under_one_of_our_names_is_not_followed(project, outside, name):
     link = project.folder / name
     shutil.rmtree(link) if link.is_dir() else link.unlink(missing_ok=True)
@@ -146,7 +147,7 @@ def test_no_code_or_setting_in_the_folder_is_obeyed_and_nothing_there_is_harmed(
     command = [CITU, "map", watched_site[0], "--max-pages", "25", "--no-open", "-p", "."]
     subprocess.run(command, cwd=folder, check=True)
     command = [CITU, "open", "--no-browser", "--port", "0", "-p", "."]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = server.stdout.readline().split()[3]
             assert (
@@ -160,7 +161,7 @@ def test_no_code_or_setting_in_the_folder_is_obeyed_and_nothing_there_is_harmed(
         finally:
             server.terminate()
     assert not sign.exists()
-    assert {name: (folder / name).read_text() for name in others} == others
+    assert {name: (folder / name).read_text("utf-8") for name in others} == others
 
 
 def test_no_route_answers_another_sites_page(project):
