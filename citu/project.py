@@ -32,6 +32,8 @@ from crawler import CrawlSettings
 
 if TYPE_CHECKING:  # it and the imports within methods load NumPy or numba, which most commands do without
     from citu.corrections.editing import Corrections
+    from citu.findings.mentions import Mention
+    from citu.findings.viewing import Views
 
 DEFAULT_FOLDER = Path("citu-project")
 BUILD_LOCK = "citu-build.lock"
@@ -232,6 +234,19 @@ class Project:
     def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[Hit]:
         """List every document that matches, whether or not it is on the map yet."""
         return search.search(self._view(), Selection(query) if isinstance(query, str) else query, progress)
+
+    def mentions(self, query: str | Selection) -> Iterator["Mention"]:
+        """List each place where a matching document's title or text has one of the query's terms."""
+        from citu.findings.mentions import mentions
+
+        return mentions(self._view(), Selection(query) if isinstance(query, str) else query)
+
+    @property
+    def views(self) -> "Views":
+        """See a selection by its columns' values, its mentions, its phrases and their network."""
+        from citu.findings.viewing import Views
+
+        return Views(self._view)
 
     def results(self, selection: Selection, offset: int = 0) -> Results:
         """Give a page of a search's hits, the newest first, and how they all lie on the map."""

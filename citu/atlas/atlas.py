@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import weakref
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -14,9 +15,10 @@ from citu.atlas.tables import AMONG, Tables, address, to_json
 from citu.atlas.text.finding import any_of
 from citu.atlas.text.marking import mark
 from citu.atlas.tree import RegionTree
-from citu.model.document import STAND_IN_TITLE
+from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import Edit
 from citu.model.errors import MapLostError, UserError
+from citu.model.lists import hashtags
 from citu.model.passages import Unit, parse_stretch
 from citu.model.query import Query
 from citu.model.selection import Selection
@@ -177,6 +179,13 @@ class Atlas:
         query = f"SELECT DISTINCT cells.key FROM documents, json_each(columns) AS cells WHERE number {AMONG}"
         return [name for (name,) in self._rows(query, to_json(numbers))]
 
+    def columns_of(self, document: Document) -> dict[str, list[str]]:
+        """Give the name of each of a document's columns → its values, with lists parted and prose whole."""
+        whole = {name: [cell] for name, cell in document.columns.items() if cell}
+        if not (whole or document.keywords or document.category or hashtags(document.full_text)):
+            return {}  # which spares reading all documents' columns
+        return whole | self.select().contents.values_of(self._number(document.id) or 0)
+
     def reprints_of(self, numbers: Sequence[int]) -> list[int]:
         query = f"SELECT document FROM built.places WHERE duplicate_of {AMONG}"
         return [number for (number,) in self._rows(query, to_json(numbers))]
@@ -246,6 +255,11 @@ class Atlas:
             key: KeyPhrase(text, frequency, documents, score, mi, sig, tuple(methods.split()))
             for key, text, frequency, documents, score, mi, sig, methods in rows
         }
+
+    def keyed(self, numbers: Sequence[int]) -> Counter[str]:
+        """Count how many of these have each phrase, as they spell it, among their key phrases."""
+        rows = self._rows(f"SELECT keyphrases FROM built.places WHERE document {AMONG}", to_json(numbers))
+        return Counter(phrase for (phrases,) in rows for phrase in json.loads(phrases))
 
     @cached_property
     def aliases(self) -> dict[str, str]:

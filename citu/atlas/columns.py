@@ -59,6 +59,11 @@ class Column:
         """Code → its value."""
         return list(self.codes)
 
+    @property
+    def is_list(self) -> bool:
+        """Whether some document has several values."""
+        return bool(np.any(np.diff(self._pairs[0]) == 0))
+
     def of(self, document: int) -> list[str]:
         """List one document's values."""
         documents, codes = self._pairs

@@ -1,5 +1,6 @@
 """Hold what selections are made and counted by as arrays, read once for a build and a state of the documents."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from citu.atlas.columns import Column, Prose, read_columns, read_hashtags
 from citu.atlas.exclusions import applied_edits, excluded_by
 from citu.atlas.tables import Tables
-from citu.atlas.text.finding import find
+from citu.atlas.text.finding import find, find_each
 from citu.model.lists import HASHTAGS, OTHER_NAMES
 from citu.model.query import Query, Term
 from citu.store import revisions
@@ -123,6 +124,14 @@ class Contents:
         return np.asarray(
             np.all(found, 0) if query.needs == "all" else np.any(found, 0) == (query.needs == "any")
         )
+
+    def finds_each(self, queries: Sequence[Query]) -> Iterator[Flags]:
+        """Give what `finds` would for each of many queries that are made by `any_of`, in far less time."""
+        with self._tables.connect() as database:
+            found = find_each(self._tables.project, database, queries)
+        for query, numbers in zip(queries, found, strict=True):
+            credited = map(self._credited, query.terms())
+            yield np.isin(self.document, np.concatenate([np.fromiter(numbers, np.int64), *credited]))
 
     def _credited(self, term: Term) -> Ints:
         return np.concatenate(

@@ -99,6 +99,10 @@ class Selected:
         valued = column.spread(self.contents, self.tree, self.passing).row
         return replace(self, passing=self.passing[np.unique(valued)])
 
+    def with_values(self, axis: ByColumn, values: Sequence[str]) -> "Selected":
+        """Narrow it to the rows that have any of these values."""
+        return self.where(np.isin(self.contents.document, axis.column(self.contents).holders(values)))
+
     def within(self, region: int | None) -> "Selected":
         if region is None:
             return self
@@ -143,6 +147,12 @@ class Selected:
         counts = np.bincount(spread.code[self._counting(self.passing[spread.row], [spread.code])])
         codes = np.argsort(-counts, kind="stable")[:most].tolist()
         return [(spread.labels[code], int(counts[code])) for code in codes if counts[code]]
+
+    def overlaps(self, parts: Sequence["Selected"]) -> Ints:
+        """Count, for each two parts of this selection, the texts that count in both."""
+        dots = np.unique(self.contents.dot[self.passing])
+        bits = np.array([np.packbits(np.isin(dots, self.contents.dot[part.counted])) for part in parts])
+        return np.array([np.bitwise_count(bits & one).sum(axis=1) for one in bits])
 
     def by_region(self) -> Counter[int]:
         """Count the texts in each region that has any, at every level."""

@@ -17,6 +17,7 @@ from citu.project import DEFAULT_FOLDER, Project
 def search(
     *query: Annotated[str, Parameter(allow_leading_hyphen=True)],
     filters: FilterOptions | None = None,
+    mentions: Annotated[bool, Parameter(negative="")] = False,
     as_json: AsJson = False,
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
@@ -27,6 +28,9 @@ def search(
     selection = (filters or FilterOptions()).selection(" ".join(query))
     if selection == Selection():
         raise UserError("search.no_query")
+    if mentions:
+        _list_mentions(Project(folder), selection, as_json)
+        return
     with progress_bar() as progress:
         hits = Project(folder).search(selection, progress)
         first = list(islice(hits, 1))  # the wait is before the first
@@ -42,3 +46,17 @@ def search(
             snippet = "".join(f"【{part.text}】" if part.phrase else part.text for part in hit.snippet)
             print("\t".join(map(plain, (hit.id, hit.date or "", hit.title, snippet))))
     tell(Message("search.found", count=Project(folder).count(selection).message()))
+
+
+def _list_mentions(project: Project, selection: Selection, as_json: bool) -> None:
+    for mention in project.mentions(selection):
+        before, match, after = mention.before, mention.match, mention.after
+        if as_json:
+            print(json.dumps(vars(mention) | {"snippet": before + match + after}, ensure_ascii=False))
+        else:
+            context = " ".join(f"{before}【{match}】{after}".split())
+            print("\t".join(map(plain, (mention.id, mention.date or "", mention.title, context))))
+    count = project.views.count_mentions(selection)
+    tell(Message("mentions.found", count=count.message()))
+    if len(count.terms) > 1:
+        tell(Message("mentions.terms", terms=[f"{term} {n}" for term, n in count.terms.items()]))

@@ -17,7 +17,7 @@ from citu.store.database import connect
 from citu.store.documents import has_origin
 from citu.store.replacing import draft_folder, is_reserved, patiently
 
-FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl")
+FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl", ".net", ".gml")
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,10 @@ def _writer(suffix: str) -> Callable[[ExportScope, Path], Message | None]:
         from citu.exports.picture import write_png, write_svg
 
         return write_png if suffix == ".png" else write_svg
+    if suffix in (".net", ".gml"):
+        from citu.exports.networks import write_network
+
+        return write_network
     from citu.exports.page import write_html
     from citu.exports.records import write_jsonl
     from citu.exports.spreadsheets import write_csv, write_xlsx

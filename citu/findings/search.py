@@ -64,7 +64,7 @@ def spellings(atlas: Atlas, id: str, query: str) -> list[str]:
 
 
 def _marker(query: str) -> Marker:
-    return Marker({term: "".join(term.tokens) for term in Query.parse(query).wanted()})
+    return Marker.of(Query.parse(query))
 
 
 def _snippet(text: str, marker: Marker) -> tuple[Span, ...]:

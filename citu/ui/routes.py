@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from citu import Project, jobs, payloads
 from citu.model.errors import UserError
 from citu.store.faults import explained
-from citu.ui import corrections, crawls, trends, uploads
+from citu.ui import corrections, crawls, trends, uploads, views
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
 from citu.ui.replies import reply
@@ -40,6 +40,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "versions": _versions,
         "accounts": crawls.accounts,
         **trends.QUESTIONS,
+        **views.QUESTIONS,
     }
     orders: dict[str, Answer] = {
         "plan": crawls.plan,
@@ -124,7 +125,9 @@ def _entries(project: Project, arguments: Arguments) -> object:
 def _reading(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
     reading = atlas.read(arguments["id"]) if atlas else None
-    return reading and payloads.reading(reading)
+    if not (atlas and reading):
+        return None
+    return payloads.reading(reading) | {"columns": atlas.columns_of(reading.document)}
 
 
 def _versions(project: Project, arguments: Arguments) -> object:

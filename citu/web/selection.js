@@ -38,7 +38,11 @@ class Selection extends EventTarget {
 
   /** The fields of Python's `Selection`, but for the region. `columns` maps a name to a list of values. */
   get filter() {
-    const given = new URLSearchParams(location.search);
+    return this.filterOf(location.search);
+  }
+
+  filterOf(parameters) {
+    const given = new URLSearchParams(parameters);
     const names = [...given.keys()].filter((name) => name.startsWith(COLUMN));
     return {
       query: given.get("q") ?? "",

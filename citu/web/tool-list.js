@@ -1,6 +1,8 @@
+import { colouringTool } from "./columns/colouring.js";
 import { correctionsTool, rebuildTool } from "./correct/corrections.js";
 import { submapsTool } from "./correct/submaps.js";
 import { exportTool } from "./export/export-tool.js";
+import { phrasesTool } from "./phrases/phrases-tool.js";
 import { say } from "./strings.js";
 import { compareTool } from "./trends/compare.js";
 import { newsTool } from "./trends/news.js";
@@ -10,11 +12,13 @@ import { timelineTool } from "./trends/timeline.js";
  * The tools, in the menu's order. Each is a function of `{source, explorer, tools, order, fail}`, where
  * `order(promise)` awaits an order to the server and then polls. It gives nothing if the source cannot serve
  * it, `{name, href}` for a page of its own, or `{name, node}` and, as needed, `wide`, `opened()`, `closed()`
- * and `show(state)`, which follows each poll.
+ * and `show(state)`, which follows each poll. One that needs no sheet has `act()` in place of `node`.
  */
 export const TOOLS = [
   timelineTool,
   compareTool,
+  phrasesTool,
+  colouringTool,
   newsTool,
   correctionsTool,
   submapsTool,

@@ -40,6 +40,7 @@ export class Tools {
     this.close();
     this.#opener = document.activeElement;
     this.menu.togglePopover(false);
+    if (tool.act) return tool.act();
     this.#open = tool;
     const close = signButton("×", say.close, () => this.close());
     this.sheet.replaceChildren(element("header", {}, element("h2", {}, tool.name), close), tool.node);

@@ -1,7 +1,7 @@
 """Find every matching document: through the index as far as it reaches, and by reading the rest."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from citu.atlas.text import index
@@ -17,18 +17,29 @@ def any_of(phrases: Iterable[str]) -> Query:
 
 def find(folder: Path, database: sqlite3.Connection, query: Query) -> list[int]:
     """List the numbers of the stored documents that match, excluded ones too."""
+    return sorted(find_each(folder, database, [query])[0])
+
+
+def find_each(folder: Path, database: sqlite3.Connection, queries: Sequence[Query]) -> list[set[int]]:
+    """Find for several queries at once. What the index lacks is read and folded only once."""
     with index.reading(folder, database) as (usable, reach):
         try:
-            found = set(index.look_up(usable, query) if usable else ())
+            found = [set(index.look_up(usable, query) if usable else ()) for query in queries]
         except sqlite3.DatabaseError:  # the scan answers, and the next search indexes anew
-            found, reach = set(), Reach()
+            found, reach = [set() for _ in queries], Reach()
             index.discard(folder)
     revised = "SELECT document FROM revisions WHERE number > :revision"
-    found.difference_update(number for (number,) in database.execute(revised, reach._asdict()))
+    outdated = {number for (number,) in database.execute(revised, reach._asdict())}
+    for numbers in found:
+        numbers -= outdated
     rest = database.execute(
         f"""SELECT number, title, text FROM documents WHERE number > :document
             UNION ALL SELECT number, title, text FROM documents WHERE number <= :document AND number IN ({revised})""",
         reach._asdict(),
     )
-    found.update(number for number, title, text in rest if query.matches(fold(title), fold(text)))
-    return sorted(found)
+    for number, title, text in rest:
+        keys = fold(title), fold(text)
+        for numbers, query in zip(found, queries, strict=True):
+            if query.matches(*keys):
+                numbers.add(number)
+    return found

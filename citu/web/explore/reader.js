@@ -1,3 +1,4 @@
+import { documentColumns } from "../columns/values.js";
 import { correctButton } from "../correct/correct-button.js";
 import { CHINESE, element, signButton } from "../dom.js";
 import { Latest } from "../latest.js";
@@ -82,6 +83,7 @@ function parts(reading, link) {
   return [
     title.some((span) => span.text) && element("h2", CHINESE, title.map(marked)),
     element("p", { class: "facts" }, facts),
+    ...documentColumns(reading.columns),
     duplicateOf !== null &&
       element("p", { class: "copies" }, say.isDuplicate, " ", link(duplicateOf, say.readOriginal)),
     duplicates.length > 0 && copies(duplicates, link),

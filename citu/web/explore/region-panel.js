@@ -1,3 +1,4 @@
+import { leadingValues } from "../columns/values.js";
 import { correctButton } from "../correct/correct-button.js";
 import { CHINESE, element } from "../dom.js";
 import { phraseLink, untabbed } from "../search/phrase-link.js";
@@ -55,6 +56,8 @@ export class RegionPanel {
     };
     const more = element("button", { type: "button", class: "more", hidden: "", click: extend }, say.more);
     extend();
+    const profile = regionProfile(region, this.link);
+    profile.querySelector("dl").after(leadingValues(this.source, region, this.fail));
     // A name of the user's, or the lack of one, is no phrase.
     const searchable = (text) =>
       region.evidence.some(({ phrase }) => phrase === text) ? phraseLink(text) : text;
@@ -65,7 +68,7 @@ export class RegionPanel {
         element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region, searchable)),
         element("p", { class: "hint" }, badges(region), say.listed(region.size), correctButton({ region })),
       ),
-      element("div", { class: `scroll ${region.hue}` }, regionProfile(region, this.link), list, more),
+      element("div", { class: `scroll ${region.hue}` }, profile, list, more),
     ];
   }
 

@@ -1,6 +1,7 @@
 import { CHINESE, element, signButton } from "../dom.js";
 import { Latest } from "../latest.js";
 import { say } from "../strings.js";
+import { paintColours } from "./colour-painter.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 import { paintHits } from "./hit-painter.js";
 import { boxAt, meet } from "./label-layout.js";
@@ -28,6 +29,7 @@ export class MapView {
   #scene = null;
   #labelBoxes = [];
   #lit = null;
+  #coloured = null;
 
   constructor(choose, fail) {
     this.fail = fail;
@@ -106,6 +108,12 @@ export class MapView {
     this.#lit = found?.dots;
     this.labels.counts = found?.counts;
     this.#move();
+  }
+
+  /** Paint the dots in their classes' colours, in place of the hits, or given null stop that. */
+  colour(dots) {
+    this.#coloured = dots;
+    if (this.viewport) this.#move();
   }
 
   restyle() {
@@ -192,7 +200,8 @@ export class MapView {
       this.#scene = sceneOf(this.topics.root, viewport, region);
       this.#labelBoxes = this.#flight ? [] : this.labels.place(this.#scene, viewport, rings);
       this.painter.paintGround(this.#scene, viewport, this.#labelBoxes);
-      if (this.#lit) paintHits(this.painter.ground, this.#lit, viewport, this.#labelBoxes);
+      if (this.#coloured) paintColours(this.painter.ground, this.#coloured, viewport, this.#labelBoxes);
+      else if (this.#lit) paintHits(this.painter.ground, this.#lit, viewport, this.#labelBoxes);
       this.#moved = false;
       if (!this.#flight) this.#fetchDetail();
     }

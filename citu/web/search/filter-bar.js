@@ -1,3 +1,4 @@
+import { columnLabel } from "../columns/column-strings.js";
 import { CHINESE, element } from "../dom.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
@@ -66,7 +67,7 @@ export class FilterBar {
     const options = values.map(([value, count]) =>
       element("option", { value }, `${value} (${say.number(count)})`),
     );
-    const name = column ?? words.source;
+    const name = columnLabel(column);
     const select = element(
       "select",
       { change, "aria-label": name },
@@ -95,7 +96,7 @@ export class FilterBar {
     const values = [null, ...Object.keys(filter.columns)].flatMap((column) =>
       chosen(column).map((value) => {
         const others = chosen(column).filter((other) => other !== value);
-        return chip(`${column ?? words.source}: ${value}`, () => keep(column, others));
+        return chip(`${columnLabel(column)}: ${value}`, () => keep(column, others));
       }),
     );
     const themes = filter.themes.map((name) =>

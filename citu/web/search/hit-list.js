@@ -1,12 +1,17 @@
 import { correctButton } from "../correct/correct-button.js";
 import { CHINESE, element } from "../dom.js";
+import { Latest } from "../latest.js";
+import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { mentionList } from "./mention-list.js";
 import { words } from "./search-strings.js";
 
 /** The documents that the query and the filters find, with the matches marked. */
 export class HitList {
   node = element("section", { class: "hits", hidden: "" });
   #doc = null;
+  #byMention = false;
+  #listing = new Latest();
 
   constructor(source, link, fail) {
     Object.assign(this, { source, link, fail });
@@ -45,6 +50,24 @@ export class HitList {
       here.unmapped > 0 && words.unmapped(here.unmapped),
       region && rows < allRows && this.link({}, {}, {}, words.showAll),
     ];
+    const byDocument = [phrase && evidence(phrase), list, more].filter(Boolean);
+    const scroll = element("div", { class: "scroll" }, byDocument);
+    const canList = Boolean(this.source.mentions && selection.filter.query && rows);
+    const fill = async () => {
+      const listing = this.#listing.begin();
+      const nodes =
+        canList && this.#byMention && (await mentionList(this, parameters, region).catch(this.fail));
+      if (listing.aborted) return;
+      scroll.replaceChildren(...(nodes || byDocument));
+      this.mark(this.#doc);
+    };
+    const change = () => {
+      this.#byMention = toggle.checked;
+      fill();
+    };
+    const toggle = Object.assign(element("input", { type: "checkbox", change }), {
+      checked: this.#byMention,
+    });
     this.node.replaceChildren(
       element(
         "header",
@@ -55,12 +78,13 @@ export class HitList {
           "p",
           { class: "hint" },
           notes.filter(Boolean).flatMap((note) => [note, " "]),
+          canList && element("label", { class: "by-mention" }, toggle, " ", words.everyMention),
         ),
       ),
-      element("div", { class: "scroll" }, phrase && evidence(phrase), list, more),
+      scroll,
     );
     this.node.ariaBusy = false;
-    this.mark(this.#doc);
+    fill();
   }
 
   mark(doc) {
