@@ -71,7 +71,7 @@ def colouring(atlas: Atlas, by: str, selection: Selection, *, is_column: bool | 
     for grey, name in ((rest, "rest"), (blank, "blank" if isinstance(axis, ByColumn) else "undated")):
         if count := int(np.count_nonzero(shown == grey)):
             shown[shown == grey] = len(legend)
-            legend.append(Swatch(Message(f"columns.{name}"), count, ()))
+            legend.append(Swatch(Message(f"values.{name}"), count, ()))
     some = slice(None, None, -(-len(counted) // MOST_DOTS) or 1)
     x, y = selected.contents.points[counted[some]].astype(float).round(3).T.tolist()
     return Colouring(tuple(legend), bool(steps), list(zip(x, y, shown[some].tolist(), strict=True)))
@@ -83,7 +83,7 @@ def _axis(selected: Selected, by: str, is_column: bool) -> ByColumn | ByPeriod:
     if by == SOURCE:
         return BySource()
     if by != DATE:
-        raise UserError("columns.none_such", name=by)
+        raise UserError("values.none_such", name=by)
     axes = ByPeriod("year"), ByPeriod("month"), ByPeriod("day")
     periods = {axis: sum(bool(period) for (period,) in selected.count_by(axis)) for axis in axes}
     return max(axes, key=lambda axis: min(periods[axis], LEAST_PERIODS))

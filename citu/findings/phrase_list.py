@@ -81,7 +81,7 @@ def _phrases(
 
 def _values(selected: Selected, most: int, name: str) -> dict[str, Selected]:
     if selected.contents.column(name) is None:
-        raise UserError("columns.none_such", name=name)
+        raise UserError("values.none_such", name=name)
     axis = ByColumn(name)
     values = [value for value, _ in selected.commonest(axis, most) if not isinstance(value, Prose)]
     return {value: selected.with_values(axis, [value]) for value in values}
