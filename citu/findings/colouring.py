@@ -68,10 +68,11 @@ def colouring(atlas: Atlas, by: str, selection: Selection, *, is_column: bool | 
         legend.append(Swatch(" – ".join(ends), len(part.counted), ends))
     counted = selected.counted
     shown = shown[counted]
-    for grey, name in ((rest, "rest"), (blank, "blank" if isinstance(axis, ByColumn) else "undated")):
+    lacking = Message("values.blank") if isinstance(axis, ByColumn) else Message("values.undated")
+    for grey, label in ((rest, Message("values.rest")), (blank, lacking)):
         if count := int(np.count_nonzero(shown == grey)):
             shown[shown == grey] = len(legend)
-            legend.append(Swatch(Message(f"values.{name}"), count, ()))
+            legend.append(Swatch(label, count, ()))
     some = slice(None, None, -(-len(counted) // MOST_DOTS) or 1)
     x, y = selected.contents.points[counted[some]].astype(float).round(3).T.tolist()
     return Colouring(tuple(legend), bool(steps), list(zip(x, y, shown[some].tolist(), strict=True)))
