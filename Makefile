@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 
-.PHONY: demo install test lint test-browser test-quality test-install test-embeddings bench pins
+.PHONY: demo install test lint test-browser test-quality test-install test-embeddings test-language-model bench pins
 
 demo: install
 	$(BIN)/citu demo
@@ -44,6 +44,10 @@ test-install: .venv/installed-dev
 test-embeddings: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable '.[embeddings]' --constraint requirements.txt
 	$(BIN)/pytest -q tests/embeddings
+
+test-language-model: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet gguf==0.19.0 huggingface_hub ml_dtypes==0.7.0 safetensors --constraint requirements.txt
+	$(BIN)/pytest -q tests/language_model
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(DATA) $(ONLY)

@@ -33,7 +33,9 @@ from crawler import CrawlSettings
 if TYPE_CHECKING:  # it and the imports within methods load NumPy or numba, which most commands do without
     from citu.corrections.editing import Corrections
     from citu.findings.mentions import Mention
+    from citu.findings.summaries import Summary
     from citu.findings.viewing import Views
+    from citu.naming.asking import Naming
 
 DEFAULT_FOLDER = Path("citu-project")
 BUILD_LOCK = "citu-build.lock"
@@ -311,6 +313,12 @@ class Project:
 
         return compare(self.mapped(), before, after)
 
+    def summary(self, region: int, selection: Selection | None = None) -> "Summary":
+        """Quote three typical sentences of a region's selected documents, and give a model's summary if it has one."""
+        from citu.findings.summaries import summary_of
+
+        return summary_of(self.mapped(), region, selection)
+
     def arrivals(self) -> Arrivals | None:
         """Count what the last build added, if it grew the map. This is much quicker than `news`."""
         from citu.findings.news import arrivals
@@ -329,6 +337,22 @@ class Project:
         from citu.corrections.editing import Corrections
 
         return Corrections(self, self.build)
+
+    def naming(
+        self,
+        url: str,
+        model: str,
+        selection: Selection | None = None,
+        *,
+        key: str | None = None,
+        timeout: float | None = None,
+    ) -> "Naming":
+        """Prepare to have a language model name and sum up the regions. Only its `ask` sends anything."""
+        from citu.naming.asking import Naming
+        from citu.naming.server import ChatServer
+
+        server = ChatServer(url, model, key, timeout)
+        return Naming(self.mapped(), server, selection or Selection(), self.corrections.keep_answers)
 
     def versions(self, id: str) -> list[Version]:
         """What the document said before files or crawls replaced it, the last replaced first."""

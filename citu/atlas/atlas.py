@@ -1,5 +1,6 @@
 """Read one map: its regions, its documents and its phrases."""
 
+import copy
 import json
 import sqlite3
 import weakref
@@ -16,7 +17,7 @@ from citu.atlas.text.finding import any_of
 from citu.atlas.text.marking import mark
 from citu.atlas.tree import RegionTree
 from citu.model.document import STAND_IN_TITLE, Document
-from citu.model.edits import Edit
+from citu.model.edits import Edit, ModelAnswer
 from citu.model.errors import MapLostError, UserError
 from citu.model.lists import hashtags
 from citu.model.passages import Unit, parse_stretch
@@ -124,7 +125,26 @@ class Atlas:
             row["id"]: row
             for row in self._rows(f"SELECT * FROM built.regions WHERE id {AMONG}", to_json(ids))
         }
-        return tuple(_region(found[id]) for id in ids if id in found)
+        return tuple(_region(found[id], self._answers.get(id)) for id in ids if id in found)
+
+    @cached_property
+    def _answers(self) -> dict[int, ModelAnswer]:
+        """Region → what a language model said of it, without the name if the user has given one."""
+        query = "SELECT region, answer, region IN built.renamed FROM model_answers"
+        return {
+            region: ModelAnswer(**json.loads(answer) | ({"name": ""} if is_renamed else {}))
+            for region, answer, is_renamed in self._rows(query)
+        }
+
+    def keeping_to(self, numbers: Collection[int]) -> "Atlas":
+        """Give this map without what a model said after reading any other texts than these."""
+        allowed, view = set(numbers if self._answers else ()), copy.copy(self)
+        vars(view).pop("regions", None)
+        vars(view)["_whole"] = self  # it holds the build's seal
+        view._answers = {
+            id: answer for id, answer in self._answers.items() if allowed.issuperset(answer.sources)
+        }
+        return view
 
     def children(self, parent: int | None = None) -> tuple[Region, ...]:
         """Read a region's sub-regions, or else the top level."""
@@ -137,6 +157,14 @@ class Atlas:
         """List the numbers of a region's documents, most typical first and without reprints."""
         query = "SELECT document FROM built.members WHERE region = ? AND rank >= ? ORDER BY rank LIMIT ?"
         return [number for (number,) in self._rows(query, region, offset, limit)]
+
+    def typical(self, selected: "Selected", region: int, limit: int) -> list[int]:
+        """List the numbers of a region's selected texts, the most typical first. Reprints that stand in come last."""
+        inside = selected.within(region)
+        numbers = inside.numbers(inside.counted)
+        wanted, first = set(numbers), self.members(region, limit=limit)
+        ranked = first if wanted.issuperset(first) else [n for n in self.members(region) if n in wanted]
+        return list(dict.fromkeys([*ranked[:limit], *numbers[: 2 * limit]]))[:limit]
 
     def all_members(self) -> Iterator[tuple[int, int]]:
         """List each region with each of its `members`."""
@@ -332,7 +360,7 @@ def _entry(record: Record) -> Entry:
     return Entry(*facts, document.text[:OPENING], record.keyphrases, record.reprints)
 
 
-def _region(row: sqlite3.Row) -> Region:
+def _region(row: sqlite3.Row, by_model: ModelAnswer | None) -> Region:
     x, y = json.loads(row["anchor"])
     return Region(
         id=row["id"],
@@ -346,4 +374,5 @@ def _region(row: sqlite3.Row) -> Region:
         neighbours=tuple(json.loads(row["neighbours"])),
         mixed=bool(row["mixed"]),
         new=bool(row["new"]),
+        by_model=by_model,
     )

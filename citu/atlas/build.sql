@@ -64,6 +64,10 @@ CREATE TABLE IF NOT EXISTS applied (
     problem TEXT                                 -- why it has no place on this map
 );
 CREATE TABLE IF NOT EXISTS renamed (region INTEGER PRIMARY KEY); -- its label is the user's name for it
+CREATE TABLE IF NOT EXISTS model_answers (
+    region INTEGER PRIMARY KEY,
+    answer TEXT NOT NULL                         -- JSON object: a ModelAnswer
+);
 CREATE TABLE IF NOT EXISTS aliases (
     key    TEXT PRIMARY KEY,                     -- folded
     phrase TEXT NOT NULL                         -- that it was merged into

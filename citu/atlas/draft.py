@@ -15,6 +15,7 @@ from citu.atlas.tables import AMONG, address, schema, to_json
 from citu.atlas.text.counting import PhraseCounter
 from citu.atlas.text.finding import any_of, find
 from citu.atlas.tree import RegionTree
+from citu.model.edits import ModelAnswer
 from citu.store import builds
 from extraction.folding import fold
 
@@ -115,6 +116,19 @@ class Draft:
     def names(self) -> dict[int, str]:
         """Give each region that the user has named → its name."""
         return {region: self.get(region, "label")[0] for region in self._column("SELECT region FROM renamed")}
+
+    def put_answer(self, region: int, answer: ModelAnswer) -> None:
+        self._tables.execute("REPLACE INTO model_answers VALUES (?, ?)", (region, to_json(vars(answer))))
+
+    def drop_answers(self, regions: Sequence[int]) -> None:
+        self._tables.execute(f"DELETE FROM model_answers WHERE region {AMONG}", (to_json(regions),))
+
+    def drop_unfounded_answers(self) -> None:
+        """Delete what a model said after reading a text that has since left the map."""
+        self._tables.execute(
+            """DELETE FROM model_answers WHERE region NOT IN (SELECT id FROM regions) OR EXISTS (
+                   SELECT 1 FROM json_each(answer, '$.sources') WHERE value NOT IN (SELECT document FROM places))"""
+        )
 
     # Documents
 

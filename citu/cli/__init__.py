@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from cyclopts import CycloptsError, Parameter
 
-from citu.cli import add, crawl, export, map, phrases, search, shortcut, status, table
+from citu.cli import add, crawl, export, map, name, phrases, search, shortcut, status, table
 from citu.cli.help import CommandLine
 from citu.cli.terminal import prepare_streams, tell, worded
 from citu.cli.usage import mistake
@@ -29,12 +29,13 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "theme": table.theme,
     "phrases": phrases.phrases,
     "status": status.status,
+    "name": name.name,
     "export": export.export,
     "evaluate": phrases.evaluate,
     "shortcut": shortcut.shortcut,
 }
-for name, command in COMMANDS.items():
-    app.command(command, name=name)
+for word, command in COMMANDS.items():
+    app.command(command, name=word)
 
 
 def main() -> None:

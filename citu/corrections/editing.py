@@ -1,7 +1,7 @@
 """Make, list and undo corrections: `Project.corrections`."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from citu.atlas import Atlas, HasAtlas
 from citu.corrections.kind import LONGEST_NAME
 from citu.corrections.region_references import refer_to
 from citu.corrections.replay import KINDS, corrected
-from citu.model.edits import Edit
+from citu.model.edits import Edit, ModelAnswer
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.selection import Selection
@@ -95,18 +95,36 @@ class Corrections:
         """Exclude a source's documents, and any that it gives later."""
         return self.make("remove_source", [source])
 
+    def keep_answers(self, answers: Mapping[int, ModelAnswer], drawing: int) -> Correction:
+        """Store what a language model said of regions, whose ids are those of this drawing."""
+        atlas = self._project.mapped()
+        left = {region: answer for region, answer in answers.items() if region in atlas.tree.parent}
+        if atlas.drawing != drawing or not left:
+            raise UserError("naming.redrawn")
+        models = list({answer.model for answer in left.values()})
+        return self.make("model_names", models, list(left), answers=list(left.values()))
+
     def make(
         self,
         kind: str,
         words: Sequence[str] = (),
         regions: Sequence[int] = (),
         documents: Documents | None = None,
+        answers: Sequence[ModelAnswer] = (),
     ) -> Correction:
         """Make an edit of any kind."""
         with self._editing() as (atlas, database):
             now = datetime.now(UTC).isoformat(timespec="seconds")
             references = [refer_to(atlas, region) for region in regions]
-            edit = Edit(edits.next_number(database), now, kind, words, references, newest=atlas.newest)
+            edit = Edit(
+                edits.next_number(database),
+                now,
+                kind,
+                words,
+                references,
+                newest=atlas.newest,
+                answers=answers,
+            )
             if documents is not None:
                 edit = _of_documents(atlas, edit, documents)
             edit = KINDS[kind](edit).prepared(atlas)

@@ -15,6 +15,8 @@ from citu.model.views import Count
 
 LONGEST_NAME = 60
 """Characters of a phrase or a region's name. More would not fit on the map."""
+GONE = -1
+"""Stands for a region that the map no longer has."""
 
 
 class NoPlaceError(Exception):
@@ -36,6 +38,8 @@ class Kind(ABC):
     """As it is stored."""
     is_about_phrases: ClassVar[bool] = False
     """Such an edit suits any documents, and so comes along to a map of a selection."""
+    needs_every_region: ClassVar[bool] = True
+    """Otherwise it is also applied where some of its regions are `GONE`."""
 
     edit: Edit
     earlier: Sequence[Edit] = ()

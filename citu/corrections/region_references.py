@@ -2,7 +2,7 @@
 
 from citu.atlas import Atlas
 from citu.atlas.draft import Draft
-from citu.corrections.kind import NoPlaceError
+from citu.corrections.kind import GONE
 from citu.model.edits import RegionReference
 from citu.model.errors import UserError
 
@@ -20,7 +20,7 @@ def refer_to(atlas: Atlas, id: int) -> RegionReference:
 
 
 def find(draft: Draft, drawing: int | None, reference: RegionReference) -> int:
-    """Give the region's id in the draft. `drawing` is the draft's, or None if it is new and has no number yet."""
+    """Give the region's id in the draft, or `GONE`. `drawing` is the draft's, or None if it has no number yet."""
     if reference.drawing == drawing and reference.id in draft.tree.parent:
         return reference.id
     mapped, fits = len(draft.originals(reference.sample)), {}
@@ -31,5 +31,5 @@ def find(draft: Draft, drawing: int | None, reference: RegionReference) -> int:
             if (precision := len(found) / len(reference.sample) * reference.size / old) > MAJORITY:
                 fits[region] = recall * min(precision, 1)
     if not fits:
-        raise NoPlaceError("region_gone")
+        return GONE
     return max(fits, key=fits.__getitem__)

@@ -65,6 +65,7 @@ def _absorb(draft: Draft, kept: int, other: int) -> None:
     held = {kept: holders(draft, own, concerned), other: holders(draft, joining, concerned)}
     _join_labels(draft, kept, other, held)
     _join_shapes(draft, kept, other)
+    draft.drop_answers([kept, other])  # each speaks of a half
     # By relative rank, so that the first page shows the most typical documents of both.
     ranked = [(rank / len(part), number) for part in (own, joining) for rank, number in enumerate(part)]
     draft.put_members(kept, [number for _, number in sorted(ranked)])

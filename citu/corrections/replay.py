@@ -7,13 +7,24 @@ from pathlib import Path
 from citu.atlas.draft import Draft, drafting
 from citu.corrections import region_references
 from citu.corrections.documents import Exclude, Move, RemoveSource
-from citu.corrections.kind import Kind, NoPlaceError
+from citu.corrections.kind import GONE, Kind, NoPlaceError
+from citu.corrections.model_names import ModelNames
 from citu.corrections.phrases import AddPhrase, BanPhrase, MergePhrases
 from citu.corrections.regions import MergeRegions, RenameRegion
 from citu.model.edits import Edit
 from citu.model.errors import UserError
 
-_KINDS = BanPhrase, AddPhrase, MergePhrases, RenameRegion, MergeRegions, Move, Exclude, RemoveSource
+_KINDS = (
+    BanPhrase,
+    AddPhrase,
+    MergePhrases,
+    RenameRegion,
+    MergeRegions,
+    Move,
+    Exclude,
+    RemoveSource,
+    ModelNames,
+)
 KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in _KINDS}
 
 REPLACED = "replaced"
@@ -50,13 +61,17 @@ def corrected(
         for place, edit in enumerate(applied):
             is_replaced = KINDS[edit.kind](edit).is_replaced(draft, applied[place + 1 :])
             draft.put_problem(edit.number, REPLACED if is_replaced else None)
+        draft.drop_unfounded_answers()
     return draft.folder
 
 
 def _apply(draft: Draft, kind: Kind, drawing: int | None, is_new: bool) -> str | None:
     """Give why the edit has no place, or None."""
     try:
-        kind.apply(draft, [region_references.find(draft, drawing, region) for region in kind.edit.regions])
+        regions = [region_references.find(draft, drawing, region) for region in kind.edit.regions]
+        if GONE in regions and kind.needs_every_region:
+            raise NoPlaceError("region_gone")
+        kind.apply(draft, regions)
     except NoPlaceError as error:
         if is_new:
             raise UserError(f"corrections.problem_{error.problem}") from None

@@ -16,9 +16,10 @@ _REPORT_EVERY = 200
 
 class ExportScope:
     def __init__(self, atlas: Atlas, selection: Selection, progress: Progress) -> None:
-        self.atlas, self.selection, self.selected = atlas, selection, atlas.select(selection)
+        self.selection, self.selected = selection, atlas.select(selection)
         self.numbers = self.selected.numbers()
         """The selected documents, reprints included."""
+        self.atlas = atlas = atlas.keeping_to(self.numbers)
         self.size = self.selected.count.documents - self.selected.count.unmapped
         """The selected documents on the map, without reprints."""
         self._progress, self._tree = progress, atlas.tree

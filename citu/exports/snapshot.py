@@ -13,9 +13,10 @@ from citu import payloads
 from citu.atlas.contents import Contents
 from citu.atlas.text.counting import PhraseCounter
 from citu.exports.scope import ExportScope
+from citu.findings.summaries import summary
 from citu.model import query
 from citu.model.messages import Message
-from citu.model.views import Record
+from citu.model.views import Record, Region
 from extraction.folding import fold
 
 MOST_DOCUMENTS = 30_000
@@ -81,10 +82,22 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         ],
         "documents": documents,
         "searched": list(contents.searched),
+        "summaries": _summaries(scope, regions, {document["id"] for document in documents}),
         "aliases": aliases,
         "folds": _folds(),
         "hints": _hints(),
     }, holding
+
+
+def _summaries(scope: ExportScope, regions: Sequence[Region], held: set[str]) -> dict[int, dict[str, Any]]:
+    """Give each region → its summary. A citation opens its whole text, if that is in the page's sample."""
+    summaries = {}
+    for region in regions:
+        found = summaries[region.id] = asdict(summary(scope.atlas, scope.selected, region))
+        written = found["by_model"]["citations"] if found["by_model"] else ()
+        for citation in (*(quote["citation"] for quote in found["quotes"]), *written):
+            citation["place"] = citation["id"] if citation["id"] in held else None
+    return summaries
 
 
 def _longest(lengths: Sequence[int]) -> int:

@@ -25,6 +25,19 @@ class RegionReference:
 
 
 @dataclass(frozen=True)
+class ModelAnswer:
+    """What a language model said of a region."""
+
+    model: str
+    name: str
+    summary: str
+    cited: Sequence[int]
+    """The numbers of the texts that it cites, all of which it was sent."""
+    sources: Sequence[int]
+    """The numbers of the texts that hold all that it was told. It may repeat any of that, so it goes where one does."""
+
+
+@dataclass(frozen=True)
 class Edit:
     number: int
     made: str
@@ -38,6 +51,8 @@ class Edit:
     """The highest document number on the map when it was made."""
     reprints: int = 0
     """How many of the documents are reprints."""
+    answers: Sequence[ModelAnswer] = ()
+    """A language model's, one for each of the regions."""
 
 
 def banned(edits: Iterable[Edit]) -> set[str]:

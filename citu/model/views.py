@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from citu.model.document import Document
+from citu.model.edits import ModelAnswer
 from citu.model.messages import Message
 from citu.model.passages import Unit, stretch_id
 
@@ -10,6 +11,8 @@ Point = tuple[float, float]
 
 UNNAMED = "—"
 """Drawn in place of a label that has no phrases."""
+MODEL_MARK = "[AI]"
+"""Stands before a name that a language model gave, in any language. In front, it outlasts a shortening."""
 
 
 @dataclass(frozen=True)
@@ -72,15 +75,22 @@ class Region:
     """Whether it is only a remainder, with no topic of its own."""
     new: bool
     """Whether it is a topic that the last update added."""
+    by_model: ModelAnswer | None = None
+    """What a language model said of it. Its name is empty if the user has given one."""
 
     @property
     def label(self) -> str:
-        return " · ".join(self.label_phrases)
+        return " · ".join(self._words)
 
     @property
     def label_parts(self) -> tuple[str, ...]:
         """What a map writes on it, the most telling first."""
-        return self.label_phrases or (UNNAMED,)
+        return self._words or (UNNAMED,)
+
+    @property
+    def _words(self) -> tuple[str, ...]:
+        name = self.by_model and self.by_model.name
+        return (f"{MODEL_MARK} {name}", *self.label_phrases) if name else self.label_phrases
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from dataclasses import asdict
 
-from citu.model.edits import Edit, RegionReference
+from citu.model.edits import Edit, ModelAnswer, RegionReference
 
 
 def read_all(database: sqlite3.Connection) -> list[Edit]:
@@ -18,6 +18,7 @@ def read_all(database: sqlite3.Connection) -> list[Edit]:
             json.loads(row["documents"]),
             row["newest"],
             row["reprints"],
+            [ModelAnswer(**answer) for answer in json.loads(row["answers"])],
         )
         for row in database.execute("SELECT * FROM edits ORDER BY number")
     ]
@@ -31,7 +32,8 @@ def next_number(database: sqlite3.Connection) -> int:
 def put(database: sqlite3.Connection, edit: Edit) -> None:
     lists = map(json.dumps, (edit.words, [asdict(region) for region in edit.regions], edit.documents))
     row = edit.number, edit.made, edit.kind, *lists, edit.newest, edit.reprints
-    database.execute("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+    answers = json.dumps([asdict(answer) for answer in edit.answers])
+    database.execute("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, answers))
 
 
 def delete(database: sqlite3.Connection, number: int) -> None:

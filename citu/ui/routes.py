@@ -18,6 +18,7 @@ from citu.store.faults import explained
 from citu.ui import corrections, crawls, trends, uploads, views
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
+from citu.ui.naming import NamingDesk
 from citu.ui.replies import reply
 from citu.ui.searches import SearchDesk
 from citu.ui.state import state
@@ -36,6 +37,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "lineage": _lineage,
         "dot": _dot,
         "entries": _entries,
+        "summary": _summary,
         "reading": _reading,
         "versions": _versions,
         "accounts": crawls.accounts,
@@ -58,6 +60,9 @@ def routes(folder: Path) -> list[BaseRoute]:
     orders |= {"start-export": downloads.start, "cancel-export": downloads.cancel}
     questions |= corrections.QUESTIONS
     orders |= corrections.ORDERS
+    naming = NamingDesk()
+    questions["naming"] = naming.watch
+    orders |= {"plan-naming": naming.plan, "start-naming": naming.start, "cancel-naming": naming.cancel}
     desk = TrialDesk()
     questions["trial"], orders["judge"] = desk.trial, desk.judge
     return [
@@ -120,6 +125,11 @@ def _entries(project: Project, arguments: Arguments) -> object:
     atlas = project.atlas()
     entries = atlas.entries(int(arguments["region"]), int(arguments["offset"])) if atlas else []
     return [asdict(entry) for entry in entries]
+
+
+def _summary(project: Project, arguments: Arguments) -> object:
+    atlas, region = project.atlas(), int(arguments["region"])
+    return asdict(project.summary(region)) if atlas and region in atlas.tree.parent else None
 
 
 def _reading(project: Project, arguments: Arguments) -> object:

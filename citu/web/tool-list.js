@@ -2,6 +2,7 @@ import { colouringTool } from "./columns/colouring.js";
 import { correctionsTool, rebuildTool } from "./correct/corrections.js";
 import { submapsTool } from "./correct/submaps.js";
 import { exportTool } from "./export/export-tool.js";
+import { namingTool } from "./naming/naming-tool.js";
 import { phrasesTool } from "./phrases/phrases-tool.js";
 import { say } from "./strings.js";
 import { compareTool } from "./trends/compare.js";
@@ -21,6 +22,7 @@ export const TOOLS = [
   colouringTool,
   newsTool,
   correctionsTool,
+  namingTool,
   submapsTool,
   rebuildTool,
   exportTool,

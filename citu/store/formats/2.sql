@@ -159,3 +159,5 @@ CREATE TABLE themes (
     name   TEXT NOT NULL UNIQUE,
     query  TEXT NOT NULL
 );
+-- JSON array: what a language model said of each of the edit's regions. Its address and its key are never stored.
+ALTER TABLE edits ADD COLUMN answers TEXT NOT NULL DEFAULT '[]';

@@ -80,7 +80,7 @@ export class CorrectForms {
     const options = siblings.map((other) => [other.id, other.label]);
     const phrases = region.evidence.map(({ phrase }) => phrase);
     const parts = [
-      row(words.name, textField(region.label), [words.rename, rename]),
+      row(words.name, textField(region.modelName || region.label), [words.rename, rename]),
       siblings.length > 0 && row(words.mergeWith, choice(options), [words.merge, merge]),
       this.phrases("", phrases),
       this.#group(`region=${id}`, { region: parent.id }),

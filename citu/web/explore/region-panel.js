@@ -5,6 +5,7 @@ import { phraseLink, untabbed } from "../search/phrase-link.js";
 import { say } from "../strings.js";
 import { badges, regionName } from "./region-name.js";
 import { regionProfile } from "./region-profile.js";
+import { regionSummary } from "./region-summary.js";
 
 /** Beside the map: the chosen region and its documents. */
 export class RegionPanel {
@@ -42,10 +43,16 @@ export class RegionPanel {
 
   #documents(region) {
     const list = element("ol", { "aria-label": say.listed(region.size) });
+    const gist = element("section", { class: "gist" });
+    // It stands above the list, which would jump if it came first.
+    const summed = this.source
+      .summary(region.id)
+      .then((summary) => summary && gist.append(...regionSummary(region, summary, this.link)), this.fail);
     const extend = async () => {
       more.disabled = true;
       try {
         const entries = await this.source.entries(region.id, list.children.length);
+        await summed;
         list.append(...entries.map((entry) => this.#entry(region, entry)));
         more.hidden = !entries.length || list.children.length >= region.size;
         if (list.children.length === entries.length) this.#markCurrent();
@@ -68,7 +75,7 @@ export class RegionPanel {
         element("h2", { tabindex: -1, class: "phrases", ...CHINESE }, regionName(region, searchable)),
         element("p", { class: "hint" }, badges(region), say.listed(region.size), correctButton({ region })),
       ),
-      element("div", { class: `scroll ${region.hue}` }, profile, list, more),
+      element("div", { class: `scroll ${region.hue}` }, profile, gist, list, more),
     ];
   }
 

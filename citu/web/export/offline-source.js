@@ -87,6 +87,7 @@ export function offlineSource(snapshot) {
       members(regionOf.get(id))
         .slice(offset, offset + PAGE)
         .map(listed),
+    summary: async (id) => snapshot.summaries[id],
     reading: async (id) => reading(id),
     search: async (parameters, offset) => search.search(parameters, offset),
     facets: async () => search.facets(),
