@@ -18,7 +18,19 @@ from citu.corrections.restoring import open_atlas
 from citu.crawling import updating
 from citu.findings import search
 from citu.findings.themes import Themes
-from citu.findings.views import Arrivals, Comparison, Facets, Hit, News, Results, Rows, Table, Timeline, Unit
+from citu.findings.views import (
+    Arrivals,
+    Burst,
+    Comparison,
+    Facets,
+    Hit,
+    News,
+    Results,
+    Rows,
+    Table,
+    Timeline,
+    Unit,
+)
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
 from citu.model.languages import terminal_language
@@ -301,6 +313,12 @@ class Project:
         from citu.findings.timeline import timeline
 
         return timeline(self.mapped(), selection, unit, phrases)
+
+    def bursts(self, selection: Selection | None = None, *, unit: Unit | None = None) -> list[Burst]:
+        """List the key phrases that burst most strongly, each with its periods."""
+        from citu.findings.bursts import leading_bursts
+
+        return leading_bursts(self.mapped(), selection, unit)
 
     @property
     def themes(self) -> Themes:

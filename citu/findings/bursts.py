@@ -4,20 +4,56 @@ See section 4 of Kleinberg, "Bursty and Hierarchical Structure in Streams" (2002
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from citu.atlas import Atlas
 from citu.atlas.contents import Flags, Ints
+from citu.atlas.holdings import sample_of
 from citu.findings import significance
-from citu.findings.views import Burst
+from citu.findings.key_phrases import CALENDAR, LEAST_KEYED, distinct
+from citu.findings.periods import periods
+from citu.findings.views import Burst, Unit
+from citu.model.selection import Selection
 
 SCALE = 2.0
 """Kleinberg's s: in a burst, a phrase has this many times its usual share."""
+LISTED = 20
+MOST_CELLS = 200_000
+"""Phrases × periods. The more periods there are, the fewer of the leading phrases are tried."""
 
 
-def bursts_in(phrases: Sequence[str], counts: Ints, totals: Ints, periods: Sequence[str]) -> list[Burst]:
+def leading_bursts(atlas: Atlas, selection: Selection | None = None, unit: Unit | None = None) -> list[Burst]:
+    """List the strongest bursts among the key phrases of a selection: one for a phrase, the strongest first."""
+    selected = atlas.select(selection)
+    span, sample = periods(selected, unit), sample_of(atlas, selected)
+    spread = span.axis.spread(selected.contents, selected.tree, sample.rows)
+    place = {name: index for index, name in enumerate(span.names)}
+    period = np.array([place.get(label, -1) for label in spread.labels], int)[spread.code]
+    tried = np.argsort(-sample.keyed, kind="stable")[: MOST_CELLS // max(1, len(place))]
+    tried = [
+        i for i in tried[sample.keyed[tried] >= LEAST_KEYED] if not CALENDAR.fullmatch(sample.phrases[i])
+    ]
+    period, held = period[period >= 0], sample.held[:, tried][period >= 0].tocsc()
+    column = np.repeat(np.arange(len(tried)), np.diff(held.indptr))
+    counts = np.bincount(column * len(place) + period[held.indices], minlength=len(tried) * len(place))
+    phrases = {sample.phrases[i]: index for index, i in enumerate(tried)}
+    totals = np.bincount(period, minlength=len(place))
+    strongest: dict[str, Burst] = {}
+    for burst in bursts_in(list(phrases), counts.reshape(len(tried), len(place)), totals, span.names):
+        strongest.setdefault(burst.phrase, burst)
+    ranked = list(strongest.values())
+    holders = (
+        (name, held.indices[held.indptr[phrases[name]] : held.indptr[phrases[name] + 1]])
+        for name in strongest
+    )
+    return [ranked[index] for index in islice(distinct(holders), LISTED)]
+
+
+def bursts_in(phrases: Sequence[str], counts: Ints, totals: Ints, names: Sequence[str]) -> list[Burst]:
     """List the bursts that are beyond chance, the strongest first. `counts` is phrases × periods."""
     whole = int(totals.sum())
     if not whole or not len(phrases):
@@ -27,7 +63,7 @@ def bursts_in(phrases: Sequence[str], counts: Ints, totals: Ints, periods: Seque
     # Above a half, twice the share would be impossible.
     raised = np.minimum(SCALE * usual, (1 + usual) / 2)
     gains = _likelihood(counts, totals, raised) - _likelihood(counts, totals, usual)
-    edges = np.diff(_states(gains, np.log(len(periods))), axis=1, prepend=0, append=0)
+    edges = np.diff(_states(gains, np.log(len(names))), axis=1, prepend=0, append=0)
     (phrase, start), (_, end) = np.nonzero(edges > 0), np.nonzero(edges < 0)
 
     def summed(cells: NDArray[np.number]) -> NDArray[np.number]:
@@ -39,7 +75,7 @@ def bursts_in(phrases: Sequence[str], counts: Ints, totals: Ints, periods: Seque
     # Each phrase had a chance to burst in each period.
     clear = significance.is_clear(outside, whole - size, inside, size, tried=counts.size)
     return [
-        Burst(phrases[phrase[i]], periods[start[i]], periods[end[i] - 1], int(inside[i]), float(weight[i]))
+        Burst(phrases[phrase[i]], names[start[i]], names[end[i] - 1], int(inside[i]), float(weight[i]))
         for i in np.argsort(-weight, kind="stable")
         if clear[i]
     ]

@@ -12,10 +12,13 @@ _NAMING = ("n", "m", "j", "t", "b", "vn")
 """Tags of the words that a name is made of: nouns, numerals, abbreviations, times and attributes."""
 
 
+def may_be_fragment(phrase: str) -> bool:
+    """Tell whether it has several words. A word can stand alone: 加沙 needs no 地带."""
+    return len(rjieba.cut(phrase)) > 1
+
+
 def completed(phrase: str, texts: Sequence[str]) -> str:
     """`texts` are some of those that hold it."""
-    if len(rjieba.cut(phrase)) == 1:  # a word can stand alone: 加沙 needs no 地带
-        return phrase
     places = [(text, start) for text in texts if (start := text.find(phrase)) >= 0]
     if len(places) < USUAL * len(texts):  # mostly spelled otherwise
         return phrase

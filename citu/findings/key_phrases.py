@@ -1,16 +1,44 @@
-"""Find the key phrases that lead in a selection."""
+"""Choose among the map's key phrases: those that lead in a selection, and those that would extend a theme."""
 
-from collections import Counter
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from citu.atlas import Atlas
+from citu.atlas.contents import Ints
+from citu.atlas.holdings import sample_of
 from citu.atlas.selected import Selected
+from extraction.folding import fold
 
-SAMPLE = 2000
+LEAST_KEYED = 3
+"""Texts that must have it as a key phrase. With fewer it is a turn of speech, and no subject."""
+SAME_STORY = 0.6
+"""A phrase adds nothing if a stronger one, listed already, shares this much of its texts."""
+CALENDAR = re.compile(
+    r"(?:[第前]?[\d〇一二三四五六七八九十]{1,4}(?:个月|月份|年度|季度|[年月日号])|[上下]半年|[\d\W])+"
+)
+"""Every period has its own name, which is no news."""
 
 
 def leading_phrases(atlas: Atlas, selected: Selected, most: int) -> list[str]:
-    numbers = selected.numbers(selected.counted)
-    records = atlas.records(numbers[:: len(numbers) // SAMPLE + 1])
-    return [
-        phrase for phrase, _ in Counter(p for record in records for p in record.keyphrases).most_common(most)
-    ]
+    """List the phrases that are key phrases of the most texts."""
+    sample = sample_of(atlas, selected)
+    return [sample.phrases[i] for i in np.argsort(-sample.keyed, kind="stable")[:most] if sample.keyed[i]]
+
+
+def distinct(ranked: Iterable[tuple[str, Ints]]) -> Iterator[int]:
+    """Give the places of the phrases that are no part, extension or constant companion of an earlier one.
+
+    Each phrase comes with the texts that hold it.
+    """
+    kept: list[tuple[str, set[int]]] = []
+    for place, (phrase, holders) in enumerate(ranked):
+        key, own = fold(phrase), set(holders.tolist())
+        for other, theirs in kept:
+            least = SAME_STORY * (len(own) if key in other or other in key else max(len(own), len(theirs)))
+            if min(len(own), len(theirs)) >= least and len(own & theirs) >= least:
+                break
+        else:
+            kept.append((key, own))
+            yield place

@@ -1,106 +1,131 @@
-"""Find the key phrases that one set of documents holds much more often than another."""
+"""Find the key phrases that one set of texts holds much more often than another."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from citu.atlas import Atlas
+from citu.atlas.contents import Ints
+from citu.atlas.holdings import Sample, sample_of
 from citu.atlas.selected import Selected
 from citu.atlas.text.counting import PhraseCounter
 from citu.atlas.text.finding import any_of
 from citu.findings import significance
-from citu.findings.completing import completed
+from citu.findings.completing import completed, may_be_fragment
+from citu.findings.key_phrases import CALENDAR, LEAST_KEYED, distinct
 from citu.findings.views import PhraseChange, PhraseChanges
 from citu.model.edits import banned
-from extraction.arrays import Flags
-from extraction.corpus import Corpus
 from extraction.folding import fold
-from extraction.vectors import count_phrases
 
-MOST_CHARACTERS = 6_000_000
-"""Read on each side, so that a comparison takes seconds however large the project is."""
-LEAST_KEYED = 3
-"""Documents that must have it as a key phrase. With fewer it is a turn of speech, and no subject."""
 LEAST_RATIO = 2.0
 """In a large corpus even a slight change is beyond chance, but it is no trend."""
-SAME_STORY = 0.6
-"""A phrase adds nothing if a stronger one, listed already, shares this much of its documents."""
 LISTED = 30
-CONTEXTS = 40
-"""Documents in which the words around a phrase are looked at."""
-_CALENDAR = re.compile(
-    r"(?:[第前]?[\d〇一二三四五六七八九十]{1,4}(?:个月|月份|年度|季度|[年月日号])|[上下]半年|[\d\W])+"
-)
-"""Every period has its own name, which is no news."""
+LOOKED_AT = 300
+"""The strongest phrases each way, among which the listed ones are sought."""
+CONTEXTS = 20
+"""Texts in which the words around a phrase are looked at."""
 
 
-@dataclass(frozen=True)
-class _Side:
-    texts: list[str]
-    keyed: Counter[str]
-    """A key phrase as spelled → documents."""
+class _Held(NamedTuple):
+    """A phrase with the numbers of the texts that hold it."""
+
+    phrase: str
+    here: Ints
+    """On the side that has it more often."""
+    there: Ints
 
 
 def phrase_changes(atlas: Atlas, before: Selected, after: Selected) -> PhraseChanges:
     if not before.count.documents or not after.count.documents:
         return PhraseChanges((), (), before.count.documents, after.count.documents)
-    earlier, later = _read(atlas, before), _read(atlas, after)
-    sizes = len(earlier.texts), len(later.texts)
-    phrases = _candidates(earlier.keyed + later.keyed)
-    if not phrases:
-        return PhraseChanges((), (), *sizes)
-    texts = earlier.texts + later.texts
-    corpus = Corpus(texts)
-    holders = _holders(atlas, corpus, phrases)
-    # Only the listed phrases are worth completing. They are then counted as they will be shown.
-    for index in chain(*_ranked(phrases, holders, sizes[0])):
-        own = holders[:, [index]].nonzero()[0]
-        some = own[:: -(-len(own) // CONTEXTS)]
-        phrases[index] = completed(phrases[index], [texts[text] for text in some])
-    # A completed phrase is no document's key phrase, so a ban has not removed it.
+    earlier, later = sample_of(atlas, before), sample_of(atlas, after)
+    sizes = len(earlier.rows), len(later.rows)
+    tried = np.flatnonzero(earlier.keyed + later.keyed >= LEAST_KEYED)
+    then, now = earlier.holders[tried], later.holders[tried]
+    order = np.argsort(-significance.strength(then, sizes[0], now, sizes[1]), kind="stable")
+    order = order[significance.is_clear(then, sizes[0], now, sizes[1])[order]]
+    old, new = then[order] / sizes[0], now[order] / sizes[1]
+    numbers = before.contents.number
+    grown = _listed(atlas, numbers, tried[order[new >= LEAST_RATIO * old]], later, earlier)
+    shrunk = _listed(atlas, numbers, tried[order[old >= LEAST_RATIO * new]], earlier, later)
+    rising = _changes([(one.phrase, len(one.there), len(one.here)) for one in grown], *sizes)
+    falling = _changes([(one.phrase, len(one.here), len(one.there)) for one in shrunk], *sizes)
+    if sizes[0] < before.count.documents:
+        rising = _confirmed(atlas, rising, before)
+    return PhraseChanges(rising, falling, *sizes)
+
+
+def _listed(atlas: Atlas, numbers: Ints, ranked: Ints, here: Sample, there: Sample) -> list[_Held]:
+    """Choose and complete the phrases to list, of those that stand out here. `numbers` is row → its number."""
+    chosen = [i for i in ranked[:LOOKED_AT].tolist() if not CALENDAR.fullmatch(here.phrases[i])]
+    holders = []
+    for side in (here, there):
+        held = side.held[:, chosen].tocsc()
+        holders.append(np.split(numbers[side.rows][held.indices], held.indptr[1:-1]))
+    found = list(map(_Held, [here.phrases[i] for i in chosen], *holders))
+    found = [found[place] for place in islice(distinct(one[:2] for one in found), LISTED)]
+    # A completed phrase is no text's key phrase, so a ban has not removed it.
     bans = banned(atlas.edits())
-    phrases = list({fold(phrase): phrase for phrase in phrases if fold(phrase) not in bans}.values())
-    if not phrases:
-        return PhraseChanges((), (), *sizes)
-    holders = _holders(atlas, corpus, phrases)
-    rising, falling = (tuple(changes.values()) for changes in _ranked(phrases, holders, sizes[0]))
-    return PhraseChanges(_confirmed(atlas, rising, before), falling, *sizes)
+    found = [one for one in _completed(atlas, found) if fold(one.phrase) not in bans]
+    ratio = LEAST_RATIO * len(here.rows) / len(there.rows)
+    found = [one for one in found if len(one.here) >= ratio * len(one.there)]
+    return [found[place] for place in distinct(one[:2] for one in found)]
 
 
-def _ranked(phrases: list[str], holders: sparse.csc_array, split: int) -> list[dict[int, PhraseChange]]:
-    """The rising and the falling phrases by their indices, strongest first. The later texts start at `split`."""
-    earlier, later = holders[:split], holders[split:]
-    then, now, size = earlier.sum(axis=0), later.sum(axis=0), later.shape[0]
-    strength, clear = (
-        significance.strength(then, split, now, size),
-        significance.is_clear(then, split, now, size),
-    )
+def _completed(atlas: Atlas, found: list[_Held]) -> list[_Held]:
+    """Complete the fragments, and count them as they will be shown. A phrase that the user has merged is whole."""
+    merged = set(atlas.aliases.values())
+    texts: dict[int, str] = {}
 
-    def listed(grew: Flags, where: sparse.csc_array) -> dict[int, PhraseChange]:
-        order = sorted(np.flatnonzero(clear & grew).tolist(), key=lambda i: (-strength[i], -len(phrases[i])))
-        kept = _distinct(order, phrases, where)
-        counts = ((i, int(then[i]), int(now[i])) for i in kept)
-        return {
-            i: PhraseChange(phrases[i], old, new, float(strength[i]), old / split, new / size, new=not old)
-            for i, old, new in counts
-        }
+    def read(wanted: list[Ints]) -> None:
+        unread = sorted({number for some in wanted for number in some.tolist()} - texts.keys())
+        texts.update(zip(unread, atlas.texts(unread), strict=True))
 
+    def holding(phrase: str, numbers: Ints) -> Ints:
+        key = fold(phrase)
+        return numbers[
+            np.array([phrase in texts[n] or key in fold(texts[n]) for n in numbers.tolist()], bool)
+        ]
+
+    contexts = {
+        one.phrase: np.sort(one.here)[:: -(-len(one.here) // CONTEXTS)]
+        for one in found
+        if one.phrase not in merged and may_be_fragment(one.phrase)
+    }
+    read(list(contexts.values()))
+    wholes = {
+        phrase: whole
+        for phrase, some in contexts.items()
+        if (whole := completed(phrase, [texts[number] for number in some.tolist()])) != phrase
+    }
+    read([side for one in found if one.phrase in wholes for side in (one.here, one.there)])
     return [
-        listed(now / size >= LEAST_RATIO * then / split, later),
-        listed(then / split >= LEAST_RATIO * now / size, earlier),
+        _Held(name, holding(name, one.here), holding(name, one.there))
+        if (name := wholes.get(one.phrase))
+        else one
+        for one in found
     ]
+
+
+def _changes(counts: list[tuple[str, int, int]], earlier: int, later: int) -> tuple[PhraseChange, ...]:
+    then, now = np.array([count[1:] for count in counts], int).reshape(-1, 2).T
+    strengths = significance.strength(then, earlier, now, later).tolist()
+    changes = (
+        PhraseChange(phrase, old, new, strength, old / earlier, new / later, new=not old)
+        for (phrase, old, new), strength in zip(counts, strengths, strict=True)
+    )
+    return tuple(sorted(changes, key=lambda change: -change.strength))
 
 
 def _confirmed(atlas: Atlas, rising: Sequence[PhraseChange], before: Selected) -> tuple[PhraseChange, ...]:
     """Look for the phrases that seem new in all of the baseline, and not only in what was read of it."""
     if not (unseen := [change.phrase for change in rising if change.new]):
         return tuple(rising)
-    spellings = [*unseen, *(key for key, phrase in atlas.aliases.items() if phrase in unseen)]
+    spellings = [spelling for phrase in unseen for spelling in atlas.merged_with(phrase)]
     found = before.where(before.contents.matches(any_of(spellings)))
     counter = PhraseCounter(unseen, atlas.aliases)
     holders = Counter(phrase for text in atlas.texts(found.numbers()) for phrase in counter.count(text))
@@ -110,59 +135,3 @@ def _confirmed(atlas: Atlas, rising: Sequence[PhraseChange], before: Selected) -
         else change
         for change in rising
     )
-
-
-def _read(atlas: Atlas, selected: Selected) -> _Side:
-    side, characters = _Side([], Counter()), 0
-    for record in atlas.records(
-        np.random.default_rng(0).permutation(selected.numbers(selected.counted)).tolist()
-    ):
-        side.texts.append(record.document.full_text)
-        side.keyed.update(record.keyphrases)
-        characters += len(side.texts[-1])
-        if characters >= MOST_CHARACTERS:
-            break
-    return side
-
-
-def _candidates(keyed: Counter[str]) -> list[str]:
-    """Each in its commonest spelling."""
-    spelling: dict[str, str] = {}
-    documents: Counter[str] = Counter()
-    for phrase, count in keyed.most_common():
-        documents[spelling.setdefault(fold(phrase), phrase)] += count
-    return [
-        phrase
-        for phrase, count in documents.items()
-        if count >= LEAST_KEYED and not _CALENDAR.fullmatch(phrase)
-    ]
-
-
-def _holders(atlas: Atlas, corpus: Corpus, phrases: list[str]) -> sparse.csc_array:
-    """Texts × phrases: 1 where the text holds the phrase, or one that the user has merged into it."""
-    column = {fold(phrase): index for index, phrase in enumerate(phrases)}
-    for alias, phrase in atlas.aliases.items():
-        if fold(phrase) in column:
-            column[alias] = column[fold(phrase)]
-    spellings = np.arange(len(column))
-    merging = sparse.csr_array(
-        (np.ones(len(column)), (spellings, list(column.values()))), (len(column), len(phrases))
-    )
-    return (count_phrases(corpus, list(column)) @ merging > 0).astype(np.int32).tocsc()
-
-
-def _distinct(ranked: list[int], phrases: list[str], holders: sparse.csc_array) -> list[int]:
-    """Leave out the parts and extensions of a stronger phrase, and its constant companions."""
-    kept: dict[int, set[int]] = {}
-    for index in ranked:
-        own = set(holders.indices[holders.indptr[index] : holders.indptr[index + 1]].tolist())
-        key = fold(phrases[index])
-        for other, theirs in kept.items():
-            nested = key in fold(phrases[other]) or fold(phrases[other]) in key
-            if len(own & theirs) >= SAME_STORY * (len(own) if nested else max(len(own), len(theirs))):
-                break
-        else:
-            kept[index] = own
-            if len(kept) == LISTED:
-                break
-    return list(kept)

@@ -2,22 +2,21 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import special
 
 from citu.atlas.contents import Flags, Ints
 
 Totals = int | Ints
+Floats = NDArray[np.float64]
 
 FALSE_DISCOVERIES = 0.05
 """Of the changes called clear, the share that chance alone may account for."""
-_DOUBTFUL = 2, 80
-"""The G² between which the exact test, which is slow, is needed. Below, no change is clear, and above, each is."""
 
 
-def strength(before: Ints, before_total: Totals, after: Ints, after_total: Totals) -> NDArray[np.float64]:
+def strength(before: Ints, before_total: Totals, after: Ints, after_total: Totals) -> Floats:
     """Dunning's G² for each pair of counts. It grows with the change and with the evidence for it."""
 
-    def likelihood(holding: Ints, total: Totals) -> NDArray[np.float64]:
+    def likelihood(holding: Ints, total: Totals) -> Floats:
         share = holding / np.maximum(total, 1)
         return np.asarray(special.xlogy(holding, share) + special.xlogy(total - holding, 1 - share))
 
@@ -32,19 +31,33 @@ def is_clear(before: Ints, before_total: Totals, after: Ints, after_total: Total
     """
     if not len(before):
         return np.zeros(0, bool)
-    evidence = strength(before, before_total, after, after_total)
-    chance = np.where(evidence > _DOUBTFUL[1], 0.0, 1.0)
-    doubtful = (_DOUBTFUL[0] <= evidence) & (evidence <= _DOUBTFUL[1])
-    # Most phrases are rare, so few pairs of counts differ.
-    pairs = np.array(np.broadcast_arrays(before, before_total, after, after_total))[:, doubtful]
-    (some, earlier, others, later), pair = np.unique(pairs, axis=1, return_inverse=True)
+    some, earlier, others, later = np.array(np.broadcast_arrays(before, before_total, after, after_total))
     # The tail on the side to which the count leans, doubled. One side's lower tail is the other's upper.
     rises: Flags = others * earlier > some * later
-    larger, drawn = np.where(rises, [others, later], [some, earlier])
-    tail = stats.hypergeom.sf(larger - 1, earlier + later, some + others, drawn)
-    chance[doubtful] = np.clip(2 * tail, 0, 1)[pair.ravel()]
-    level = FALSE_DISCOVERIES * len(chance) / max(tried, len(chance))
-    return np.asarray(stats.false_discovery_control(chance) <= level)
+    cells = np.where(
+        rises, [others, later - others, some, earlier - some], [some, earlier - some, others, later - others]
+    )
+    chance = np.minimum(2 * _upper_tail(*cells.astype(float)), 1)
+    ordered = np.sort(chance)
+    passing = ordered <= FALSE_DISCOVERIES * np.arange(1, len(chance) + 1) / max(tried, len(chance))
+    return np.asarray(chance <= ordered[passing].max(initial=-1))
+
+
+def _upper_tail(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:
+    """Give the chance of `a` or more in the table [[a, b], [c, d]], where it is no less than expected.
+
+    SciPy's hypergeometric distribution takes a hundred times as long, which would be most of a click's time.
+    """
+    margins = sum(special.gammaln(n + 1) for n in (a + b, c + d, a + c, b + d))
+    term = np.exp(margins - sum(special.gammaln(n + 1) for n in (a, b, c, d, a + b + c + d)))
+    tail, going, step = term.copy(), np.arange(len(term)), 0
+    while len(going):
+        term = term * (b[going] - step) * (c[going] - step) / ((a[going] + step + 1) * (d[going] + step + 1))
+        tail[going] += term
+        # Beyond the level of the test, the exact figure does not matter.
+        matters = (term > 1e-9 * tail[going]) & (tail[going] <= FALSE_DISCOVERIES)
+        going, term, step = going[matters], term[matters], step + 1
+    return np.asarray(tail)
 
 
 def leanings(counts: Ints, row_totals: Ints, column_totals: Ints, whole: int) -> Ints:

@@ -9,7 +9,8 @@ import pytest
 from scipy import stats
 
 from citu import Project, Selection, UserError, sample
-from citu.findings import phrase_changes, significance
+from citu.atlas import holdings
+from citu.findings import significance
 from citu.findings.completing import completed
 from citu.model.document import Document
 from citu.store import documents
@@ -100,7 +101,7 @@ def test_arbitrary_halves_show_no_trend(project):
 
 
 def test_large_sides_are_sampled_and_say_so(project, monkeypatch):
-    monkeypatch.setattr(phrase_changes, "MOST_CHARACTERS", 10_000)
+    monkeypatch.setattr(holdings, "MOST_CHARACTERS", 10_000)
     comparison = project.compare(BEFORE, AFTER)
     assert 0 < comparison.phrases.read_after < comparison.after
     assert sum(change.after for change in comparison.regions) == comparison.after
@@ -187,7 +188,7 @@ def test_a_bare_year_lies_in_its_year_and_in_none_of_its_months(project, tmp_pat
 
 
 def test_a_phrase_is_new_only_if_no_baseline_document_holds_it_read_or_not(project, tmp_path, monkeypatch):
-    monkeypatch.setattr(phrase_changes, "MOST_CHARACTERS", 12_000)
+    monkeypatch.setattr(holdings, "MOST_CHARACTERS", 12_000)
     project = Project(shutil.copytree(project.folder, tmp_path / "copy"))
 
     def change():

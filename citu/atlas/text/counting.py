@@ -24,6 +24,20 @@ class PhraseCounter:
         }
         """The keys whose matches must be looked at one by one. The others are only counted."""
 
+    def held(self, text: str) -> set[str]:
+        """Give the phrases that `count` would, more quickly."""
+        key = fold(text)
+        found = self._matcher.find_matches_as_indexes(key, overlapping=True)
+        held = set(map(itemgetter(0), found))
+        if doubtful := held & self._intricate:
+            held -= doubtful
+            held.update(
+                index
+                for index, start, end in found
+                if index in doubtful and not (_cuts_word(key, start) or _cuts_word(key, end))
+            )
+        return set(map(self._phrases.__getitem__, held))
+
     def count(self, text: str) -> dict[str, int]:
         """Give phrase → how often the text holds it. AI is not found in SAID."""
         key = fold(text)
