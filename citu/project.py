@@ -307,9 +307,16 @@ class Project:
         return table(self._view(), by, selection, rows, phrases, most)
 
     def timeline(
-        self, selection: Selection | None = None, *, unit: Unit | None = None, phrases: Sequence[str] = ()
+        self,
+        selection: Selection | None = None,
+        *,
+        unit: Unit | None = None,
+        phrases: Sequence[str] | None = (),
     ) -> Timeline:
-        """Count the selected documents through time, in all and for each region, theme and given phrase."""
+        """Count the selected documents through time, in all and for each region, theme and given phrase.
+
+        Without a `unit`, the span chooses one. None for `phrases` takes the leading ones.
+        """
         from citu.findings.timeline import timeline
 
         return timeline(self.mapped(), selection, unit, phrases)

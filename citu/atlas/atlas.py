@@ -295,18 +295,6 @@ class Atlas:
         with self._tables.connect() as database:
             return read_aliases(database)
 
-    def best_phrases(self, most: int) -> list[str]:
-        """List the key phrases that several texts hold, the best first."""
-        query = "SELECT text FROM built.phrases WHERE documents > 1 ORDER BY score DESC, key LIMIT ?"
-        return [text for (text,) in self._rows(query, most)]
-
-    def keyphrases(self, numbers: Sequence[int]) -> list[list[str]]:
-        """List the key phrases that the build gave each of these, without reading their texts."""
-        query = (
-            "SELECT keyphrases FROM json_each(?) AS wanted LEFT JOIN built.places ON document = wanted.value"
-        )
-        return [json.loads(phrases or "[]") for (phrases,) in self._rows(query, to_json(numbers))]
-
     def merged_with(self, phrase: str) -> list[str]:
         """List a phrase and, folded, those that the user has merged into it."""
         key = fold(phrase)

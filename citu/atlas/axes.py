@@ -1,16 +1,16 @@
-"""What a selection can be counted by: regions, periods, sources, columns and queries."""
+"""What a selection can be counted by: regions, periods, sources, columns and matches."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from citu.atlas.columns import Column
-from citu.atlas.contents import NOWHERE, Contents, Ints
+from citu.atlas.contents import NOWHERE, Contents, Flags, Ints
 from citu.atlas.tree import RegionTree
-from citu.model.query import Query
 
 
 class Spread(NamedTuple):
@@ -60,15 +60,16 @@ class ByRange(ByColumn):
 
 
 @dataclass(frozen=True)
-class ByQuery:
-    """Counts by the names of these queries. A row counts for each that it matches."""
+class ByMatch:
+    """Counts by themes, phrases or whatever else finds rows. A row counts for each that finds it."""
 
-    queries: Mapping[str, Query]
+    matches: Mapping[str, Flags]
+    """A name → row → whether it is found."""
 
-    def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
-        found = np.array([contents.finds(query)[rows] for query in self.queries.values()], bool)
-        row, code = np.nonzero(found.reshape(len(self.queries), len(rows)).T)
-        return Spread(row, code, list(self.queries))
+    def spread(self, _contents: Contents, _tree: RegionTree, rows: Ints) -> Spread:
+        found = np.array([flags[rows] for flags in self.matches.values()], bool)
+        row, code = np.nonzero(found.reshape(len(self.matches), len(rows)).T)
+        return Spread(row, code, list(self.matches))
 
 
 @dataclass(frozen=True)
@@ -78,17 +79,7 @@ class ByPeriod:
     unit: Literal["year", "month", "week", "day"]
 
     def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
-        return _relabelled(contents.day[rows], self._period)
-
-    def _period(self, day: int) -> str | None:
-        known = iso_date(day) or ""
-        length = {"year": 4, "month": 7}.get(self.unit, 10)
-        if len(known) < length:
-            return None
-        if self.unit != "week":
-            return known[:length]
-        year, week, _ = date.fromisoformat(known).isocalendar()
-        return f"{year:04}-W{week:02}"
+        return _relabelled(contents.day[rows], partial(_period, self.unit))
 
 
 @dataclass(frozen=True)
@@ -106,7 +97,7 @@ class ByRegion:
         )
 
 
-Axis = ByColumn | ByPeriod | ByQuery | ByRegion
+Axis = ByColumn | ByPeriod | ByMatch | ByRegion
 
 
 def iso_date(day: int) -> str | None:
@@ -114,6 +105,20 @@ def iso_date(day: int) -> str | None:
     return f"{day // 10000:04}-{day // 100 % 100:02}-{day % 100:02}".partition("-00")[0] if day else None
 
 
+@lru_cache(maxsize=50_000)
+def _period(unit: str, day: int) -> str | None:
+    known = iso_date(day) or ""
+    length = {"year": 4, "month": 7}.get(unit, 10)
+    if len(known) < length:
+        return None
+    if unit != "week":
+        return known[:length]
+    year, week, _ = date.fromisoformat(known).isocalendar()
+    return f"{year:04}-W{week:02}"
+
+
 def _relabelled(values: Ints, label_of: Callable[[int], Any]) -> Spread:
     distinct, codes = np.unique(values, return_inverse=True)
-    return Spread(np.arange(len(values)), codes, [label_of(value) for value in distinct.tolist()])
+    labels: dict[Any, int] = {}
+    merged = np.array([labels.setdefault(label_of(value), len(labels)) for value in distinct.tolist()], int)
+    return Spread(np.arange(len(values)), merged[codes], list(labels))

@@ -72,3 +72,10 @@ CREATE TABLE IF NOT EXISTS aliases (
     key    TEXT PRIMARY KEY,                     -- folded
     phrase TEXT NOT NULL                         -- that it was merged into
 ) WITHOUT ROWID;
+
+-- Which key phrases each dot holds, as a sparse matrix: see citu/atlas/holdings.py. One row, or none in a huge map.
+CREATE TABLE IF NOT EXISTS holdings (
+    keys    TEXT NOT NULL,                       -- the folded phrases, a line each
+    ends    BLOB NOT NULL,                       -- 0, then where each dot's phrases end: little-endian 32-bit integers
+    phrases BLOB NOT NULL                        -- their lines in `keys`, likewise
+);

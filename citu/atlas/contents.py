@@ -33,7 +33,7 @@ class Contents:
     """
 
     def __init__(self, tables: Tables, reach: revisions.Reach) -> None:
-        self._tables, self._last = tables, reach.document
+        self.tables, self._last = tables, reach.document
         places = _places(tables)
         with tables.connect() as database:
             numbers = database.execute("SELECT number FROM documents WHERE number <= ?", (self._last,))
@@ -60,8 +60,8 @@ class Contents:
         """Query → row → whether it matches. Clicks ask the same again and again."""
 
     def _matches(self, query: Query) -> Flags:
-        with self._tables.connect() as database:
-            return np.isin(self.document, find(self._tables.project, database, query))
+        with self.tables.connect() as database:
+            return np.isin(self.document, find(self.tables.project, database, query))
 
     @property
     def day(self) -> Ints:
@@ -77,7 +77,7 @@ class Contents:
         days, sources = np.zeros(self._last + 1, np.int32), Column(may_be_prose=False)
         query = """SELECT number, source, ifnull(CAST(substr(replace(date, '-', '') || '0000', 1, 8) AS INTEGER), 0)
                    FROM documents WHERE number <= ? ORDER BY number"""
-        with self._tables.connect() as database:
+        with self.tables.connect() as database:
             for number, source, day in database.execute(query, (self._last,)):
                 days[number] = day
                 sources.add(number, [source])
@@ -86,7 +86,7 @@ class Contents:
     @cached_property
     def columns(self) -> dict[str, Column]:
         """Name → the column: the stored ones in the order in which they were first met, then the posts' #话题#."""
-        with self._tables.connect() as database:
+        with self.tables.connect() as database:
             hashtags = read_hashtags(database, self._last)
         return self._stored | (
             {HASHTAGS: hashtags} if hashtags.codes and HASHTAGS not in self._stored else {}
@@ -94,7 +94,7 @@ class Contents:
 
     @cached_property
     def _stored(self) -> dict[str, Column]:
-        with self._tables.connect() as database:
+        with self.tables.connect() as database:
             return read_columns(database)
 
     def column(self, name: str) -> Column | None:
@@ -127,8 +127,8 @@ class Contents:
 
     def finds_each(self, queries: Sequence[Query]) -> Iterator[Flags]:
         """Give what `finds` would for each of many queries that are made by `any_of`, in far less time."""
-        with self._tables.connect() as database:
-            found = find_each(self._tables.project, database, queries)
+        with self.tables.connect() as database:
+            found = find_each(self.tables.project, database, queries)
         for query, numbers in zip(queries, found, strict=True):
             credited = map(self._credited, query.terms())
             yield np.isin(self.document, np.concatenate([np.fromiter(numbers, np.int64), *credited]))

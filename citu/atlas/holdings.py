@@ -1,9 +1,12 @@
-"""Remember which of the map's key phrases each text holds, so that a comparison reads no text twice."""
+"""Tell which of the map's key phrases each text holds: as the build counted, or else by reading each text once."""
 
+import json
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,24 +15,26 @@ from scipy import sparse
 from citu.atlas.atlas import Atlas
 from citu.atlas.contents import Contents, Ints
 from citu.atlas.selected import Selected
+from citu.atlas.tables import Tables, to_json
+from citu.atlas.text import batches
 from citu.atlas.text.counting import PhraseCounter
+from citu.atlas.text.finding import any_of
 from extraction.folding import fold
 
-MOST_CHARACTERS = 15_000_000
-"""In one sample, so that reading it takes seconds however large the project is."""
+MOST_CHARACTERS = 10_000_000
+"""In one sample of texts that must be read, so that it takes seconds however large the project is."""
 MOST_PHRASES = 100_000
-BATCH = 100
-"""Texts that are read at a time, in about a hundredth of a second."""
+BATCH = 2000
 
 
 @dataclass(frozen=True)
 class Sample:
-    """The texts of a selection or, where they are very many, a seeded random part of them."""
+    """A selection's texts on the map or, where very many would have to be read, a seeded random part of them."""
 
     rows: Ints
     phrases: Sequence[str]
     held: sparse.csr_array
-    """Text × phrase: 1 where it holds the phrase, or one that the user has merged into it."""
+    """Text × phrase: true where it holds the phrase, or one that the user has merged into it."""
     keyed: Ints
     """Phrase → the texts that have it as a key phrase."""
 
@@ -40,70 +45,104 @@ class Sample:
 
 
 class _Holdings:
-    def __init__(self, atlas: Atlas, size: int) -> None:
-        self._lock = threading.Lock()
-        self._phrases = atlas.best_phrases(MOST_PHRASES)
-        self._index = {phrase: index for index, phrase in enumerate(self._phrases)}
-        self._folded = {fold(phrase): index for phrase, index in self._index.items()}
-        self._counter = PhraseCounter(self._phrases, atlas.aliases)
-        self._rank = np.random.default_rng(0).permutation(size)
+    """What is known of the rows of one `Contents`. It grows with the samples that are asked for."""
+
+    def __init__(self, atlas: Atlas, contents: Contents) -> None:
+        with contents.tables.connect() as database:
+            query = """SELECT key, text, methods FROM built.phrases WHERE documents > 1
+                       ORDER BY score DESC, key LIMIT ?"""
+            listed = database.execute(query, (MOST_PHRASES,)).fetchall()
+            stored = database.execute("SELECT keys, ends, phrases FROM holdings").fetchone()
+        self._phrases = [text for _, text, _ in listed]
+        self._index = {key: index for index, (key, *_) in enumerate(listed)}
+        self._counted = None
+        if stored:
+            corrected = {
+                *map(fold, atlas.aliases.values()),
+                *(key for key, _, methods in listed if not methods),
+            }
+            self._counted = self._as_counted(atlas, contents, stored, corrected & self._index.keys())
+        self._counter = cache(lambda aliases=atlas.aliases: PhraseCounter(self._index, aliases))
+        self._rank = np.random.default_rng(0).permutation(len(contents.dot))
         """Row → its place in every sample, so that samples share their texts."""
-        self._slot, self._length = np.full(size, -1), np.zeros(size, np.int64)
-        self._count = 0
-        self._held, self._keyed = [self._matrix([])], [self._matrix([])]
+        self._slot = np.full(len(contents.dot), -1)
+        """Row → its row in the two matrices, once it is there."""
+        self._length = np.zeros(len(contents.dot), np.int64)
+        self._held = self._keyed = self._matrix([])
 
-    def sample(self, atlas: Atlas, selected: Selected, pause: Callable[[], None]) -> Sample:
-        rows = selected.counted[np.argsort(self._rank[selected.counted])]
-        unread = np.flatnonzero(self._slot[rows] < 0)
-        characters, done = 0, 0
-        for start in range(0, len(unread), BATCH):
-            characters, done = characters + self._length[rows[done : unread[start]]].sum(), unread[start]
-            if characters >= MOST_CHARACTERS:
-                break
-            pause()
-            with self._lock:
-                self._read(atlas, selected.contents, rows[unread[start : start + BATCH]])
+    def _as_counted(
+        self, atlas: Atlas, contents: Contents, stored: Sequence[Any], corrected: set[str]
+    ) -> sparse.csr_array:
+        """Give row × phrase from the build's counts. The phrases that the user has made or merged are looked up."""
+        keys, (ends, columns) = stored[0].split("\n"), (np.frombuffer(blob, "<i4") for blob in stored[1:])
+        counted = sparse.csr_array((np.ones(len(columns), bool), columns, ends), (len(ends) - 1, len(keys)))
+        now = self._matrix(
+            [self._index[key]] if key in self._index and key not in corrected else [] for key in keys
+        )
+        held = counted[np.maximum(contents.dot, 0)] @ now
+        if not corrected:
+            return held
+        found = contents.finds_each([any_of(atlas.merged_with(key)) for key in corrected])
+        return held + sparse.csr_array(np.array(list(found)).T) @ self._matrix(
+            [self._index[k]] for k in corrected
+        )
+
+    def sample(self, atlas: Atlas, selected: Selected) -> Sample:
+        rows = selected.on_map().counted
+        rows = rows[np.argsort(self._rank[rows])]
+        characters = 0
+        for start in range(0, len(rows), BATCH):
+            batch = rows[start : start + BATCH]
+            if characters < MOST_CHARACTERS and len(unknown := batch[self._slot[batch] < 0]):
+                self._take_in(atlas, selected.contents, unknown)
+            characters += self._length[batch].sum()
         rows = rows[: np.searchsorted(np.cumsum(self._length[rows]), MOST_CHARACTERS) + 1]
-        with self._lock:
-            for parts in (self._held, self._keyed):
-                if parts[1:]:
-                    parts[:] = [sparse.vstack(parts, "csr")]
-            held, keyed = self._held[0], self._keyed[0]
         slots = self._slot[rows]
-        counts = np.bincount(keyed[slots].indices, minlength=len(self._phrases))
-        return Sample(rows, self._phrases, held[slots], counts)
+        keyed = np.bincount(self._keyed[slots].indices, minlength=len(self._phrases))
+        return Sample(rows, self._phrases, self._held[slots], keyed)
 
-    def _read(self, atlas: Atlas, contents: Contents, rows: Ints) -> None:
-        rows = rows[self._slot[rows] < 0]  # another thread may have been quicker
+    def _take_in(self, atlas: Atlas, contents: Contents, rows: Ints) -> None:
         numbers = contents.number[rows].tolist()
-        texts = list(atlas.texts(numbers))
-        held = [list(map(self._index.__getitem__, self._counter.held(text))) for text in texts]
-        keyed = [
-            [index for phrase in phrases if (index := self._folded.get(fold(phrase))) is not None]
-            for phrases in atlas.keyphrases(numbers)
-        ]
-        self._held.append(self._matrix(held))
-        self._keyed.append(self._matrix(keyed))
-        self._length[rows] = list(map(len, texts))
-        self._slot[rows] = self._count + np.arange(len(rows))
-        self._count += len(rows)
+        if self._counted is None:
+            texts, counter = list(batches.folded(atlas.texts(numbers))), self._counter()
+            held = self._matrix([self._index[key] for key in counter.held(text)] for text in texts)
+            self._length[rows] = list(map(len, texts))
+        else:
+            held = self._counted[rows]
+        lists = _keyphrases(contents.tables, numbers)
+        spellings = list(set(chain.from_iterable(lists)))
+        index = dict(zip(spellings, map(self._index.get, batches.folded(spellings)), strict=True))
+        keyed = self._matrix(
+            [i for phrase in phrases if (i := index[phrase]) is not None] for phrases in lists
+        )
+        first = self._held.shape[0]
+        self._held, self._keyed = sparse.vstack([self._held, held]), sparse.vstack([self._keyed, keyed])
+        self._slot[rows] = first + np.arange(len(rows))
 
-    def _matrix(self, lists: list[list[int]]) -> sparse.csr_array:
+    def _matrix(self, rows: Iterable[list[int]]) -> sparse.csr_array:
+        lists = list(rows)
         indices = np.fromiter(chain.from_iterable(lists), np.int32)
         ends = np.cumsum([0, *map(len, lists)], dtype=np.int32)
         return sparse.csr_array(
-            (np.ones(len(indices), np.int8), indices, ends), (len(lists), len(self._phrases))
+            (np.ones(len(indices), bool), indices, ends), (len(lists), len(self._phrases))
         )
 
 
 _KNOWN: WeakKeyDictionary[Contents, _Holdings] = WeakKeyDictionary()
-_KNOWN_LOCK = threading.Lock()
+_LOCK = threading.Lock()
 
 
-def sample_of(atlas: Atlas, selected: Selected, pause: Callable[[], None] = lambda: None) -> Sample:
-    """Give the phrases of a selection's texts. `pause` is called before each batch that is still to be read."""
-    with _KNOWN_LOCK:
+def sample_of(atlas: Atlas, selected: Selected) -> Sample:
+    """Give the phrases of a selection's texts."""
+    with _LOCK:
         if selected.contents not in _KNOWN:
-            _KNOWN[selected.contents] = _Holdings(atlas, len(selected.contents.number))
-        holdings = _KNOWN[selected.contents]
-    return holdings.sample(atlas, selected, pause)
+            _KNOWN[selected.contents] = _Holdings(atlas, selected.contents)
+        return _KNOWN[selected.contents].sample(atlas, selected)
+
+
+def _keyphrases(tables: Tables, numbers: Sequence[int]) -> list[list[str]]:
+    query = "SELECT keyphrases FROM json_each(?) AS wanted CROSS JOIN built.places ON document = wanted.value"
+    with tables.connect() as database:
+        return list(
+            json.loads(f"[{','.join(row[0] for row in database.execute(query, (to_json(numbers),)))}]")
+        )

@@ -12,6 +12,8 @@ from citu.store import builds
 
 MOST_COMPARED = 30_000
 """On a larger map, only the largest region around the document that is within this is compared."""
+TYPICAL = 5_000
+"""Texts that are enough to tell the middle of a group."""
 
 
 def read_vectors(build: Path, dots: Ints | Sequence[int]) -> NDArray[np.float32]:
@@ -31,3 +33,12 @@ def most_alike(build: Path, placed: Selected, document: int, limit: int) -> list
     rows = others.counted[:MOST_COMPARED]
     likeness = read_vectors(build, contents.dot[rows]) @ read_vectors(build, contents.dot[own])[0]
     return list(contents.document[rows[np.argsort(-likeness, kind="stable")[:limit]]].tolist())
+
+
+def likeness_to(group: Selected, rows: Ints) -> NDArray[np.float32]:
+    """Give the cosine of each of these rows with the middle of a group on the map."""
+    contents = group.contents
+    assert contents.tables.build
+    some = group.counted[:: len(group.counted) // TYPICAL + 1]
+    middle = read_vectors(contents.tables.build, contents.dot[some]).mean(axis=0)
+    return read_vectors(contents.tables.build, contents.dot[rows]) @ (middle / (np.linalg.norm(middle) or 1))

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from citu.atlas.axes import Axis, ByColumn, ByQuery, ByRegion, BySource, iso_date
+from citu.atlas.axes import Axis, ByColumn, ByMatch, ByRegion, BySource, iso_date
 from citu.atlas.contents import NOWHERE, Contents, Flags, Ints
 from citu.atlas.tree import RegionTree
 from citu.model.query import Query
@@ -131,7 +131,7 @@ class Selected:
             rows, codes = rows[spread.row], [*(earlier[spread.row] for earlier in codes), spread.code]
             labels.append(spread.labels)
         values = [
-            code for axis, code in zip(axes, codes, strict=True) if isinstance(axis, ByColumn | ByQuery)
+            code for axis, code in zip(axes, codes, strict=True) if isinstance(axis, ByColumn | ByMatch)
         ]
         counting = self._counting(rows, values)
         cells = [code[counting] for code in codes]

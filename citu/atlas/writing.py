@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from citu.atlas.tables import schema, to_json
 from citu.store import builds
@@ -13,6 +14,9 @@ from extraction.arrays import Ints
 from extraction.folding import fold
 from extraction.keyphrases import Phrase
 from somap import FRAME, Region, TopicMap
+
+MOST_HOLDINGS = 10_000_000
+"""Pairs of a text and a phrase that a build keeps: 40 MB, which each correction copies."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Results:
     phrases: Sequence[Phrase]
     keyphrases: Sequence[str]
     """Index on the map → its key phrases, a line each."""
+    occurrences: sparse.csr_array
+    """Index on the map × phrase: how often it stands there."""
     topic_map: TopicMap
     absorbed: Sequence[int]
     """The numbers of the edits that the build took in."""
@@ -61,6 +67,10 @@ def _save(file: Path, vectors: np.ndarray) -> None:
 
 
 def _fill(draft: sqlite3.Connection, results: Results) -> None:
+    if (held := results.occurrences).nnz <= MOST_HOLDINGS:
+        keys = fold("\n".join(phrase.text for phrase in results.phrases))
+        arrays = (array.astype("<i4").tobytes() for array in (held.indptr, held.indices))
+        draft.execute("INSERT INTO holdings VALUES (?, ?, ?)", (keys, *arrays))
     draft.executemany("INSERT INTO absorbed VALUES (?)", zip(results.absorbed))
     draft.executemany("INSERT INTO excluded VALUES (?)", zip(sorted(results.excluded)))
     topic_map = results.topic_map

@@ -70,7 +70,7 @@ def build(
         )
 
     progress(Message("build.saving"), 0.95)
-    found = analysis.row, mapped, analysis.phrases, analysis.keyphrases, topic_map
+    found = analysis.row, mapped, analysis.phrases, analysis.keyphrases, features.occurrences, topic_map
     results = writing.Results(given.numbers, given.digests, *found, given.absorbed, given.excluded)
     _save(database, folder, results, settings, fresh=past is None)
 

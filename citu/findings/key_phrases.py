@@ -1,14 +1,9 @@
-"""Choose among the map's key phrases: those that lead in a selection, and those that would extend a theme."""
+"""Tell which key phrases are worth listing as findings: subjects, each of them once."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from citu.atlas import Atlas
 from citu.atlas.contents import Ints
-from citu.atlas.holdings import sample_of
-from citu.atlas.selected import Selected
 from extraction.folding import fold
 
 LEAST_KEYED = 3
@@ -19,12 +14,6 @@ CALENDAR = re.compile(
     r"(?:[第前]?[\d〇一二三四五六七八九十]{1,4}(?:个月|月份|年度|季度|[年月日号])|[上下]半年|[\d\W])+"
 )
 """Every period has its own name, which is no news."""
-
-
-def leading_phrases(atlas: Atlas, selected: Selected, most: int) -> list[str]:
-    """List the phrases that are key phrases of the most texts."""
-    sample = sample_of(atlas, selected)
-    return [sample.phrases[i] for i in np.argsort(-sample.keyed, kind="stable")[:most] if sample.keyed[i]]
 
 
 def distinct(ranked: Iterable[tuple[str, Ints]]) -> Iterator[int]:

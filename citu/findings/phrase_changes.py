@@ -54,7 +54,7 @@ def phrase_changes(atlas: Atlas, before: Selected, after: Selected) -> PhraseCha
     shrunk = _listed(atlas, numbers, tried[order[old >= LEAST_RATIO * new]], earlier, later)
     rising = _changes([(one.phrase, len(one.there), len(one.here)) for one in grown], *sizes)
     falling = _changes([(one.phrase, len(one.here), len(one.there)) for one in shrunk], *sizes)
-    if sizes[0] < before.count.documents:
+    if sizes[0] < len(before.counted):
         rising = _confirmed(atlas, rising, before)
     return PhraseChanges(rising, falling, *sizes)
 

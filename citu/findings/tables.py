@@ -8,14 +8,15 @@ from typing import Any, get_args
 import numpy as np
 
 from citu.atlas import Atlas, ranges
-from citu.atlas.axes import Axis, ByColumn, ByPeriod, ByQuery, ByRange, ByRegion, BySource
+from citu.atlas.axes import Axis, ByColumn, ByMatch, ByPeriod, ByRange, ByRegion, BySource
 from citu.atlas.columns import Prose
 from citu.atlas.selected import Selected
+from citu.atlas.text.finding import any_of
 from citu.findings import significance
-from citu.findings.key_phrases import leading_phrases
+from citu.findings.phrase_list import ranked
 from citu.findings.views import Rows, Series, Table, Unit
 from citu.model.errors import UserError
-from citu.model.query import Query, spelled
+from citu.model.query import Query, Term, spelled
 from citu.model.selection import Selection
 
 COLUMN = "columns."
@@ -30,7 +31,7 @@ MOST_PHRASES = 100
 class RowSet:
     """The rows of a table, and the axis that counts by them."""
 
-    axis: ByRegion | ByQuery
+    axis: ByRegion | ByMatch
     labels: dict[Any, str]
     """The axis's name for each row → its label."""
     queries: dict[Any, str]
@@ -41,17 +42,28 @@ class RowSet:
         return cls(ByRegion(list(labels)), labels, {})
 
     @classmethod
-    def of_queries(cls, queries: dict[str, str]) -> "RowSet":
-        axis = ByQuery({name: Query.parse(query) for name, query in queries.items()})
+    def of_themes(cls, atlas: Atlas, selected: Selected) -> "RowSet":
+        queries = atlas.themes()
+        axis = ByMatch({name: selected.contents.finds(Query.parse(query)) for name, query in queries.items()})
         return cls(axis, {name: name for name in queries}, queries)
 
     @classmethod
-    def of_phrases(cls, atlas: Atlas, phrases: Sequence[str]) -> "RowSet":
-        """Make a row for each phrase, which also counts those that the user has merged into it."""
-        wanted = list(dict.fromkeys(filter(None, map(str.strip, phrases))))
-        if len(wanted) > MOST_PHRASES:
-            raise UserError("tables.too_many_phrases", most=MOST_PHRASES)
-        return cls.of_queries({phrase: spelled(atlas.merged_with(phrase)) for phrase in wanted})
+    def of_phrases(cls, atlas: Atlas, selected: Selected, phrases: Sequence[str] | None) -> "RowSet":
+        """Make a row for each phrase, with those that the user has merged into it. None takes the leading ones."""
+        if phrases is None:
+            rows, leading = (
+                np.arange(len(selected.contents.dot)),
+                ranked(atlas, selected, LEADING_PHRASES, None),
+            )
+            matches = {one.phrase: np.isin(rows, part.passing) for one, part in leading.items()}
+        else:
+            wanted = [phrase for phrase in dict.fromkeys(map(str.strip, phrases)) if Term.of(phrase).tokens]
+            if len(wanted) > MOST_PHRASES:
+                raise UserError("tables.too_many_phrases", most=MOST_PHRASES)
+            queries = [any_of(atlas.merged_with(phrase)) for phrase in wanted]
+            matches = dict(zip(wanted, selected.contents.finds_each(queries) if wanted else (), strict=True))
+        spellings = {phrase: spelled(atlas.merged_with(phrase)) for phrase in matches}
+        return cls(ByMatch(matches), {phrase: phrase for phrase in matches}, spellings)
 
     def count(
         self, selected: Selected, axis: Axis, values: Sequence[str], totals: Sequence[int]
@@ -80,8 +92,8 @@ def table(
     """Count the selection. Without `phrases`, rows of phrases are its leading ones."""
     selection = selection or Selection()
     selected = atlas.select(selection)
-    row_set = _row_set(atlas, selected, selection.region, "phrases" if phrases else rows, phrases)
     rows = "phrases" if phrases else rows
+    row_set = _row_set(atlas, selected, selection.region, rows, phrases)
     count = selected.count
     if rows == "regions":  # so that their shares add up
         selected = selected.on_map()
@@ -133,12 +145,12 @@ def _row_set(
     if rows not in get_args(Rows):
         raise UserError("tables.no_such_rows", given=rows, kinds=list(get_args(Rows)))
     if rows == "themes":
-        return RowSet.of_queries(atlas.themes())
+        return RowSet.of_themes(atlas, selected)
     if not atlas.made and not phrases:
         raise UserError("map.none")
     if rows == "regions":
         return RowSet.of_regions(atlas, region)
-    return RowSet.of_phrases(atlas, phrases or list(leading_phrases(atlas, selected, LEADING_PHRASES)))
+    return RowSet.of_phrases(atlas, selected, phrases or None)
 
 
 def _axis(selected: Selected, by: str) -> ByColumn | ByPeriod:

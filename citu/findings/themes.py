@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from citu.atlas import Atlas
-from citu.findings.views import Coverage, Theme
+from citu.findings.views import Coverage, Suggestion, Theme
 from citu.model.errors import UserError
 from citu.model.query import Query
 from citu.model.selection import Selection
@@ -58,12 +58,18 @@ class Themes:
 
     def coverage(self, selection: Selection | None = None) -> Coverage:
         """Count the selected documents in each theme, and those in none, with the phrases that lead there."""
-        from citu.findings.key_phrases import leading_phrases
+        from citu.findings.phrase_list import ranked
 
         atlas, selection = self._view(), selection or Selection()
         uncovered = atlas.select(replace(selection, unthemed=True))
-        phrases = tuple(leading_phrases(atlas, uncovered, UNCOVERED_PHRASES))
+        phrases = tuple(one.phrase for one in ranked(atlas, uncovered, UNCOVERED_PHRASES, None))
         return Coverage(_counted(atlas, selection), atlas.select(selection).count, uncovered.count, phrases)
+
+    def suggest(self, theme: str) -> list[Suggestion]:
+        """List phrases that would extend a theme, which is given by its name or as a query."""
+        from citu.findings.suggestions import suggestions
+
+        return suggestions(self._view(), self.queries().get(theme, theme))
 
 
 def _counted(atlas: Atlas, selection: Selection) -> tuple[Theme, ...]:

@@ -14,8 +14,12 @@ from citu.model.selection import Selection
 
 
 def timeline(
-    atlas: Atlas, selection: Selection | None = None, unit: Unit | None = None, phrases: Sequence[str] = ()
+    atlas: Atlas,
+    selection: Selection | None = None,
+    unit: Unit | None = None,
+    phrases: Sequence[str] | None = (),
 ) -> Timeline:
+    """Count the selection. None for `phrases` takes its leading ones."""
     selection = selection or Selection()
     unsearched = replace(selection, query="", themes=(), unthemed=False)
     selected, around = atlas.select(selection), atlas.select(unsearched)
@@ -28,8 +32,8 @@ def timeline(
         tuple(rows.count(selected, span.axis, span.names, totals))
         for rows in (
             RowSet.of_regions(atlas, selection.region),
-            RowSet.of_queries(atlas.themes()),
-            RowSet.of_phrases(atlas, phrases),
+            RowSet.of_themes(atlas, selected),
+            RowSet.of_phrases(atlas, selected, phrases),
         )
     )
     watched = {selection.query: counts} if selection.query else {}

@@ -185,6 +185,15 @@ class Theme:
 
 
 @dataclass(frozen=True)
+class Suggestion:
+    phrase: str
+    query: str
+    """What to add to the theme's query, after an OR."""
+    adds: int
+    """The documents that hold it and are not in the theme yet."""
+
+
+@dataclass(frozen=True)
 class Coverage:
     """How far the themes cover a selection."""
 

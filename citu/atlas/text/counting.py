@@ -24,9 +24,8 @@ class PhraseCounter:
         }
         """The keys whose matches must be looked at one by one. The others are only counted."""
 
-    def held(self, text: str) -> set[str]:
-        """Give the phrases that `count` would, more quickly."""
-        key = fold(text)
+    def held(self, key: str) -> set[str]:
+        """Give the phrases that `count` would, for a text that is folded already, and more quickly."""
         found = self._matcher.find_matches_as_indexes(key, overlapping=True)
         held = set(map(itemgetter(0), found))
         if doubtful := held & self._intricate:
