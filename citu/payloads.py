@@ -87,6 +87,7 @@ def reading(reading: Reading) -> Payload:
         "keyphrases": reading.keyphrases,
         "duplicates": [asdict(entry) for entry in reading.duplicates],
         "duplicateOf": reading.duplicate_of,
+        "passage": reading.passage,
         "stretch": reading.stretch,
         "excluded": reading.excluded,
         "title": [asdict(span) for span in reading.title],

@@ -243,7 +243,7 @@ class Project:
     def documents(self, selection: Selection | None = None) -> Iterator[Document]:
         """Read the selected documents, reprints too, in the order in which they were added."""
         atlas = self._view()
-        return (record.document for record in atlas.records(atlas.select(selection).numbers()))
+        return (record.document for record in atlas.records(atlas.select(selection).documents()))
 
     def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[Hit]:
         """List every document that matches, whether or not it is on the map yet."""

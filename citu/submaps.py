@@ -4,10 +4,12 @@ import re
 import shutil
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from citu.atlas import Atlas
-from citu.model.edits import Edit
+from citu.model.edits import EXCLUDE, Edit
 from citu.model.errors import UserError
 from citu.model.selection import Selection
 from citu.store import builds, edits, settings, themes
@@ -15,6 +17,9 @@ from citu.store.database import connect, transaction
 from citu.store.documents import copy_to
 from citu.store.replacing import draft_folder, patiently
 from citu.store.symlinks import refuse_links
+
+if TYPE_CHECKING:  # it loads NumPy
+    from citu.atlas.selected import Selected
 
 FOLDER = "citu-maps"
 LONGEST_NAME = 40
@@ -30,9 +35,16 @@ def folders(project: Path) -> list[Path]:
 
 def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[Edit]) -> Path:
     """Copy the documents under their ids, these corrections, the themes, and all settings but the number of regions."""
-    project, numbers = atlas.folder, atlas.select(selection).numbers()
+    selected, corrections = atlas.select(selection), list(corrections)
+    project, numbers = atlas.folder, selected.documents()
     if not numbers:
         raise UserError("corrections.nothing_selected")
+    changes: dict[str, Any] = {"regions": None}
+    if atlas.unit != "document":
+        changes["unit"] = atlas.unit
+        corrections += _leaving_out(
+            atlas, selected, max((edit.number for edit in corrections), default=0) + 1
+        )
     region = None if selection.region is None else atlas.region(selection.region)
     parts = (
         selection.query,
@@ -48,7 +60,7 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
         draft = scratch / "draft"
         with connect(project) as whole, connect(draft, create=True) as part, transaction(part):
             copy_to(whole, part, numbers)
-            settings.write(part, replace(settings.read(whole), regions=None))
+            settings.write(part, replace(settings.read(whole), **changes))
             for edit in corrections:
                 edits.put(part, edit)
             for theme in themes.read(whole).items():
@@ -56,6 +68,21 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
         with builds.lock(project):
             number = max(map(_number, folders(project)), default=0) + 1
             return patiently(lambda: draft.rename(project / FOLDER / f"{number}-{name}"))
+
+
+def _leaving_out(atlas: Atlas, selected: "Selected", number: int) -> list[Edit]:
+    """Give the correction that excludes the other passages of the selected ones' documents, if they have any."""
+    chosen, documents = set(selected.numbers()), selected.documents()
+    others = [
+        (passage.number, record.document.heading)
+        for record in atlas.records(documents)
+        for passage in record.passages
+        if passage.number not in chosen
+    ]
+    if not others:
+        return []
+    now, numbers = datetime.now(UTC).isoformat(timespec="seconds"), [number for number, _ in others]
+    return [Edit(number, now, EXCLUDE, [others[0][1]], (), numbers, documents[-1], unit=atlas.unit)]
 
 
 def named(project: Path, name: str) -> Path:

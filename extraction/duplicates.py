@@ -37,11 +37,7 @@ def copies_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]:
     """Tell for each text whether it is a reprint of one of the originals, or passes one of their messages on."""
     if not texts or not originals:
         return [False] * len(texts)
-    everything = [*originals, *texts]
-    sketches = np.empty((len(everything), BINS), np.uint16)
-    for members in deal_out(everything, ExtractionSettings.shard_characters):
-        sketches[members] = sketch(Corpus([everything[index] for index in members.tolist()]))
-    found = find_originals(everything, sketches)[len(originals) :]
+    found = originals_among([*originals, *texts])[len(originals) :]
     messages = {wording(text) for text in originals if is_message(text)}
     matcher = AhoCorasick([message for message in messages if len(message) >= TELLING])
 
@@ -54,6 +50,14 @@ def copies_among(texts: Sequence[str], originals: Sequence[str]) -> list[bool]:
     return [
         first < len(originals) or passes_on(text) for first, text in zip(found.tolist(), texts, strict=True)
     ]
+
+
+def originals_among(texts: Sequence[str]) -> Ints:
+    """Give for each of any number of texts the first one that it reprints, or itself."""
+    sketches = np.empty((len(texts), BINS), np.uint16)
+    for members in deal_out(texts, ExtractionSettings.shard_characters):
+        sketches[members] = sketch(Corpus([texts[index] for index in members.tolist()]))
+    return find_originals(texts, sketches)
 
 
 def sketch(corpus: Corpus) -> Ints:

@@ -5,13 +5,15 @@ import json
 import sqlite3
 import weakref
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from citu.atlas.exclusions import applied_edits
-from citu.atlas.records import read_aliases, read_records, read_texts
+from citu.atlas.passages.reading import Passages
+from citu.atlas.passages.records import read_passage_records
+from citu.atlas.records import read_aliases, read_records
 from citu.atlas.tables import AMONG, Tables, address, to_json
 from citu.atlas.text.finding import any_of
 from citu.atlas.text.marking import mark
@@ -20,7 +22,7 @@ from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import Edit, ModelAnswer
 from citu.model.errors import MapLostError, UserError
 from citu.model.lists import hashtags
-from citu.model.passages import Unit, parse_stretch
+from citu.model.passages import Stretch, Unit, document_of, parse_stretch
 from citu.model.query import Query
 from citu.model.selection import Selection
 from citu.model.views import Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
@@ -70,7 +72,7 @@ class Atlas:
         """The highest number among the documents that the build saw."""
         self.drifted = bool(build and build.drifted)
         """Whether a fresh map would suit the documents much better than this grown one."""
-        self.unit: Unit = "document"
+        self.unit: Unit = build.unit if build else "document"
         """What the dots are. Sizes and counts are in this unit."""
         with self._tables.connect() as database:
             frame = database.execute("SELECT * FROM built.frame").fetchone()
@@ -174,87 +176,102 @@ class Atlas:
     # Documents
 
     def numbers_of(self, ids: Sequence[str]) -> list[int]:
+        """Give the numbers of documents and passages. Any other stretch stands for the passage that it starts in."""
         found = dict(
             map(tuple, self._rows(f"SELECT id, number FROM documents WHERE id {AMONG}", to_json(ids)))
         )
         for id in ids:
             if id not in found:
-                raise UserError("map.no_document", id=id)
+                if (located := self._locate(id)) is None:
+                    raise UserError("map.no_document", id=id)
+                found[id] = located[0]
         return [found[id] for id in ids]
 
-    def _number(self, id: str) -> int | None:
-        return next(
-            (number for (number,) in self._rows("SELECT number FROM documents WHERE id = ?", id)), None
-        )
-
-    def _located(self, id: str) -> tuple[str, tuple[int, int] | None]:
-        """Give the id of the document that this names, and the stretch of it if it names one."""
-        parts = parse_stretch(id)
-        return (parts[0], parts[1:]) if parts and self._number(id) is None else (id, None)
+    def _locate(self, id: str) -> tuple[int, Stretch | None] | None:
+        """Give the number of what an id names, and the stretch if it names one."""
+        query = "SELECT number FROM documents WHERE id = ?"
+        with self._tables.connect() as database:
+            if row := database.execute(query, (id,)).fetchone():
+                return row[0], None
+            if not (parts := parse_stretch(id)) or not (row := database.execute(query, parts[:1]).fetchone()):
+                return None
+            number = row[0]
+            for number, (_, end) in Passages(database, database).stretches([row[0]]):  # noqa: B007
+                if end > parts[1]:
+                    break
+        return number, parts[1:]
 
     def records(self, numbers: Sequence[int]) -> Iterator[Record]:
-        """Read the documents that have these numbers, in this order."""
+        """Read the documents or passages that have these numbers, in this order."""
         with self._tables.connect() as database:
-            yield from read_records(database, numbers)
+            if self.unit == "document":
+                yield from read_records(database, numbers)
+            else:
+                yield from read_passage_records(database, self.tree, numbers)
 
     def texts(self, numbers: Sequence[int]) -> Iterator[str]:
-        """Read these documents as a build does: the title as the first line, then the text."""
+        """Read these documents or passages as a build does: the title as the first line, then the text."""
         with self._tables.connect() as database:
-            yield from read_texts(database, numbers)
+            yield from Passages(database, database).texts(numbers)
 
     def column_names(self, numbers: Sequence[int]) -> list[str]:
         """List the imported columns that any of these documents has."""
         query = f"SELECT DISTINCT cells.key FROM documents, json_each(columns) AS cells WHERE number {AMONG}"
-        return [name for (name,) in self._rows(query, to_json(numbers))]
+        return [name for (name,) in self._rows(query, to_json(sorted(set(map(document_of, numbers)))))]
 
     def columns_of(self, document: Document) -> dict[str, list[str]]:
         """Give the name of each of a document's columns → its values, with lists parted and prose whole."""
         whole = {name: [cell] for name, cell in document.columns.items() if cell}
         if not (whole or document.keywords or document.category or hashtags(document.full_text)):
             return {}  # which spares reading all documents' columns
-        return whole | self.select().contents.values_of(self._number(document.id) or 0)
+        return whole | self.select().contents.values_of(*self.numbers_of([document.id]))
 
     def reprints_of(self, numbers: Sequence[int]) -> list[int]:
-        query = f"SELECT document FROM built.places WHERE duplicate_of {AMONG}"
-        return [number for (number,) in self._rows(query, to_json(numbers))]
+        query = f"""SELECT document FROM built.places WHERE duplicate_of {AMONG} UNION ALL
+                    SELECT document FROM cuts WHERE duplicate_of {AMONG} AND document NOT IN built.excluded"""
+        return [number for (number,) in self._rows(query, *[to_json(numbers)] * 2)]
 
     def repeats_among(self, ids: Sequence[str]) -> list[str]:
         """List those of these documents that add no text to the others. Of copies among them, one does."""
         numbers = self.numbers_of(ids)
         _, new = self.select().split(numbers)
-        texts = set(new.numbers(new.counted))
+        texts = set(new.documents(new.counted))
         return [id for id, number in zip(ids, numbers, strict=True) if number not in texts]
 
     def dot(self, id: str) -> Dot | None:
-        """Tell where a document lies. A reprint lies where its original does."""
-        return next((Dot(*row) for row in self._rows(f"{_DOTS} WHERE id = ?", self._located(id)[0])), None)
+        """Tell where a document or a passage lies. A reprint lies where its original does."""
+        located = self._locate(id)
+        return next(_dots(self.records(located[:1] if located else ())), None)
 
     def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
-        """List the documents of a region or of the whole map. Beyond the limit, an even sample."""
+        """List the dots of a region or of the whole map. Beyond the limit, an even sample."""
         ids = self.tree.children(None) if region is None else [region]
         ((size,),) = self._rows(f"SELECT sum(size) FROM built.regions WHERE id {AMONG}", to_json(ids))
         step = -(-size // limit) if size and limit else 1
+        select = _DOTS if self.unit == "document" else "SELECT places.document FROM built.places"
         if region is None:
-            rows = self._rows(f"{_DOTS} WHERE duplicate_of IS NULL AND vector % ? = 0", step)
+            rows = self._rows(f"{select} WHERE duplicate_of IS NULL AND vector % ? = 0", step)
         else:
             members = "JOIN built.members ON members.document = places.document"
-            rows = self._rows(f"{_DOTS} {members} WHERE members.region = ? AND rank % ? = 0", region, step)
-        return [Dot(*row) for row in rows]
+            rows = self._rows(f"{select} {members} WHERE members.region = ? AND rank % ? = 0", region, step)
+        if self.unit == "document":
+            return [Dot(*row) for row in rows]
+        return list(_dots(self.records(sorted((number for (number,) in rows), key=document_of))))
 
     def entries(self, region: int, offset: int = 0, limit: int = 50) -> list[Entry]:
         """List a region's documents, most typical first."""
         return list(map(_entry, self.records(self.members(region, offset, limit))))
 
     def read(self, id: str) -> Reading | None:
-        id, stretch = self._located(id)
-        if (number := self._number(id)) is None:
+        if (located := self._locate(id)) is None:
             return None
+        number, stretch = located
         (record,) = self.records([number])
         document, phrases = record.document, record.keyphrases
         reprints = self.records(self.reprints_of([number])[:LISTED_REPRINTS]) if record.reprints else ()
         spellings = [*(key for key, phrase in self.aliases.items() if phrase in phrases), *phrases]
         title, text = mark(document.title, spellings), mark(document.text, spellings)
-        excluded = record.region is None and number in self.select().contents.excluded
+        excluded = record.region is None and not self.select().contents.has(number)
         return Reading(
             document,
             record.region,
@@ -265,14 +282,15 @@ class Atlas:
             record.duplicate_of,
             excluded,
             stretch,
+            record.stretch and record.id,
         )
 
     def alike(self, id: str, limit: int) -> list[int]:
-        """List the numbers of the documents on the map that are most like this one, by the build's vectors."""
+        """List the numbers of the dots that are most like this one, by the build's vectors."""
         from citu.atlas.likeness import most_alike
 
-        build, number = self._tables.build, self._number(id)
-        return most_alike(build, self.select().on_map(), number, limit) if build and number else []
+        build, located = self._tables.build, self._locate(id)
+        return most_alike(build, self.select().on_map(), located[0], limit) if build and located else []
 
     # Phrases
 
@@ -334,11 +352,12 @@ class Atlas:
     def changed_and_removed(self, earlier: "Atlas") -> tuple[int, int]:
         """Count the documents of an earlier map whose content is another here, and those that are gone."""
         assert earlier._tables.build
+        past, now = ("places" if atlas.unit == "document" else "cuts" for atlas in (earlier, self))
         with self._tables.connect() as database:
             database.execute("ATTACH ? AS earlier", (address(earlier._tables.build),))
             changed, removed = database.execute(
-                """SELECT total(now.digest != past.digest), total(now.digest IS NULL)
-                   FROM earlier.places AS past LEFT JOIN built.places AS now USING (document)
+                f"""SELECT total(now.digest != past.digest), total(now.digest IS NULL)
+                   FROM earlier.{past} AS past LEFT JOIN built.{now} AS now USING (document)
                    WHERE document NOT IN built.excluded"""
             ).fetchone()
         return int(changed), int(removed)
@@ -354,10 +373,16 @@ def _tree(tables: Tables) -> RegionTree:
         return RegionTree(database.execute("SELECT id, parent FROM built.regions ORDER BY id"))
 
 
+def _dots(records: Iterable[Record]) -> Iterator[Dot]:
+    for record in records:
+        if record.x is not None and record.y is not None and record.region is not None:
+            yield Dot(record.id, record.heading, record.x, record.y, record.region)
+
+
 def _entry(record: Record) -> Entry:
     document = record.document
-    facts = document.id, document.heading, document.date, document.source
-    return Entry(*facts, document.text[:OPENING], record.keyphrases, record.reprints)
+    facts = record.id, document.heading, document.date, document.source
+    return Entry(*facts, record.text[:OPENING], record.keyphrases, record.reprints)
 
 
 def _region(row: sqlite3.Row, by_model: ModelAnswer | None) -> Region:

@@ -79,3 +79,14 @@ CREATE TABLE IF NOT EXISTS holdings (
     ends    BLOB NOT NULL,                       -- 0, then where each dot's phrases end: little-endian 32-bit integers
     phrases BLOB NOT NULL                        -- their lines in `keys`, likewise
 );
+
+-- On a map of passages, how each document was cut. `document` in the tables above is then a passage's number
+-- (see citu/model/passages.py), and in `excluded` it is either.
+CREATE TABLE IF NOT EXISTS cuts (
+    document     INTEGER PRIMARY KEY,
+    digest       TEXT NOT NULL,
+    duplicate_of INTEGER,                        -- the document that it reprints as a whole
+    unit         TEXT NOT NULL,                  -- the same for all
+    passages     TEXT NOT NULL                   -- JSON array of [number, start, end]
+);
+CREATE INDEX IF NOT EXISTS cuts_by_original ON cuts (duplicate_of) WHERE duplicate_of IS NOT NULL;

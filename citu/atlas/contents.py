@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citu.atlas.columns import Column, Prose, read_columns, read_hashtags
-from citu.atlas.exclusions import applied_edits, excluded_by
+from citu.atlas.exclusions import applied_edits, excluded_by, excluded_passages
+from citu.atlas.passages.reading import Passages
 from citu.atlas.tables import Tables
-from citu.atlas.text.finding import find, find_each
 from citu.model.lists import HASHTAGS, OTHER_NAMES
+from citu.model.passages import DOCUMENT_BITS
 from citu.model.query import Query, Term
 from citu.store import revisions
 
@@ -22,35 +23,55 @@ Flags = NDArray[np.bool_]
 NOWHERE = -1
 """The region of a document that is not on the map yet."""
 
-_ROW = [("document", "i8"), ("dot", "i8"), ("is_reprint", "?"), ("region", "i4"), ("x", "f4"), ("y", "f4")]
+_ROW = [("number", "i8"), ("dot", "i8"), ("is_reprint", "?"), ("region", "i4"), ("x", "f4"), ("y", "f4")]
 
 
 class Contents:
     """All that is not excluded, as rows: each place on the map, and each document that has none yet.
 
-    Rows that share a `dot` are one text and its reprints. Nothing assumes that a document has only one row, so
-    a dot may as well be a passage. Originals come before reprints, and each in the order of their documents.
+    Rows that share a `dot` are one text and its reprints. On a map of passages a document has a row for each,
+    also before it is on the map. Originals come before reprints, and each in the order of their documents.
     """
 
     def __init__(self, tables: Tables, reach: revisions.Reach) -> None:
         self.tables, self._last = tables, reach.document
         places = _places(tables)
         with tables.connect() as database:
-            numbers = database.execute("SELECT number FROM documents WHERE number <= ?", (self._last,))
+            numbers = database.execute(
+                "SELECT number FROM documents WHERE number <= ? ORDER BY 1", (self._last,)
+            )
             stored = np.fromiter((number for (number,) in numbers), np.int64)
-            known = [number for (number,) in database.execute("SELECT document FROM built.excluded")]
-            waiting = np.setdiff1d(stored, np.append(places["document"], known))
-            later = excluded_by(database, applied_edits(database), waiting.tolist())
-        self.excluded = frozenset(later.union(known))
-        waiting = np.setdiff1d(waiting, list(later))
+            known = np.fromiter(
+                (number for (number,) in database.execute("SELECT * FROM built.excluded")), np.int64
+            )
+            made, passages = applied_edits(database), Passages(database, database)
+            self.unit = passages.unit
+            new = np.setdiff1d(stored, np.append(places["number"], known) & DOCUMENT_BITS)
+            out = np.append(known, np.fromiter(excluded_by(database, made, new.tolist()), np.int64))
+            present = stored[~np.isin(stored, out)]
+            if self.unit != "document":
+                present = np.fromiter(
+                    (number for number, _ in passages.stretches(present.tolist())), np.int64
+                )
+            waiting = present[~np.isin(present, np.append(places["number"], out))]
+            if self.unit != "document":
+                later = np.fromiter(excluded_passages(passages, made, waiting.tolist()), np.int64)
+                out, waiting = np.append(out, later), waiting[~np.isin(waiting, later)]
+        self.excluded = frozenset(out.tolist())
+        """The numbers of documents and of passages."""
         unmapped = np.zeros(len(waiting), _ROW)
-        unmapped["document"], unmapped["dot"], unmapped["region"] = waiting, -waiting, NOWHERE
-        rows = np.concatenate([places[np.isin(places["document"], stored)], unmapped])
-        rows = rows[np.lexsort((rows["document"], rows["is_reprint"]))]
-        self.document: Ints = rows["document"].copy()
+        unmapped["number"], unmapped["dot"], unmapped["region"] = waiting, ~np.arange(len(waiting)), NOWHERE
+        rows = np.concatenate([places[np.isin(places["number"], present)], unmapped])
+        by_number = np.argsort(present)
+        turn = by_number[np.searchsorted(present, rows["number"], sorter=by_number)]
+        order = np.lexsort((turn, rows["is_reprint"]))
+        rows = rows[order]
+        self.number: Ints = rows["number"].copy()
+        """Row → the number of its document or passage."""
+        self.document: Ints = self.number if self.unit == "document" else self.number & DOCUMENT_BITS
         """Row → its document's number."""
-        self.number: Ints = self.document
-        """Row → its own number, which on a map of documents is its document's."""
+        self.turn: Ints = self.number if self.unit == "document" else turn[order]
+        """Row → a number that puts it in the order of the documents' adding, and then of their texts."""
         self.dot: Ints = rows["dot"].copy()
         """Row → its row in the build's vectors. It is negative, and its own, where there is none."""
         self.region: Ints = rows["region"].copy()
@@ -59,9 +80,14 @@ class Contents:
         self.matches = lru_cache(maxsize=128)(self._matches)
         """Query → row → whether it matches. Clicks ask the same again and again."""
 
+    def has(self, number: int) -> bool:
+        """Tell whether a passage or a document has a row."""
+        return number in self.number or number in self.document
+
     def _matches(self, query: Query) -> Flags:
         with self.tables.connect() as database:
-            return np.isin(self.document, find(self.tables.project, database, query))
+            (found,) = Passages(database, database).find(self.tables.project, [query])
+        return np.isin(self.number, np.fromiter(found, np.int64))
 
     @property
     def day(self) -> Ints:
@@ -128,10 +154,10 @@ class Contents:
     def finds_each(self, queries: Sequence[Query]) -> Iterator[Flags]:
         """Give what `finds` would for each of many queries that are made by `any_of`, in far less time."""
         with self.tables.connect() as database:
-            found = find_each(self.tables.project, database, queries)
+            found = Passages(database, database).find(self.tables.project, queries)
         for query, numbers in zip(queries, found, strict=True):
-            credited = map(self._credited, query.terms())
-            yield np.isin(self.document, np.concatenate([np.fromiter(numbers, np.int64), *credited]))
+            credited = np.concatenate([np.zeros(0, np.int64), *map(self._credited, query.terms())])
+            yield np.isin(self.number, np.fromiter(numbers, np.int64)) | np.isin(self.document, credited)
 
     def _credited(self, term: Term) -> Ints:
         return np.concatenate(

@@ -10,10 +10,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from citu.atlas.records import read_aliases, read_texts
+from citu.atlas.passages.reading import Passages
+from citu.atlas.records import read_aliases
 from citu.atlas.tables import AMONG, address, schema, to_json
 from citu.atlas.text.counting import PhraseCounter
-from citu.atlas.text.finding import any_of, find
+from citu.atlas.text.finding import any_of
 from citu.atlas.tree import RegionTree
 from citu.model.edits import ModelAnswer
 from citu.store import builds
@@ -52,6 +53,7 @@ class Draft:
         self.database = database
         """The project's, for its documents."""
         self.folder = folder
+        self.passages = Passages(database, tables)
 
     # Regions
 
@@ -162,16 +164,19 @@ class Draft:
         )
         query = "UPDATE places SET duplicate_of = nullif(?2, document) WHERE duplicate_of = ?1"
         self._tables.executemany(query, heirs.items())
+        self._tables.execute(
+            f"UPDATE cuts SET duplicate_of = NULL WHERE duplicate_of {AMONG}", (to_json(documents),)
+        )
         self._tables.execute(f"DELETE FROM places WHERE document {AMONG}", (to_json(documents),))
 
     def texts(self, documents: Sequence[int]) -> Iterator[str]:
-        return read_texts(self.database, documents)
+        return self.passages.texts(documents)
 
     def occurrences(self, phrases: Collection[str]) -> dict[int, int]:
         """Give each original on the map that holds any of these phrases → how often it does."""
         first = fold(next(iter(phrases)))
         found = [
-            place.document for place in self.originals(find(self._project, self.database, any_of(phrases)))
+            place.document for place in self.originals(*self.passages.find(self._project, [any_of(phrases)]))
         ]
         counter = PhraseCounter([first], dict.fromkeys(map(fold, phrases), first))
         counts = zip(found, map(counter.count, self.texts(found)), strict=True)

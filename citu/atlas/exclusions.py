@@ -4,9 +4,10 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from itertools import compress
 
-from citu.atlas.records import read_texts
+from citu.atlas.passages.reading import Passages
 from citu.atlas.tables import to_json
 from citu.model.edits import EXCLUDE, REMOVE_SOURCE, Edit
+from citu.model.passages import document_of
 from citu.store import edits
 
 
@@ -24,7 +25,9 @@ def excluded_by(database: sqlite3.Connection, made: Iterable[Edit], among: Colle
     Only a reprint that came after the edit stays out: the user saw the earlier ones, and left them.
     """
     named = [
-        (edit, _named(database, edit)) for edit in made if edit.kind in (EXCLUDE, REMOVE_SOURCE) and among
+        (edit, _named(database, edit))
+        for edit in made
+        if edit.kind in (EXCLUDE, REMOVE_SOURCE) and edit.unit == "document" and among
     ]
     excluded = {number for _, numbers in named for number in numbers}.intersection(among)
     # Edits made on the same map are looked at together, so that each text is read once for all of them.
@@ -42,6 +45,21 @@ def excluded_by(database: sqlite3.Connection, made: Iterable[Edit], among: Colle
     return excluded
 
 
+def excluded_passages(passages: Passages, made: Iterable[Edit], among: Collection[int]) -> set[int]:
+    """Give those of these passages that edits of passages name, or that repeat such a one in a later document."""
+    excluded: set[int] = set()
+    for edit in made:
+        if edit.kind == EXCLUDE and edit.unit != "document" and among:
+            excluded |= passages.covered(edit.documents, among)
+            if later := sorted((n for n in among if document_of(n) > edit.newest), key=document_of):
+                from extraction.duplicates import copies_among  # numba is slow to load
+
+                gone = list(passages.texts(sorted(edit.documents, key=document_of)))
+                there = [passage.number for passage in passages.read(later)]
+                excluded.update(compress(there, copies_among(list(passages.texts(there)), gone)))
+    return excluded
+
+
 def _repeating(database: sqlite3.Connection, later: list[int], gone: list[int], newest: int) -> Iterator[int]:
     """List those of the later documents that repeat one that is gone, unless its very text was left on the map."""
     from extraction.duplicates import copies_among  # numba is slow to load
@@ -53,8 +71,9 @@ def _repeating(database: sqlite3.Connection, later: list[int], gone: list[int], 
                AND text IN (SELECT text FROM gone))""",
         (to_json(gone), newest),
     )
-    originals = list(read_texts(database, [number for (number,) in rows]))
-    return compress(later, copies_among(list(read_texts(database, later)), originals))
+    read_texts = Passages(database, None).texts
+    originals = list(read_texts([number for (number,) in rows]))
+    return compress(later, copies_among(list(read_texts(later)), originals))
 
 
 def _named(database: sqlite3.Connection, edit: Edit) -> Collection[int]:

@@ -20,19 +20,22 @@ def read_vectors(build: Path, dots: Ints | Sequence[int]) -> NDArray[np.float32]
     return np.asarray(np.load(build / builds.VECTORS, "r")[dots], np.float32)
 
 
-def most_alike(build: Path, placed: Selected, document: int, limit: int) -> list[int]:
-    """List the numbers of those of the placed documents that are most like this one, without reprints."""
+def most_alike(build: Path, placed: Selected, number: int, limit: int) -> list[int]:
+    """List the numbers of those of the placed documents or passages that are most like this one, without reprints.
+
+    A whole document on a map of passages is taken as the mean of its own.
+    """
     contents = placed.contents
-    own = placed.rows[contents.document[placed.rows] == document][:1]
+    own = placed.rows[(contents.number[placed.rows] == number) | (contents.document[placed.rows] == number)]
     if not len(own):
         return []
-    others = placed.where(contents.dot != contents.dot[own])
-    for region in placed.tree.lineage(contents.region[own].item()):
+    others = placed.where(~np.isin(contents.dot, contents.dot[own]))
+    for region in placed.tree.lineage(contents.region[own[0]].item()):
         if len(others.counted) > MOST_COMPARED:
             others = others.within(region)
     rows = others.counted[:MOST_COMPARED]
-    likeness = read_vectors(build, contents.dot[rows]) @ read_vectors(build, contents.dot[own])[0]
-    return list(contents.document[rows[np.argsort(-likeness, kind="stable")[:limit]]].tolist())
+    likeness = read_vectors(build, contents.dot[rows]) @ read_vectors(build, contents.dot[own]).mean(axis=0)
+    return list(contents.number[rows[np.argsort(-likeness, kind="stable")[:limit]]].tolist())
 
 
 def likeness_to(group: Selected, rows: Ints) -> NDArray[np.float32]:

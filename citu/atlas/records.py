@@ -24,23 +24,17 @@ def read_aliases(database: sqlite3.Connection) -> dict[str, str]:
     return dict(database.execute("SELECT key, phrase FROM aliases").fetchall())
 
 
-def read_texts(database: sqlite3.Connection, numbers: Sequence[int]) -> Iterator[str]:
-    """Read the full texts of these documents, in this order."""
-    query = "SELECT text, title FROM json_each(?) AS wanted CROSS JOIN documents ON number = wanted.value"
-    return (Document(*row).full_text for row in database.execute(query, (to_json(numbers),)))
-
-
 def read_records(database: sqlite3.Connection, numbers: Sequence[int]) -> Iterator[Record]:
-    """Read these documents, in this order."""
+    """Read these documents of a map of documents, in this order."""
     aliases = read_aliases(database)
     for row in database.execute(_RECORDS, (to_json(numbers),)):
         document = documents.from_row(row)
-        keyphrases = _own(json.loads(row["keyphrases"] or "[]"), document, aliases)
+        keyphrases = own_phrases(json.loads(row["keyphrases"] or "[]"), document, aliases)
         place = row["region"], row["x"], row["y"]
         yield Record(row["number"], document, *place, keyphrases, row["original"], row["reprints"])
 
 
-def _own(phrases: Sequence[str], document: Document, aliases: Mapping[str, str]) -> tuple[str, ...]:
+def own_phrases(phrases: Sequence[str], document: Document, aliases: Mapping[str, str]) -> tuple[str, ...]:
     """Keep the phrases that the text holds, as it spells them.
 
     A reprint has its original's phrases, and a document may have changed since the build.

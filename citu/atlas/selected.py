@@ -60,21 +60,26 @@ class Selected:
     @cached_property
     def count(self) -> Count:
         unmapped = np.count_nonzero(self.contents.region[self.counted] == NOWHERE)
-        return Count(len(self.counted), len(self.rows) - len(self.counted), int(unmapped))
+        unit = self.contents.unit
+        documents = 0 if unit == "document" else len(self.documents(self.counted))
+        return Count(len(self.counted), len(self.rows) - len(self.counted), int(unmapped), unit, documents)
 
     def numbers(self, rows: Ints | None = None) -> list[int]:
         """List the numbers of these rows, or of all that are selected, as `Atlas.records` takes them."""
-        return self.documents(rows)
+        rows = self.rows if rows is None else rows
+        return list(
+            self.contents.number[rows[np.unique(self.contents.turn[rows], return_index=True)[1]]].tolist()
+        )
 
     def documents(self, rows: Ints | None = None) -> list[int]:
         """List the documents of these rows, or of all that are selected, in the order of their adding."""
         return list(np.unique(self.contents.document[self.rows if rows is None else rows]).tolist())
 
     def newest_first(self) -> list[int]:
-        """List the documents: those not on the map yet, then by date, then in the order of their adding."""
+        """List the rows' numbers: those not on the map yet, then by date, then in the order of their adding."""
         contents, rows = self.contents, self.rows
-        order = np.lexsort((contents.document[rows], -contents.day[rows], contents.region[rows] != NOWHERE))
-        return list(dict.fromkeys(contents.document[rows[order]].tolist()))
+        order = np.lexsort((contents.turn[rows], -contents.day[rows], contents.region[rows] != NOWHERE))
+        return list(contents.number[rows[order]].tolist())
 
     def dates(self) -> tuple[str | None, str | None]:
         """Give the first and the last date, each as exact as its document has it."""

@@ -4,11 +4,13 @@ import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from citu.atlas.tables import schema, to_json
+from citu.model.passages import Stretch, Unit
 from citu.store import builds
 from extraction.arrays import Ints
 from extraction.folding import fold
@@ -19,10 +21,17 @@ MOST_HOLDINGS = 10_000_000
 """Pairs of a text and a phrase that a build keeps: 40 MB, which each correction copies."""
 
 
+class StoredCut(NamedTuple):
+    document: int
+    digest: str
+    duplicate_of: int | None
+    stretches: dict[int, Stretch]
+
+
 @dataclass(frozen=True)
 class Results:
     numbers: Sequence[int]
-    """The documents, duplicates included."""
+    """The documents or passages, duplicates included."""
     digests: Sequence[str]
     row: Ints
     """Document → its original's index on the map."""
@@ -37,6 +46,9 @@ class Results:
     absorbed: Sequence[int]
     """The numbers of the edits that the build took in."""
     excluded: Collection[int]
+    unit: Unit
+    cuts: Sequence[StoredCut]
+    """Each document's passages, unless it is the unit itself."""
 
     def label(self, region: Region) -> list[str]:
         return [self.phrases[phrase].text for phrase in region.label.phrases]
@@ -73,6 +85,11 @@ def _fill(draft: sqlite3.Connection, results: Results) -> None:
         draft.execute("INSERT INTO holdings VALUES (?, ?, ?)", (keys, *arrays))
     draft.executemany("INSERT INTO absorbed VALUES (?)", zip(results.absorbed))
     draft.executemany("INSERT INTO excluded VALUES (?)", zip(sorted(results.excluded)))
+    cuts = (
+        (*cut[:-1], results.unit, to_json([(number, *stretch) for number, stretch in cut.stretches.items()]))
+        for cut in results.cuts
+    )
+    draft.executemany("INSERT INTO cuts VALUES (?, ?, ?, ?, ?)", cuts)
     topic_map = results.topic_map
     errors = topic_map.topographic_error, topic_map.quantisation_error
     draft.execute("INSERT INTO frame VALUES (?, ?, ?, ?)", (*FRAME, *errors))

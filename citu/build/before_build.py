@@ -1,10 +1,13 @@
 """Take in the corrections that come before the search for phrases: exclusions and added phrases."""
 
 import sqlite3
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 
-from citu.atlas.exclusions import excluded_by
+from citu.atlas.exclusions import excluded_by, excluded_passages
+from citu.atlas.passages.reading import Passages
 from citu.corrections.phrases import AddPhrase
 from citu.model.edits import EXCLUDE, REMOVE_SOURCE
 from citu.store import documents, edits
@@ -22,6 +25,8 @@ class Input:
     """Those that the user has added."""
     absorbed: list[int]
     """The numbers of the edits that were taken in. Only another build undoes them."""
+    excluded_passages: Callable[[Collection[int]], set[int]]
+    """Gives those of some passages that the edits keep out."""
 
 
 def read_input(database: sqlite3.Connection) -> Input:
@@ -38,4 +43,5 @@ def read_input(database: sqlite3.Connection) -> Input:
         excluded,
         [edit.words[0] for edit in made if edit.kind == AddPhrase.name],
         [edit.number for edit in made],
+        partial(excluded_passages, Passages(database, None), made),
     )

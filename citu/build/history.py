@@ -4,20 +4,54 @@ import json
 import sqlite3
 from collections.abc import Sequence
 
+import numpy as np
+
 from citu.atlas.writing import Results
-from citu.store import builds
+from citu.model.passages import Unit, is_passage
+from citu.model.settings import BuildSettings
+from citu.store import builds, edits
+from citu.store import settings as stored_settings
 from extraction.folding import fold
 from somap import History, PastRegion
 
+LEAST_OLD_SHARE = 0.15
+"""A map of fewer of the documents than this says too little about the rest to be grown."""
+SMALL, OUTGROWN = 300, 2.5
+"""A map drawn from fewer dots has regions of a few each, which stay scraps once it has this many times as many."""
+
+
+def to_grow(
+    database: sqlite3.Connection,
+    settings: BuildSettings,
+    unit: Unit,
+    numbers: Sequence[int],
+    digests: Sequence[str],
+) -> History | None:
+    """Give the map to grow, or None where it has to be drawn afresh."""
+    last = builds.current(database)
+    if last is None or settings.fresh or unit != last.unit:
+        return None
+    if settings.regions not in (None, last.regions, stored_settings.read(database).regions):
+        return None
+    first = builds.current(database, builds.drawing(database, last.number) + 1) or last
+    # What the user has corrected is theirs, and stays.
+    if first.dots < min(SMALL, len(numbers) / OUTGROWN) and not edits.read_all(database):
+        return None
+    past = recall(database, numbers, digests)
+    return past if np.isfinite(past.points[:, 0]).mean() >= LEAST_OLD_SHARE else None
+
 
 def recall(database: sqlite3.Connection, numbers: Sequence[int], digests: Sequence[str]) -> History:
-    """Give the history of these documents. One whose content has changed counts as new."""
+    """Give the history of these documents or passages. One whose content has changed counts as new.
+
+    A passage's number changes with its own content, and what else changes in its document does not concern it.
+    """
     history = History.blank(len(numbers))
-    index = {identity: place for place, identity in enumerate(zip(numbers, digests, strict=True))}
+    index = {number: place for place, number in enumerate(numbers)}
     for number, digest, region, x, y in database.execute(
         "SELECT document, digest, region, x, y FROM past_places"
     ):
-        if (place := index.get((number, digest))) is not None:
+        if (place := index.get(number)) is not None and (digest == digests[place] or is_passage(number)):
             history.region[place], history.points[place] = region, (x, y)
     regions = [
         PastRegion(id, parent, colour, json.loads(outline), [fold(phrase) for phrase in json.loads(label)])

@@ -1,33 +1,33 @@
 """The pipeline: stored documents → originals, phrases and vectors → map → a stored build."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from citu.atlas import writing
-from citu.build import history
-from citu.build.before_build import read_input
+from citu.build import history, units
+from citu.build.before_build import Input, read_input
+from citu.build.dots import Dots, dots_of
 from citu.build.embeddings import embed
 from citu.build.memory import affordable_processes
 from citu.build.workers import workers
 from citu.corrections.replay import corrected
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.model.passages import Reason, document_of
 from citu.model.settings import BuildSettings, Progress
 from citu.store import builds, documents, edits
 from citu.store import settings as stored_settings
 from citu.store.database import transaction
 from extraction.analysis import Run, analyse
 from extraction.folding import fold
-from somap import History, MapSettings, Vocabulary, draw_map
-
-LEAST_OLD_SHARE = 0.15
-"""A map of fewer of the documents than this says too little about the rest to be grown."""
+from somap import MapSettings, Vocabulary, draw_map
 
 
 def build(
@@ -40,29 +40,39 @@ def build(
     count, characters = documents.size(database)
     if not count:
         raise UserError("build.no_documents", folder=folder)
-    processes = affordable_processes(characters, count, settings.shard_characters, remote=bool(scheduler))
+    affordable = partial(
+        affordable_processes, shard_characters=settings.shard_characters, remote=bool(scheduler)
+    )
+    processes = affordable(characters, count)
     given = read_input(database)
+    dots, reason = _dots(database, given, settings)
+    if len(dots.texts) > count:  # each passage takes the room of a document
+        processes = affordable(characters, len(dots.texts))
     with workers(processes, scheduler) as run:
         progress(Message("build.finding_phrases"), 0.05)
         jobs = 2 * -(-characters // settings.shard_characters)
         extraction = replace(settings.extraction(), keep=[*settings.keep, *given.phrases])
-        analysis = analyse(given.texts, extraction, _reporting(run or map, jobs, progress))
+        analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress))
         if not analysis.phrases:
             raise UserError("build.no_phrases", documents=len(given.numbers))
         originals = analysis.originals.tolist()
         embeddings = None
         if settings.embeddings:
-            cache, wanted = folder / builds.FOLDER / builds.EMBEDDINGS, [given.texts[i] for i in originals]
+            cache, wanted = folder / builds.FOLDER / builds.EMBEDDINGS, [dots.texts[i] for i in originals]
             step = Message("build.embedding")
             embeddings = embed(wanted, settings.embeddings, cache, lambda share: progress(step, share))
         given.texts.clear()
+        dots.texts.clear()
 
         progress(Message("build.drawing"), 0.65)
-        features, mapped = analysis.features, [given.numbers[index] for index in originals]
+        firsts = [dots.firsts[index] for index in originals]
+        features, mapped = analysis.features, [dots.numbers[index] for index in firsts]
         vocabulary = Vocabulary(
             [fold(phrase.text) for phrase in analysis.phrases], features.occurrences, features.salience
         )
-        past = _history(database, settings, mapped, [given.digests[index] for index in originals])
+        past = history.to_grow(
+            database, settings, dots.unit, mapped, [dots.digests[index] for index in firsts]
+        )
         if past is None and (settings.regions or 0) > len(mapped):
             raise UserError("build.too_many_regions", regions=settings.regions, documents=len(mapped))
         topic_map = draw_map(
@@ -70,9 +80,12 @@ def build(
         )
 
     progress(Message("build.saving"), 0.95)
-    found = analysis.row, mapped, analysis.phrases, analysis.keyphrases, features.occurrences, topic_map
-    results = writing.Results(given.numbers, given.digests, *found, given.absorbed, given.excluded)
-    _save(database, folder, results, settings, fresh=past is None)
+    row = analysis.row[np.asarray(dots.text_of)]
+    found = row, mapped, analysis.phrases, analysis.keyphrases, features.occurrences, topic_map
+    results = writing.Results(
+        dots.numbers, dots.digests, *found, given.absorbed, dots.excluded, dots.unit, dots.cuts
+    )
+    _save(database, folder, results, settings, reason, fresh=past is None)
 
 
 def _save(
@@ -80,6 +93,7 @@ def _save(
     folder: Path,
     results: writing.Results,
     settings: BuildSettings,
+    reason: Reason,
     *,
     fresh: bool,
 ) -> None:
@@ -94,17 +108,22 @@ def _save(
         drawing = None if fresh or last is None else builds.drawing(database, last.number)
         copy = corrected(folder, database, written, made, drawing) if made or results.absorbed else None
         regions = results.topic_map.regions
+        seen = {*map(document_of, results.numbers), *map(document_of, results.excluded)}
+        reprints = sum(cut.duplicate_of is not None for cut in results.cuts)
         row = builds.Build(
             number=0,
             folder=written.name,
             finished=datetime.now(UTC).isoformat(timespec="seconds"),
-            documents=len(results.numbers) + len(results.excluded),
-            duplicates=len(results.numbers) - len(results.originals),
+            documents=len(seen),
+            duplicates=reprints if results.cuts else len(results.numbers) - len(results.originals),
             regions=sum(region.parent is None for region in regions),
             fresh=fresh,
             drifted=bool(results.topic_map.drifted),
             corrected=copy.name if copy else None,
-            newest=max(max(results.numbers), max(results.excluded, default=0)),
+            newest=max(seen),
+            unit=results.unit,
+            unit_reason=reason,
+            dots=len(results.originals),
         )
         next_region = max(
             0 if fresh else builds.next_region(database), *(region.id + 1 for region in regions)
@@ -129,14 +148,13 @@ def _reporting(run: Run, jobs: int, progress: Progress) -> Run:
     return reporting
 
 
-def _history(
-    database: sqlite3.Connection, settings: BuildSettings, numbers: Sequence[int], digests: Sequence[str]
-) -> History | None:
-    """Give the map to grow, or None where it has to be drawn afresh."""
-    last = builds.current(database)
-    if last is None or settings.fresh:
-        return None
-    if settings.regions not in (None, last.regions, stored_settings.read(database).regions):
-        return None
-    past = history.recall(database, numbers, digests)
-    return past if np.isfinite(past.points[:, 0]).mean() >= LEAST_OLD_SHARE else None
+def _dots(database: sqlite3.Connection, given: Input, settings: BuildSettings) -> tuple[Dots, Reason]:
+    """Give what is to be placed, and why it has its unit. A map that is grown keeps the one that it has."""
+    if settings.unit != "auto":
+        return dots_of(given, settings.unit), "asked"
+    (unit, reason), last = units.choose(given.texts), builds.current(database)
+    if last and last.unit != unit and not settings.fresh:
+        kept = dots_of(given, last.unit)
+        if history.to_grow(database, settings, kept.unit, kept.numbers, kept.digests):
+            return kept, "kept"
+    return dots_of(given, unit), reason

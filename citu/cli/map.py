@@ -12,6 +12,8 @@ from citu.cli.options import BuildOptions, CrawlOptions, Folder, ReadOptions
 from citu.cli.terminal import progress_bar, say, tell, worded
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.model.passages import explained
+from citu.model.views import Count
 from citu.project import DEFAULT_FOLDER, Project
 from crawler import CrawlSettings
 
@@ -80,9 +82,17 @@ def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None =
     for region in sorted(regions, key=lambda region: -region.size):
         label = Message("build.mixed", label=region.label) if region.mixed else region.label
         print(f"{region.size:>8,}  {worded(Message('build.new', label=label) if region.new else label)}")
+    assert atlas.made
+    say(explained(atlas.unit, atlas.made.unit_reason))
     for region in atlas.regions:
         if region.new and region.parent is not None:
-            say(Message("build.new_subtopic", documents=region.size, label=region.label))
+            say(
+                Message(
+                    "build.new_subtopic",
+                    count=Count(region.size, unit=atlas.unit).message(),
+                    label=region.label,
+                )
+            )
     for edit in project.corrections if atlas.problems() else ():
         if edit.problem:
             say(Message("build.unplaced", number=edit.number, sentence=edit.sentence, reason=edit.reason))

@@ -15,7 +15,7 @@ from citu.importers.files.problems import Problem
 from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.selection import Selection
-from citu.model.settings import BuildSettings
+from citu.model.settings import BuildSettings, UnitChoice
 from crawler import CrawlSettings
 from crawler.settings import Strategy
 from extraction.settings import ExtractionSettings, Method, Metric
@@ -106,6 +106,7 @@ class PhraseOptions:
 @dataclass(frozen=True)
 class BuildOptions(PhraseOptions):
     regions: int | None = None
+    unit: UnitChoice | None = None
     seed: int | None = None
     embeddings: str | None = None
     defaults: bool = False

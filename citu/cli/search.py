@@ -36,7 +36,8 @@ def search(
         first = list(islice(hits, 1))  # the wait is before the first
     for hit in chain(first, hits):
         if as_json:
-            fields = {name: value for name, value in vars(hit).items() if name != "heading"}
+            fields = {name: value for name, value in vars(hit).items() if name not in ("heading", "stretch")}
+            fields |= {"start": hit.stretch[0], "end": hit.stretch[1]} if hit.stretch else {}
             print(
                 json.dumps(
                     fields | {"snippet": "".join(part.text for part in hit.snippet)}, ensure_ascii=False

@@ -8,6 +8,7 @@ from citu.cli.options import AsJson, Folder
 from citu.cli.terminal import plain, say, worded
 from citu.model.errors import MapLostError
 from citu.model.messages import Message
+from citu.model.passages import explained
 from citu.model.settings import BuildSettings
 from citu.model.views import Count
 from citu.project import DEFAULT_FOLDER, Project, Status
@@ -30,6 +31,7 @@ def status(*, skipped: bool = False, as_json: AsJson = False, folder: Folder = D
         _print_accounts(state)
     if build := state.last_build:
         say(Message("terminal.last_build", finished=build.finished, regions=build.regions))
+        say(explained(build.unit, build.unit_reason))
     else:
         say(Message("terminal.no_map"))
     _print_settings(state.settings)
@@ -38,12 +40,15 @@ def status(*, skipped: bool = False, as_json: AsJson = False, folder: Folder = D
 
 
 def _print_documents(project: Project, state: Status) -> None:
-    count = Count(state.documents - state.reprints, state.reprints)
-    if state.last_build and state.last_build.corrected:  # only then is the map itself worth loading
+    stored = count = Count(state.documents - state.reprints, state.reprints)
+    build = state.last_build
+    if build and (build.corrected or build.unit != "document"):  # only then is the map itself worth loading
         with suppress(MapLostError):  # which `unfinished` tells
             count = project.count()
-    say(Message("terminal.documents", count=count.message()))
-    if (excluded := state.documents - count.documents - count.reprints) > 0:
+    say(Message("terminal.documents", count=(count if count.unit == "document" else stored).message()))
+    if count.unit != "document":
+        say(Message("units.counted", count=count.message()))
+    elif (excluded := state.documents - count.documents - count.reprints) > 0:
         say(Message("terminal.excluded", documents=excluded))
     if state.vanished:
         say(Message("terminal.vanished", documents=state.vanished))

@@ -8,7 +8,7 @@ import shapely
 
 from citu.atlas import Atlas
 from citu.atlas.draft import Draft, Place
-from citu.atlas.exclusions import excluded_by
+from citu.atlas.exclusions import excluded_by, excluded_passages
 from citu.atlas.likeness import read_vectors
 from citu.atlas.text.counting import PhraseCounter
 from citu.corrections.evidence import count_in, drop_unheld
@@ -16,6 +16,7 @@ from citu.corrections.kind import Kind, NoPlaceError
 from citu.corrections.regions import shape_of
 from citu.model.edits import EXCLUDE, REMOVE_SOURCE, Edit
 from citu.model.errors import UserError
+from citu.model.passages import document_of
 from citu.model.selection import Selection
 
 HOSTS = 500
@@ -28,7 +29,11 @@ class Move(Kind):
     name = "move"
 
     def apply(self, draft: Draft, regions: Sequence[int]) -> None:
-        if not (originals := draft.originals_of(self.edit.documents)):
+        _refuse_other_unit(draft, self.edit)
+        named = self.edit.documents
+        if draft.passages.unit != "document":
+            named = sorted(draft.passages.covered(named, draft.placed()))
+        if not (originals := draft.originals_of(named)):
             raise NoPlaceError("documents_gone")
         members = draft.members(regions[0])
         movers = sorted(set(originals) - set(members))
@@ -53,13 +58,17 @@ class Exclude(Kind):
     name = EXCLUDE
 
     def apply(self, draft: Draft, regions: Sequence[int]) -> None:
+        _refuse_other_unit(draft, self.edit)
         if self.edit.number in draft.absorbed():
             return
-        leaving = sorted(excluded_by(draft.database, [self.edit], draft.placed()))
+        placed = draft.placed()
+        named = excluded_by(draft.database, [self.edit], set(map(document_of, placed)))
+        named |= excluded_passages(draft.passages, [self.edit], placed)
+        leaving = [number for number in placed if number in named or document_of(number) in named]
         heirs = draft.heirs(leaving)  # a reprint that stays takes its original's place
         _lessen_phrases(draft, [place.document for place in draft.originals(leaving)], list(heirs.values()))
         left = _leave(draft, leaving, heirs)
-        draft.exclude(leaving, heirs)
+        draft.exclude(sorted(named.union(leaving)), heirs)
         _relabel(draft, left)
 
 
@@ -72,6 +81,11 @@ class RemoveSource(Exclude):
         if not len(atlas.select(Selection(sources=self.edit.words)).rows):
             raise UserError("corrections.no_source", source=self.edit.words)
         return self.edit
+
+
+def _refuse_other_unit(draft: Draft, edit: Edit) -> None:
+    if edit.unit != "document" and draft.passages.unit == "document":
+        raise NoPlaceError("other_unit")
 
 
 def _leave(draft: Draft, documents: Sequence[int], heirs: dict[int, int]) -> list[int]:

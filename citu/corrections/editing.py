@@ -14,6 +14,7 @@ from citu.corrections.replay import KINDS, corrected
 from citu.model.edits import Edit, ModelAnswer
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.model.passages import Unit, is_passage
 from citu.model.selection import Selection
 from citu.store import builds, edits
 from citu.store.database import connect, transaction
@@ -41,6 +42,8 @@ class Correction:
     sentence: Message
     reason: Message | None
     """The problem in words."""
+    unit: Unit = "document"
+    """What `documents` counts."""
 
     def __str__(self) -> str:
         return f"{self.sentence}. {self.reason}" if self.reason else self.sentence
@@ -170,21 +173,28 @@ def _listed(edit: Edit, problem: str | None) -> Correction:
     labels = tuple(region.label for region in edit.regions)
     reason = Message(f"corrections.problem_{problem}") if problem else None
     facts = edit.number, edit.made, edit.kind, tuple(edit.words), labels, len(edit.documents)
-    return Correction(*facts, problem, KINDS[edit.kind](edit).sentence(), reason)
+    return Correction(*facts, problem, KINDS[edit.kind](edit).sentence(), reason, edit.unit)
 
 
 def _of_documents(atlas: Atlas, edit: Edit, documents: Documents) -> Edit:
-    """Give the edit with these documents and their reprints."""
+    """Give the edit with these documents or passages, and their reprints.
+
+    Only a query, a region or a passage's id names less than whole documents.
+    """
     if isinstance(documents, Selection):
-        selected = atlas.select(documents)
+        selected, is_whole = atlas.select(documents), not documents.query and documents.region is None
         numbers, texts = selected.numbers(), selected.count.documents
+        if is_whole and atlas.unit != "document":
+            numbers, texts = selected.documents(), selected.count.of_documents
     else:
         ids = [documents] if isinstance(documents, str) else documents
         numbers = sorted(set(atlas.numbers_of(list(ids))))
+        if any(map(is_passage, numbers)):
+            numbers = list({p.number: p for r in atlas.records(numbers) for p in r.passages or [r]})
         texts = len(set(numbers) - set(atlas.reprints_of(numbers)))
     if not numbers:
         raise UserError("corrections.nothing_selected")
     (first,) = atlas.records(numbers[:1])
     numbers = sorted({*numbers, *atlas.reprints_of(numbers)})
-    title = first.document.heading[:LONGEST_NAME]
-    return replace(edit, words=[title], documents=numbers, reprints=len(numbers) - texts)
+    title, unit = first.document.heading[:LONGEST_NAME], atlas.unit if first.stretch else "document"
+    return replace(edit, words=[title], documents=numbers, reprints=len(numbers) - texts, unit=unit)

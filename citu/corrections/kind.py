@@ -59,8 +59,10 @@ class Kind(ABC):
 
     def sentence(self) -> Message:
         edit = self.edit
-        documents = Count(len(edit.documents) - edit.reprints, edit.reprints).message()
-        if len(edit.documents) == 1:
+        documents = Count(len(edit.documents) - edit.reprints, edit.reprints, unit=edit.unit).message()
+        if len(edit.documents) == 1 and edit.unit != "document":
+            documents = Message(f"units.one_{edit.unit}", title=edit.words)
+        elif len(edit.documents) == 1:
             documents = Message("corrections.one_document", title=edit.words)
         labels = [region.label for region in edit.regions]
         return Message(f"corrections.kind_{self.name}", words=edit.words, regions=labels, documents=documents)

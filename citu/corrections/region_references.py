@@ -5,6 +5,7 @@ from citu.atlas.draft import Draft
 from citu.corrections.kind import GONE
 from citu.model.edits import RegionReference
 from citu.model.errors import UserError
+from citu.model.passages import document_of
 
 SAMPLE = 200
 """Documents: they tell a share to within a few per cent."""
@@ -27,7 +28,7 @@ def find(draft: Draft, drawing: int | None, reference: RegionReference) -> int:
     for region, found in draft.by_region(reference.sample).items():
         if (recall := len(found) / mapped) > MAJORITY:
             # Documents that came later say nothing either way.
-            old = sum(member <= reference.newest for member in draft.members(region))
+            old = sum(document_of(member) <= reference.newest for member in draft.members(region))
             if (precision := len(found) / len(reference.sample) * reference.size / old) > MAJORITY:
                 fits[region] = recall * min(precision, 1)
     if not fits:

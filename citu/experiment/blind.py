@@ -149,7 +149,7 @@ def _name(atlas: Atlas) -> str:
 
 def _sample(atlas: Atlas, settings: ExperimentSettings) -> dict[int, str]:
     """Give document number → its opening, in random order."""
-    numbers = atlas.select().numbers()
+    numbers = atlas.select().documents()
     numbers = random.Random(settings.seed).sample(numbers, min(settings.documents, len(numbers)))
     texts, room = {}, settings.characters
     for number, text in zip(numbers, atlas.texts(numbers), strict=True):

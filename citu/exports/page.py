@@ -14,6 +14,8 @@ from citu.exports.cells import printable
 from citu.exports.scope import ExportScope
 from citu.exports.snapshot import Holding, snapshot
 from citu.model.messages import Message
+from citu.model.passages import Unit
+from citu.model.views import Count
 
 _WEB = files("citu") / "web"
 _FIRST_MODULE = "export/offline-page.js"
@@ -34,7 +36,7 @@ def write_html(scope: ExportScope, file: Path) -> Message | None:
         start=start,
     )
     file.write_text(page, encoding="utf-8", errors="replace", newline="\n")
-    return _note(holding)
+    return _note(holding, scope.atlas.unit)
 
 
 def _modules() -> dict[str, str]:
@@ -61,9 +63,8 @@ def _hash(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
-def _note(holding: Holding) -> Message | None:
-    sampled = (
-        Message("export.sampled", documents=holding.documents) if holding.documents < holding.selected else ""
-    )
+def _note(holding: Holding, unit: Unit) -> Message | None:
+    count = Count(holding.documents, unit=unit).message()
+    sampled = Message("export.sampled", count=count) if holding.documents < holding.selected else ""
     cut = Message("export.cut", longest=holding.longest, cut=holding.cut) if holding.cut else ""
     return Message("export.little_room", sampled=sampled, cut=cut) if sampled or cut else None

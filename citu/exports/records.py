@@ -6,26 +6,51 @@ from pathlib import Path
 from typing import Any
 
 from citu.exports.scope import ExportScope
+from citu.model.views import Record
 
 _AS_GATHERED = "id", "title", "text", "url", "date", "source", "category", "keywords", "columns"
 
 
 def records(scope: ExportScope) -> Iterator[dict[str, Any]]:
+    for record in scope.documents():
+        fields = _gathered(record) | _mapped(scope, record) | {"vanished": record.document.vanished}
+        if record.passages:
+            parts = [
+                {"start": part.start, "end": part.end} | _mapped(scope, part) for part in record.passages
+            ]
+            fields |= {"unit": scope.atlas.unit, "passages": parts}
+        yield fields
+
+
+def passage_records(scope: ExportScope) -> Iterator[dict[str, Any]]:
+    """Give a record for each passage, with its own id and text and all else that is known of its document."""
     for record in scope.records():
-        path, document = scope.path(record.region), record.document
-        yield {
-            **{field: getattr(document, field) for field in _AS_GATHERED},
-            "keyphrases": record.keyphrases,
-            "region": path[0].id if path else None,
-            "region_label": path[0].label if path else None,
-            "label_phrases": path[0].label_phrases if path else [],
-            "region_path": [region.id for region in path],
-            "label_path": [region.label for region in path],
-            "x": record.x,
-            "y": record.y,
-            "duplicate_of": record.duplicate_of,
-            "vanished": document.vanished,
+        own = {"id": record.id, "text": record.text, "start": record.start, "end": record.end}
+        whole = {
+            "unit": scope.atlas.unit,
+            "document": record.document.id,
+            "vanished": record.document.vanished,
         }
+        yield _gathered(record) | _mapped(scope, record) | own | whole
+
+
+def _gathered(record: Record) -> dict[str, Any]:
+    return {field: getattr(record.document, field) for field in _AS_GATHERED}
+
+
+def _mapped(scope: ExportScope, record: Record) -> dict[str, Any]:
+    path = scope.path(record.region)
+    return {
+        "keyphrases": record.keyphrases,
+        "region": path[0].id if path else None,
+        "region_label": path[0].label if path else None,
+        "label_phrases": path[0].label_phrases if path else [],
+        "region_path": [region.id for region in path],
+        "label_path": [region.label for region in path],
+        "x": record.x,
+        "y": record.y,
+        "duplicate_of": record.duplicate_of,
+    }
 
 
 def write_jsonl(scope: ExportScope, file: Path) -> None:

@@ -1,7 +1,8 @@
 """The part of a project that an export holds."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from citu.atlas import Atlas
@@ -18,7 +19,7 @@ class ExportScope:
     def __init__(self, atlas: Atlas, selection: Selection, progress: Progress) -> None:
         self.selection, self.selected = selection, atlas.select(selection)
         self.numbers = self.selected.numbers()
-        """The selected documents, reprints included."""
+        """The selected documents or passages, reprints included."""
         self.atlas = atlas = atlas.keeping_to(self.numbers)
         self.size = self.selected.count.documents - self.selected.count.unmapped
         """The selected documents on the map, without reprints."""
@@ -32,8 +33,20 @@ class ExportScope:
         return self.atlas
 
     def records(self, step: int = 1) -> Iterator[Record]:
-        """Read the selected documents, or every so many of them, and report the progress."""
-        numbers = self.numbers[::step]
+        """Read the selected documents or passages, or every so many of them, and report the progress."""
+        return self._read(self.numbers[::step])
+
+    def documents(self) -> Iterator[Record]:
+        """Read whole documents, each with those of its passages that are selected."""
+        if self.atlas.unit == "document":
+            return self.records()
+        chosen = set(self.numbers)
+        return (
+            replace(whole, passages=tuple(passage for passage in whole.passages if passage.number in chosen))
+            for whole in self._read(self.selected.documents())
+        )
+
+    def _read(self, numbers: Sequence[int]) -> Iterator[Record]:
         for done, record in enumerate(self.atlas.records(numbers)):
             if done % _REPORT_EVERY == 0:
                 self._progress(Message("export.writing"), done / len(numbers))

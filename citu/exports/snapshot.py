@@ -16,6 +16,7 @@ from citu.exports.scope import ExportScope
 from citu.findings.summaries import summary
 from citu.model import query
 from citu.model.messages import Message
+from citu.model.passages import document_of
 from citu.model.views import Record, Region
 from extraction.folding import fold
 
@@ -41,16 +42,19 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
     atlas = scope.mapped()
     contents = atlas.select().contents
     step = -(-len(scope.numbers) // MOST_DOCUMENTS)
-    lengths = [len(record.document.text) for record in scope.records(step)]
+    lengths = [record.end - record.start for record in scope.records(step)]
     longest = _longest(lengths)
     holding = Holding(len(scope.numbers), len(lengths), longest, sum(length > longest for length in lengths))
-    documents, dot_of = _documents(scope.records(step), longest, contents)
+    dots = dict(zip(contents.number.tolist(), contents.dot.tolist(), strict=True))
+    documents, index_of = _documents(scope.records(step), longest, contents, dots)
+    wholes = _wholes(scope, contents) if atlas.unit != "document" and step == 1 else {}
+    for document in documents if wholes else ():
+        del document["text"]
     # A region's members are originals, which a reprint may have to stand in for.
-    member_of = dict(zip(atlas.numbers_of(list(dot_of)), dot_of.values(), strict=True))
     members: dict[int, list[int]] = {region.id: [] for region in atlas.regions}
     for id, number in atlas.all_members():
-        if number in member_of:
-            members[id].append(member_of[number])
+        if (dot := dots.get(number)) in index_of:
+            members[id].append(index_of[dot])
     shown = {phrase for document in documents for phrase in document["keyphrases"]}
     merged = PhraseCounter([key for key, phrase in atlas.aliases.items() if phrase in shown], {})
     held = {
@@ -81,6 +85,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
             for region in regions
         ],
         "documents": documents,
+        "wholes": list(wholes.items()),
         "searched": list(contents.searched),
         "summaries": _summaries(scope, regions, {document["id"] for document in documents}),
         "aliases": aliases,
@@ -106,29 +111,44 @@ def _longest(lengths: Sequence[int]) -> int:
     return bisect_right(limits, MOST_CHARACTERS, key=lambda limit: sum(min(limit, n) for n in lengths)) - 1
 
 
+def _wholes(scope: ExportScope, contents: Contents) -> dict[str, str]:
+    """Give the id of each document → the text in which its passages are read, or nothing if there is no room.
+
+    An excluded passage is blanked, and the others stay where they are.
+    """
+    wholes, room, rows = {}, MOST_CHARACTERS, set(contents.number.tolist())
+    for record in scope.atlas.records(scope.selected.documents()):
+        text = list(record.document.text)
+        for passage in record.passages:
+            if passage.number not in rows and passage.text:
+                text[passage.start : passage.end] = "…".ljust(len(passage.text), "\n")
+        wholes[record.document.id], room = "".join(text), room - len(text)
+        if room < 0:
+            return {}
+    return wholes
+
+
 def _documents(
-    records: Iterable[Record], longest: int, contents: Contents
-) -> tuple[list[dict[str, Any]], dict[str, int]]:
-    """Give the documents, and each original's id → the index of its dot: itself, or else its first reprint here."""
+    records: Iterable[Record], longest: int, contents: Contents, dots: dict[int, int]
+) -> tuple[list[dict[str, Any]], dict[int | None, int]]:
+    """Give the documents or passages, and each dot → the index of its original, or else of its first reprint here."""
     documents: list[dict[str, Any]] = []
-    dot_of: dict[str, int] = {}
+    dot_of: dict[int | None, int] = {}
     for index, record in enumerate(records):
         document = record.document
-        original = record.duplicate_of or document.id
+        original = dots.get(record.number, -record.number)
         if not record.duplicate_of or original not in dot_of:
             dot_of[original] = index
-        cells = contents.values_of(record.number)
+        cells = contents.values_of(document_of(record.number))
         documents.append(
-            {
-                field: getattr(document, field)
-                for field in ("id", "title", "url", "date", "source", "vanished")
-            }
+            {field: getattr(document, field) for field in ("title", "url", "date", "source", "vanished")}
             | {
+                "id": record.id,
                 "region": record.region,
                 "x": record.x and round(record.x, 3),
                 "y": record.y and round(record.y, 3),
-                "text": document.text[:longest],
-                "characters": len(document.text),
+                "text": record.text[:longest],
+                "characters": record.end - record.start,
                 "keyphrases": record.keyphrases,
                 "columns": cells,
                 "joined": {
@@ -136,11 +156,17 @@ def _documents(
                 },
                 "duplicateOf": original,
             }
+            | (_passage(record) if record.stretch else {})
         )
     for index, entry in enumerate(documents):
         dot = dot_of[entry["duplicateOf"]]
         entry["duplicateOf"] = None if dot == index else documents[dot]["id"]
     return documents, dot_of
+
+
+def _passage(record: Record) -> dict[str, object]:
+    is_first = not record.start or record.document.text[: record.start].isspace()
+    return {"of": record.document.id, "stretch": record.stretch, "isLater": not is_first}
 
 
 def _hints() -> dict[str, dict[str, str]]:

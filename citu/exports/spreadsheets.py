@@ -26,7 +26,7 @@ def write_csv(scope: ExportScope, file: Path) -> None:
     with file.open("w", encoding="utf-8-sig", newline="") as stream:
         csv.writer(stream).writerows(
             [_inert(value) if isinstance(value, str) else value for value in row]
-            for row in tables.documents(scope)
+            for row in (tables.documents if scope.atlas.unit == "document" else tables.passages)(scope)
         )
 
 
@@ -46,6 +46,8 @@ def write_xlsx(scope: ExportScope, file: Path) -> None:
             _fill(book, "regions", tables.regions(scope))
             _fill(book, "phrases", tables.phrases(scope))
             _fill(book, "documents", tables.documents(scope))
+            if scope.atlas.unit != "document":
+                _fill(book, f"{scope.atlas.unit}s", tables.passages(scope))
     except FileCreateError as error:
         raise error.args[0] from None  # the system's own error, such as a full disk
 

@@ -1,9 +1,10 @@
 """The rows of the spreadsheets, each table with its header first. docs/exports.md lists the columns."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from citu.exports.records import records
+from citu.exports.records import passage_records, records
 from citu.exports.scope import ExportScope
 from extraction.folding import fold
 
@@ -17,9 +18,17 @@ _DOCUMENT = (
 
 
 def documents(scope: ExportScope) -> Iterator[Row]:
+    return _rows(scope, records(scope), _DOCUMENT)
+
+
+def passages(scope: ExportScope) -> Iterator[Row]:
+    return _rows(scope, passage_records(scope), (*_DOCUMENT, "unit", "document", "start", "end"))
+
+
+def _rows(scope: ExportScope, found: Iterator[dict[str, Any]], fields: Sequence[str]) -> Iterator[Row]:
     imported = scope.atlas.column_names(scope.numbers)
-    yield [*_DOCUMENT, *(f"columns.{name}" if name in _DOCUMENT else name for name in imported)]
-    for record in records(scope):
+    yield [*fields, *(f"columns.{name}" if name in fields else name for name in imported)]
+    for record in found:
         record["characters"] = len(record["text"])
         for field, joint in (
             ("region_path", _PATH),
@@ -28,7 +37,7 @@ def documents(scope: ExportScope) -> Iterator[Row]:
             ("keywords", _LIST),
         ):
             record[field] = joint.join(map(str, record[field]))
-        yield [*(record[field] for field in _DOCUMENT), *map(record["columns"].get, imported)]
+        yield [*(record[field] for field in fields), *map(record["columns"].get, imported)]
 
 
 def regions(scope: ExportScope) -> Iterator[Row]:
@@ -39,7 +48,7 @@ def regions(scope: ExportScope) -> Iterator[Row]:
         "level",
         "label",
         "label_path",
-        "documents",
+        f"{scope.atlas.unit}s",
         "share",
         "on_whole_map",
         "phrases",
@@ -62,7 +71,7 @@ def regions(scope: ExportScope) -> Iterator[Row]:
 
 def phrases(scope: ExportScope) -> Iterator[Row]:
     """The key phrases of the documents, the commonest first, whatever their spelling."""
-    yield ["phrase", "key_phrase_of", "documents_on_whole_map", "frequency_on_whole_map", "score"]
+    yield ["phrase", "key_phrase_of", f"{scope.atlas.unit}s_on_whole_map", "frequency_on_whole_map", "score"]
     uses: Counter[str] = Counter()
     spelling: dict[str, str] = {}
     for record in scope.atlas.records(scope.selected.numbers(scope.selected.counted)):

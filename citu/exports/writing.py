@@ -53,7 +53,7 @@ def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress)
             patiently(lambda: draft.replace(target))
         except PermissionError as error:  # Windows, while Excel has the file open
             raise UserError("export.in_use", target=target) from error
-    return Report(len(scope.numbers), scope.selected.count, note)
+    return Report(len(scope.selected.documents()), scope.selected.count, note)
 
 
 def _writer(suffix: str) -> Callable[[ExportScope, Path], Message | None]:

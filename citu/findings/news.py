@@ -1,8 +1,11 @@
 """Tell what the last build brought: its documents, where they went, and what they speak of."""
 
+from dataclasses import replace
+
 from citu.atlas import Atlas
 from citu.atlas.selected import Selected
 from citu.findings.views import Arrival, Arrivals, News
+from citu.model.passages import document_of
 from citu.model.views import Count
 
 LATEST = 20
@@ -24,7 +27,8 @@ def news(atlas: Atlas) -> News | None:
     assert earlier.made
     old, new, count = _split(atlas, earlier)
     counted = set(new.numbers(new.counted))
-    latest = atlas.records([number for number in new.newest_first() if number in counted][:LATEST])
+    documents = dict.fromkeys(document_of(number) for number in new.newest_first() if number in counted)
+    latest = atlas.records(list(documents)[:LATEST])
     return News(
         count.documents,
         count.reprints,
@@ -33,6 +37,7 @@ def news(atlas: Atlas) -> News | None:
         tuple(region.id for region in atlas.regions if region.new),
         tuple(Arrival(r.document.id, r.document.heading, r.document.date) for r in latest),
         compare_selected(atlas, old, new),
+        atlas.unit,
     )
 
 
@@ -40,4 +45,4 @@ def _split(atlas: Atlas, earlier: Atlas) -> tuple[Selected, Selected, Count]:
     """Give the documents that were there before, the new texts, and the count of all that came."""
     placed = atlas.select().on_map()
     old, new = placed.split(range(earlier.newest + 1, atlas.newest + 1))
-    return old, new, Count(new.count.documents, len(placed.rows) - len(old.rows) - new.count.documents)
+    return old, new, replace(new.count, reprints=len(placed.rows) - len(old.rows) - new.count.documents)

@@ -9,6 +9,7 @@ from citu.atlas.text import index
 from citu.atlas.text.marking import Marker
 from citu.findings.views import Hit, Results
 from citu.model.errors import UserError
+from citu.model.passages import document_of
 from citu.model.query import Query, Term
 from citu.model.selection import Selection
 from citu.model.settings import Progress
@@ -53,13 +54,13 @@ def hits(atlas: Atlas, numbers: Sequence[int], query: str = "") -> Iterator[Hit]
     for record in atlas.records(numbers):
         document = record.document
         facts = document.id, document.title, document.date, document.source, document.url
-        marked = marker.spans(document.heading), _snippet(document.text, marker)
-        yield Hit(*facts, record.region, record.duplicate_of, *marked)
+        marked = marker.spans(document.heading), _snippet(record.text, marker)
+        yield Hit(*facts, record.region, record.duplicate_of, *marked, record.stretch)
 
 
 def spellings(atlas: Atlas, id: str, query: str) -> list[str]:
     """List how one document writes the query's terms."""
-    (text,) = atlas.texts(atlas.numbers_of([id]))
+    (text,) = atlas.texts([document_of(*atlas.numbers_of([id]))])
     return sorted({span.text for span in _marker(query).spans(text) if span.phrase})
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from citu.model import passages
 from citu.model.messages import Message
+from citu.model.passages import Stretch, stretch_id
 from citu.model.views import Count, KeyPhrase, Span
 
 Rows = Literal["regions", "themes", "phrases"]
@@ -25,6 +27,13 @@ class Hit:
     """Its title, or else its first words. A span's `phrase` is the term that it matches."""
     snippet: tuple[Span, ...]
     """The text around the first match."""
+    stretch: Stretch | None = None
+    """Where it starts and ends in the document's text, if it is a passage. `id` is the document's."""
+
+    @property
+    def place(self) -> str:
+        """The id that opens the reader at it, and names it in a correction."""
+        return stretch_id(self.id, *self.stretch) if self.stretch else self.id
 
 
 @dataclass(frozen=True)
@@ -282,3 +291,5 @@ class News:
     """The most recent few of the added documents."""
     comparison: Comparison
     """Of the documents that were there before with the added ones."""
+    unit: passages.Unit = "document"
+    """What `added`, `reprints` and the comparison count. `changed` and `removed` count whole documents."""

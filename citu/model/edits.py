@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from citu.model.passages import Unit
 from extraction.folding import fold
 
 EXCLUDE, REMOVE_SOURCE, BAN_PHRASE = "exclude", "remove_source", "ban_phrase"
@@ -53,6 +54,8 @@ class Edit:
     """How many of the documents are reprints."""
     answers: Sequence[ModelAnswer] = ()
     """A language model's, one for each of the regions."""
+    unit: Unit = "document"
+    """Whether `documents` are whole ones, or the numbers of passages."""
 
 
 def banned(edits: Iterable[Edit]) -> set[str]:

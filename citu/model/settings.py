@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.model.passages import Unit
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, SettingError
 
 MOST_REGIONS = 500
+
+UnitChoice = Literal["auto", Unit]
 
 Progress = Callable[[Message, float], None]
 """Called as each step begins, with its name and the share of the work that is done."""
@@ -31,12 +35,16 @@ class BuildSettings:
     """Draw the map afresh. Otherwise the last one grows, and keeps its layout."""
     shard_characters: int = ExtractionSettings().shard_characters
     """A larger corpus is worked on in shards of at most about this size."""
+    unit: UnitChoice = "auto"
+    """What a dot is. By default it follows the documents. Asking for another than the map has draws it afresh."""
 
     def __post_init__(self) -> None:
         if self.regions is not None and not 1 <= self.regions <= MOST_REGIONS:
             raise UserError("build.regions_range", most=MOST_REGIONS, regions=self.regions)
         if not 0 <= self.seed < 2**32:
             raise UserError("build.seed_range", most=2**32 - 1, seed=self.seed)
+        if self.unit not in get_args(UnitChoice):
+            raise UserError("units.unknown", units=get_args(UnitChoice), unit=str(self.unit))
         try:
             self.extraction()
         except SettingError as error:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from citu.model.document import Document
+from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import ModelAnswer
 from citu.model.messages import Message
 from citu.model.passages import Unit, stretch_id
@@ -123,6 +123,8 @@ class Record:
     reprints: int
     stretch: tuple[int, int] | None = None
     """Where a passage starts and ends in its document's text."""
+    passages: tuple["Record", ...] = ()
+    """Those of a whole document on a map of passages. Its own place is then that of most of its text."""
 
     @property
     def start(self) -> int:
@@ -136,6 +138,14 @@ class Record:
     def id(self) -> str:
         """What opens it in the reader, and names it in a correction."""
         return stretch_id(self.document.id, *self.stretch) if self.stretch else self.document.id
+
+    @property
+    def heading(self) -> str:
+        """What it is called where nothing else of it shows: a passage by its first words, after the title."""
+        if not self.stretch:
+            return self.document.heading
+        opening = " ".join(self.text.split())[:STAND_IN_TITLE]
+        return f"{self.document.title[:STAND_IN_TITLE]} › {opening}" if self.document.title else opening
 
     @property
     def text(self) -> str:
@@ -199,3 +209,5 @@ class Reading:
     """Whether a correction has taken it off the map, and out of searches and exports."""
     stretch: tuple[int, int] | None = None
     """The start and the end of what it was opened at."""
+    passage: str | None = None
+    """The id of the passage there, on a map of passages. The region, phrases and reprints are then its own."""

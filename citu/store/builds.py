@@ -13,6 +13,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock
 
 from citu.model.messages import Message
+from citu.model.passages import DOCUMENT_BITS, Reason, Unit
 from citu.store import checksums
 
 FOLDER = "citu-builds"
@@ -44,6 +45,10 @@ class Build:
     """The folder of its copy with the user's corrections. An edit replaces this, and makes no new build."""
     newest: int
     """The highest number among the documents that it saw. Numbers are never used again, so higher ones came later."""
+    unit: Unit
+    unit_reason: Reason
+    dots: int
+    """In that unit, and without reprints."""
 
     @property
     def shown(self) -> str:
@@ -88,10 +93,11 @@ def next_region(database: sqlite3.Connection) -> int:
 def behind(database: sqlite3.Connection) -> tuple[int, int]:
     """Count the documents that were added since the last build, and those that have changed or gone."""
     last = current(database)
+    whole = f"(document & {DOCUMENT_BITS})" if last and last.unit != "document" else "document"
     added, changed = database.execute(
-        """SELECT (SELECT count(*) FROM documents WHERE number > ?), count(*)
-           FROM past_places LEFT JOIN documents ON number = document
-           WHERE document IN (SELECT document FROM revisions) AND past_places.digest IS NOT documents.digest""",
+        f"""SELECT (SELECT count(*) FROM documents WHERE number > ?), count(DISTINCT {whole})
+            FROM past_places LEFT JOIN documents ON number = {whole}
+            WHERE {whole} IN (SELECT document FROM revisions) AND past_places.digest IS NOT documents.digest""",
         (last.newest if last else 0,),
     ).fetchone()
     return added, changed

@@ -19,6 +19,7 @@ def read_all(database: sqlite3.Connection) -> list[Edit]:
             row["newest"],
             row["reprints"],
             [ModelAnswer(**answer) for answer in json.loads(row["answers"])],
+            row["unit"],
         )
         for row in database.execute("SELECT * FROM edits ORDER BY number")
     ]
@@ -33,7 +34,7 @@ def put(database: sqlite3.Connection, edit: Edit) -> None:
     lists = map(json.dumps, (edit.words, [asdict(region) for region in edit.regions], edit.documents))
     row = edit.number, edit.made, edit.kind, *lists, edit.newest, edit.reprints
     answers = json.dumps([asdict(answer) for answer in edit.answers])
-    database.execute("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, answers))
+    database.execute("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, answers, edit.unit))
 
 
 def delete(database: sqlite3.Connection, number: int) -> None:

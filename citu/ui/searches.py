@@ -55,7 +55,7 @@ class SearchDesk:
 
 def _hit(hit: Hit) -> dict[str, object]:
     return {
-        "id": hit.id,
+        "id": hit.place,
         "date": hit.date,
         "source": hit.source,
         "region": hit.region,

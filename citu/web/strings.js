@@ -1,6 +1,7 @@
 // The words that the whole app shares. A feature keeps its own in a *-strings.js of the same shape:
 // export const words = translated({ en: { … }, zh: { … } });
 import { translated } from "./language.js";
+import { unit } from "./unit.js";
 
 export { translated };
 
@@ -18,9 +19,11 @@ const en = {
   number,
   share,
   documents: (n) => count(n, "document"),
-  counted: ({ documents, reprints }) =>
-    count(documents, "document") + (reprints ? ` and ${count(reprints, "reprint")}` : ""),
-  summary: (documents, regions) => `${count(documents, "document")} in ${count(regions, "region")}`,
+  counted: ({ documents, reprints, unit: kind = "document", of_documents: wholes }) =>
+    unit.of(kind).count(documents) +
+    (wholes ? ` of ${count(wholes, "document")}` : "") +
+    (reprints ? ` and ${count(reprints, kind === "document" ? "reprint" : "repeat")}` : ""),
+  summary: (dots, regions) => `${unit.count(dots)} in ${count(regions, "region")}`,
   switchTheme: "Switch between light and dark",
   addSite: "Add a site or files",
   tools: "Tools",
@@ -59,7 +62,7 @@ const en = {
   zoomOut: "Zoom out",
   zoomFit: "Show the whole map",
   regions: "Regions",
-  regionsHint: "Each dot is a document, and alike ones lie close. Click a region to open it.",
+  regionsHint: () => `Each dot is a ${unit.one}, and alike ones lie close. Click a region to open it.`,
   allRegions: "All regions",
   breadcrumb: "Where you are",
   partsOf: (label) => `Sub-regions of ${label}`,
@@ -69,24 +72,25 @@ const en = {
   otherPhrases: "Also",
   neighbours: "Next to",
   why: "Why this label",
-  whyHint: "The share of documents that hold each phrase. A label’s phrases are common here and rare around.",
+  whyHint: () =>
+    `The share of ${unit.many} that hold each phrase. A label’s phrases are common here and rare around.`,
   phrase: "Phrase",
   here: "Here",
   restOfMap: "Rest of the map",
   restOf: (name) => `Rest of ${name}`,
   percent: (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`),
-  holding: (n, total) => `${number(n)} of ${count(total, "document")}`,
+  holding: (n, total) => `${number(n)} of ${unit.count(total)}`,
   drifted:
     "The documents have changed much since this map was laid out. A fresh one would fit them better, but its regions and colours will differ.",
   drawAfresh: "Draw afresh",
-  duplicates: (n) => count(n, "reprint"),
+  duplicates: (n) => count(n, unit.kind === "document" ? "reprint" : "repeat"),
   isDuplicate: "This is a reprint, and is counted once with its original.",
   versions: (n) => count(n, "earlier version"),
   replaced: (when) => `Replaced on ${when}`,
   restore: "Restore this version",
   readOriginal: "Read the original",
   unlabelled: "Unlabelled",
-  listed: (n) => `${count(n, "document")}, most typical first`,
+  listed: (n) => `${unit.count(n)}, most typical first`,
   more: "Show more",
   untitled: "Untitled",
   keyphrases: "Key phrases",
@@ -95,6 +99,8 @@ const en = {
   closeDocument: "Close the document",
   excluded:
     "Excluded: it is not on the map, nor in searches, counts or exports. Undo that in Tools › Corrections.",
+  excludedPassage: () =>
+    `This ${unit.one} is excluded from the map, searches and counts. Undo that in Tools › Corrections.`,
   regionGone: "The map has been drawn afresh, and no longer has the region that this address led to.",
   noDocument: "This document is not in the project.",
 };
@@ -103,9 +109,11 @@ const zh = {
   number,
   share,
   documents: (n) => `${number(n)} 篇文档`,
-  counted: ({ documents, reprints }) =>
-    `${number(documents)} 篇文档${reprints ? `（另有 ${number(reprints)} 篇转载）` : ""}`,
-  summary: (documents, regions) => `${number(documents)} 篇文档，${number(regions)} 个区域`,
+  counted: ({ documents, reprints, unit: kind = "document", of_documents: wholes }) =>
+    (wholes ? `${number(wholes)} 篇文档中的 ` : "") +
+    unit.of(kind).count(documents) +
+    (reprints ? `（另有 ${number(reprints)} ${kind === "document" ? "篇转载" : "处重复"}）` : ""),
+  summary: (dots, regions) => `${unit.count(dots)}，${number(regions)} 个区域`,
   switchTheme: "切换浅色或深色",
   addSite: "添加网站或文件",
   tools: "工具",
@@ -141,7 +149,7 @@ const zh = {
   zoomOut: "缩小",
   zoomFit: "显示整张地图",
   regions: "区域",
-  regionsHint: "每个点是一篇文档，内容相近的靠在一起。点击区域即可打开。",
+  regionsHint: () => `每个点是一${unit.measure}${unit.one}，内容相近的靠在一起。点击区域即可打开。`,
   allRegions: "全部区域",
   breadcrumb: "当前位置",
   partsOf: (label) => `${label} 的子区域`,
@@ -151,23 +159,23 @@ const zh = {
   otherPhrases: "其他短语",
   neighbours: "相邻区域",
   why: "标签的依据",
-  whyHint: "含有各短语的文档所占比例。标签中的短语在本区域常见，在周围少见。",
+  whyHint: () => `含有各短语的${unit.many}所占比例。标签中的短语在本区域常见，在周围少见。`,
   phrase: "短语",
   here: "本区域",
   restOfMap: "地图其余部分",
   restOf: (name) => `${name} 的其余部分`,
   percent: en.percent,
-  holding: (n, total) => `${number(total)} 篇文档中的 ${number(n)} 篇`,
+  holding: (n, total) => `${unit.count(total)}中的 ${number(n)} ${unit.measure}`,
   drifted: "自这张地图布局以来，文档已有很大变化。重新绘制会更贴合，但区域和颜色会改变。",
   drawAfresh: "重新绘制",
-  duplicates: (n) => `${number(n)} 篇转载`,
+  duplicates: (n) => `${number(n)} ${unit.kind === "document" ? "篇转载" : "处重复"}`,
   isDuplicate: "这是转载，与原文合计为一篇。",
   versions: (n) => `${number(n)} 个早先版本`,
   replaced: (when) => `${when} 被替换`,
   restore: "恢复此版本",
   readOriginal: "阅读原文",
   unlabelled: "无标签",
-  listed: (n) => `${number(n)} 篇文档，最典型的在前`,
+  listed: (n) => `${unit.count(n)}，最典型的在前`,
   more: "显示更多",
   untitled: "无标题",
   keyphrases: "关键短语",
@@ -175,6 +183,8 @@ const zh = {
   openSource: "打开来源",
   closeDocument: "关闭文档",
   excluded: "已排除：这篇文档不在地图上，也不计入搜索、统计和导出。可在“工具 › 修正记录”中撤销。",
+  excludedPassage: () =>
+    `这个${unit.one}已排除，不在地图上，也不计入搜索和统计。可在“工具 › 修正记录”中撤销。`,
   regionGone: "地图已重新绘制，这个地址原先指向的区域已不存在。",
   noDocument: "项目中没有这篇文档。",
 };

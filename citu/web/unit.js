@@ -18,6 +18,10 @@ export const unit = {
   get measure() {
     return CHINESE[this.kind][0];
   },
+  /** The same words for a count that names its own unit. */
+  of(kind) {
+    return Object.create(unit, { kind: { value: kind } });
+  },
   /** "3 passages" or "3 个段落". */
   count(n) {
     const noun = language === "zh" ? this.measure + this.one : n === 1 ? this.one : this.many;

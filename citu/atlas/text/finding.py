@@ -15,13 +15,11 @@ def any_of(phrases: Iterable[str]) -> Query:
     return Query("any", tuple(map(Term.of, phrases)))
 
 
-def find(folder: Path, database: sqlite3.Connection, query: Query) -> list[int]:
-    """List the numbers of the stored documents that match, excluded ones too."""
-    return sorted(find_each(folder, database, [query])[0])
-
-
 def find_each(folder: Path, database: sqlite3.Connection, queries: Sequence[Query]) -> list[set[int]]:
-    """Find for several queries at once. What the index lacks is read and folded only once."""
+    """Give for each query the stored documents that match, excluded ones too.
+
+    What the index lacks is read and folded only once.
+    """
     with index.reading(folder, database) as (usable, reach):
         try:
             found = [set(index.look_up(usable, query) if usable else ()) for query in queries]

@@ -27,6 +27,10 @@ def is_export(names: Container[str]) -> bool:
     return "duplicate_of" in names and "region_label" in names and "keyphrases" in names and "id" in names
 
 
+def lists_passages(names: Container[str]) -> bool:
+    return all(name in names for name in ("unit", "document", "start", "end"))
+
+
 def read_export(
     record: Mapping[str, Any], place: Place, settings: ReadSettings
 ) -> Iterator[Document | Problem]:

@@ -88,7 +88,9 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
     heads = {name: [cells for _, cells in islice(rows, HEAD)] for name, rows in sheets.items() if rows}
     known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
     if own := [name for name in known if own_exports.is_export(heads[name][0])]:
-        heads = {name: heads[name] for name in own}  # the others list regions and phrases
+        # The others list regions and phrases, or repeat the documents in passages.
+        wholes = [name for name in own if not own_exports.lists_passages(heads[name][0])]
+        heads = {name: heads[name] for name in wholes or own}
     with_texts = [name for name, head in heads.items() if _has_texts(head)]
     wishes = file.settings.text_column
     chosen = {

@@ -161,3 +161,10 @@ CREATE TABLE themes (
 );
 -- JSON array: what a language model said of each of the edit's regions. Its address and its key are never stored.
 ALTER TABLE edits ADD COLUMN answers TEXT NOT NULL DEFAULT '[]';
+-- What the build's dots are and why: see citu/model/passages.py. On a map of passages, `past_places.document`
+-- is a passage's number, and so are the `documents` of an edit whose unit says so.
+ALTER TABLE builds ADD COLUMN unit TEXT NOT NULL DEFAULT 'document';
+ALTER TABLE builds ADD COLUMN unit_reason TEXT NOT NULL DEFAULT 'kept';
+ALTER TABLE builds ADD COLUMN dots INTEGER NOT NULL DEFAULT 0;
+UPDATE builds SET dots = documents - duplicates;
+ALTER TABLE edits ADD COLUMN unit TEXT NOT NULL DEFAULT 'document';

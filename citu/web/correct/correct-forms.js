@@ -88,21 +88,23 @@ export class CorrectForms {
     return [words.correctRegion, region.label, parts];
   }
 
-  #document({ id, title, source, keyphrases, region }) {
-    const documents = [id];
+  #document({ id, passage, title, source, keyphrases, region }) {
+    const documents = [passage ?? id];
     const list = { region: selection.current.region };
-    const exclude = () => this.send({ kind: "exclude", documents }, list);
+    const exclude = (what) => () => this.send({ kind: "exclude", documents: [what] }, list);
     const parts = [
       region !== null && this.#moving({ documents }),
       element(
         "div",
         { class: "actions" },
-        button(words.excludeOne, exclude),
+        passage && button(words.excludePassage(), exclude(passage)),
+        button(words.excludeOne, exclude(id)),
         source && button(words.removeSource(source), () => this.#remove(source, list)),
       ),
       this.phrases(String(getSelection()).trim().slice(0, LONGEST_NAME), keyphrases),
     ];
-    return [words.correctDocument, title.map(({ text }) => text).join("") || say.untitled, parts];
+    const name = passage ? words.correctPassage() : words.correctDocument;
+    return [name, title.map(({ text }) => text).join("") || say.untitled, parts];
   }
 
   #hits(parameters) {

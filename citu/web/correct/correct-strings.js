@@ -1,9 +1,12 @@
 import { count, say, translated } from "../strings.js";
+import { unit } from "../unit.js";
 
 const en = {
   correct: "Correct…",
   correctRegion: "Correct this region",
   correctDocument: "Correct this document",
+  correctPassage: () => `Correct this ${unit.one}`,
+  excludePassage: () => `Exclude this ${unit.one}`,
   correctHits: "Correct these results",
   ownMap: "Map these alone",
   name: "Name",
@@ -55,6 +58,8 @@ const zh = {
   correct: "修正…",
   correctRegion: "修正此区域",
   correctDocument: "修正此文档",
+  correctPassage: () => `修正此${unit.one}`,
+  excludePassage: () => `排除此${unit.one}`,
   correctHits: "修正这些结果",
   ownMap: "单独绘成地图",
   name: "名称",

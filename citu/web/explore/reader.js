@@ -38,7 +38,8 @@ export class Reader {
       const article = element("article", { class: "scroll", tabindex: 0 }, content);
       this.node.replaceChildren(this.close, article);
       if (!reading) return;
-      if (reading.excluded) article.prepend(element("p", { class: "excluded", role: "note" }, say.excluded));
+      const note = (text) => element("p", { class: "excluded", role: "note" }, text);
+      if (reading.excluded) article.prepend(note(reading.passage ? say.excludedPassage() : say.excluded));
       else article.querySelector(".facts").append(correctButton({ reading }) ?? "");
       const phrases = article.querySelector(".keyphrases");
       if (reading.region !== null) phrases.before(alikeDocuments(this.source, id, this.fail));

@@ -43,7 +43,7 @@ function evidence({ evidence, phrases, size, parent }) {
   return element(
     "table",
     {},
-    element("caption", { class: "hint" }, say.whyHint),
+    element("caption", { class: "hint" }, say.whyHint()),
     element(
       "thead",
       {},

@@ -13,7 +13,7 @@ const en = {
     ".png": ["Picture", "For a report or a slide"],
     ".svg": ["Drawing", "Sharp at any size, with labels that you can edit"],
     ".xlsx": ["Workbook", "Sheets of regions, phrases and documents"],
-    ".csv": ["Table", "A row for each document"],
+    ".csv": ["Table", "A row for each dot on the map"],
     ".jsonl": ["Data", "Whole texts, for programs or another citu project"],
     ".net": ["Network", "Phrases that occur together, for VOSviewer or Gephi"],
   },
@@ -22,7 +22,7 @@ const en = {
 
   holds: (n, day) => `Exported on ${day}: ${say.counted(n)}`,
   sample: (n, total, day) =>
-    `Exported on ${day}: an even sample of ${number(n)} of ${number(total)} documents, reprints included`,
+    `Exported on ${day}: an even sample of ${number(n)} of ${say.counted(total)}, reprints included`,
   wholeTexts: "Every text is whole.",
   cutTexts: (n, limit) =>
     `Texts are held, and searched, up to ${number(limit)} characters; ${number(n)} ${n === 1 ? "is" : "are"} cut.`,
@@ -39,7 +39,7 @@ const zh = {
     ".png": ["图片", "用于报告或幻灯片"],
     ".svg": ["矢量图", "任意缩放都清晰，标签可编辑"],
     ".xlsx": ["工作簿", "区域、短语、文档三张工作表"],
-    ".csv": ["表格", "每篇文档一行"],
+    ".csv": ["表格", "地图上每个点一行"],
     ".jsonl": ["数据", "完整正文，供程序或另一个 citu 项目使用"],
     ".net": ["共现网络", "短语的共现关系，供 VOSviewer 或 Gephi 打开"],
   },
@@ -47,7 +47,8 @@ const zh = {
   done: (n) => `已导出 ${say.counted(n)}，文件在浏览器的下载列表中。`,
 
   holds: (n, day) => `${day} 导出，共 ${say.counted(n)}`,
-  sample: (n, total, day) => `${day} 导出，从 ${number(total)} 篇文档（含转载）中均匀抽取 ${number(n)} 篇`,
+  sample: (n, total, day) =>
+    `${day} 导出，从 ${say.counted(total)}（含转载）中均匀抽取 ${say.counted({ ...total, documents: n })}`,
   wholeTexts: "正文均完整。",
   cutTexts: (n, limit) => `每篇正文最多保留并搜索前 ${number(limit)} 字，${number(n)} 篇被截断。`,
   cutText: (held, total) => `［本文件只含全文 ${number(total)} 字中的前 ${number(held)} 字。］`,

@@ -14,11 +14,12 @@ const root = document.querySelector(".citu");
 mount(root, source);
 
 const { selected, documents, longest, cut } = snapshot.holding;
+const { unit } = snapshot;
 const reprints = snapshot.documents.filter(({ duplicateOf }) => duplicateOf).length;
 const facts = [
   documents < selected
-    ? words.sample(documents, selected, snapshot.day)
-    : words.holds({ documents: documents - reprints, reprints }, snapshot.day),
+    ? words.sample(documents, { documents: selected, unit }, snapshot.day)
+    : words.holds({ documents: documents - reprints, reprints, unit }, snapshot.day),
   ...snapshot.terms,
   cut ? words.cutTexts(cut, longest) : words.wholeTexts,
 ];

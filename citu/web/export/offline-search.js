@@ -14,6 +14,12 @@ const COLUMN = "col.";
 
 export const opening = (text, length) => [...text.slice(0, 2 * length)].slice(0, length).join("");
 export const titleOf = ({ title, text }) => title || opening(text.replace(/^ +/, ""), STAND_IN_TITLE);
+/** A passage goes by its first words, after the title. */
+export function headingOf(row) {
+  if (!row.stretch) return titleOf(row);
+  const parts = [row.title, squeezed(row.text)].map((part) => opening(part, STAND_IN_TITLE));
+  return parts.filter(Boolean).join(" › ");
+}
 
 /** A document and its reprints are one text. */
 const textOf = ({ id, duplicateOf }) => duplicateOf ?? id;
@@ -26,8 +32,8 @@ const lastDay = (day) => day + 1200 * (day % 10000 === 0) + 31 * (day % 100 === 
 /** The search of an exported page, which scans the texts that it holds. */
 export class OfflineSearch {
   /** `lineage(id)` gives a region and those above it. */
-  constructor({ documents, regions, hints, searched }, lineage, fold) {
-    Object.assign(this, { regions, hints, searched, lineage, fold });
+  constructor({ documents, regions, hints, searched, unit }, lineage, fold) {
+    Object.assign(this, { regions, hints, searched, unit, lineage, fold });
     this.rows = documents.map((entry) => ({ ...entry, day: dayOf(entry.date) }));
     this.listed = this.rows.toSorted((a, b) => (b.region === null) - (a.region === null) || b.day - a.day);
   }
@@ -39,7 +45,9 @@ export class OfflineSearch {
     const inPeriod = ({ day }) =>
       (!since || firstDay(day) >= firstDay(since)) && (!until || (day && lastDay(day) <= lastDay(until)));
     const credits = (row) => this.searched.flatMap((name) => cellOf(row, name));
-    const folded = (row) => (row.folded ??= [row.title, row.text, ...credits(row)].map(this.fold));
+    // A title belongs to its document's first passage.
+    const folded = (row) =>
+      (row.folded ??= [row.isLater ? "" : row.title, row.text, ...credits(row)].map(this.fold));
     const passing = new Set(this.rows.filter(filter(given)).filter((row) => query.matches(folded(row))));
     // A text counts by its original or else by its first reprint that passes, and only then do the dates apply.
     const counting = new Map();
@@ -49,7 +57,9 @@ export class OfflineSearch {
     const count = (rows) => {
       const texts = rows.filter(isCounted);
       const unmapped = texts.filter(({ region }) => region === null).length;
-      return { documents: texts.length, reprints: rows.length - texts.length, unmapped };
+      const { unit } = this;
+      const of_documents = unit === "document" ? 0 : new Set(texts.map(({ of }) => of)).size;
+      return { documents: texts.length, reprints: rows.length - texts.length, unmapped, unit, of_documents };
     };
     const found = this.listed.filter((row) => passing.has(row) && inPeriod(row));
     const chosen = given.has("region") ? Number(given.get("region")) : null;

@@ -1,6 +1,6 @@
 import { words } from "./export-strings.js";
 import { folding, Marker } from "./marking.js";
-import { OfflineSearch, opening, titleOf } from "./offline-search.js";
+import { headingOf, OfflineSearch, opening, titleOf } from "./offline-search.js";
 import { Term } from "./query.js";
 
 const BUILD = "exported";
@@ -11,6 +11,13 @@ const OPENING = 120;
 /** Stands in for server-source.js, with what citu/exports/snapshot.py packed. What it lacks, the app hides. */
 export function offlineSource(snapshot) {
   const { name, drawing, width, height, regions, documents, aliases, holding } = snapshot;
+  // Passages are cut from their documents' texts, where the page had room for those.
+  const wholes = new Map(snapshot.wholes.map(([id, text]) => [id, [...text]]));
+  for (const entry of documents)
+    entry.text ??= wholes
+      .get(entry.of)
+      .slice(...entry.stretch)
+      .join("");
   const fold = folding(...snapshot.folds);
   const regionOf = new Map(regions.map((region) => [region.id, region]));
   const documentOf = new Map(documents.map((entry) => [entry.id, { ...entry, copies: [] }]));
@@ -46,7 +53,7 @@ export function offlineSource(snapshot) {
     const entry = documentOf.get(id);
     if (!entry || entry.region === null) return null;
     const { x, y, region } = entry;
-    return { id, title: titleOf(entry), x, y, region, lineage: lineage(region) };
+    return { id, title: headingOf(entry), x, y, region, lineage: lineage(region) };
   }
 
   function listed({ id }) {
@@ -71,10 +78,12 @@ export function offlineSource(snapshot) {
     const merged = aliases.filter(([, phrase]) => keyphrases.includes(phrase)).map(([key]) => key);
     const named = [...merged, ...keyphrases].map((phrase) => [new Term(fold(phrase)), phrase]);
     const marker = new Marker(fold, named);
-    const [title, text] = [entry.title, entry.text].map((part) => marker.spans(part));
+    const whole = wholes.get(entry.of)?.join("");
+    const [title, text] = [entry.title, whole ?? entry.text].map((part) => marker.spans(part));
     if (characters > holding.longest)
       text.push({ text: `…\n${words.cutText(holding.longest, characters)}`, phrase: null });
-    return { ...entry, title, text, excluded: false, duplicates: entry.copies.map(listed) };
+    const stretch = whole === undefined ? null : entry.stretch;
+    return { ...entry, title, text, stretch, excluded: false, duplicates: entry.copies.map(listed) };
   }
 
   return {

@@ -121,7 +121,7 @@ function marked({ text, phrase }) {
 function evidence({ text, frequency, documents, mi, sig, methods }) {
   const rows = [
     [words.frequency, say.number(frequency)],
-    [words.documents, say.number(documents)],
+    [words.holders(), say.number(documents)],
     [words.mi, mi?.toFixed(2)],
     [words.sig, sig?.toFixed(2)],
     [words.methods, methods.join(", ")],

@@ -1,14 +1,20 @@
 import { CHINESE, element } from "../dom.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { unit } from "../unit.js";
 import { words } from "./search-strings.js";
+
+const OPENING = 40;
 
 /** Offers the documents most like this one. They are fetched when it is opened. */
 export function alikeDocuments(source, id, fail) {
   if (!source.alike) return "";
   const list = element("ul", CHINESE);
-  const row = ({ id: doc, heading, date }) => {
-    const title = heading.map(({ text }) => text).join("") || say.untitled;
+  const row = ({ id: doc, heading, snippet, date }) => {
+    // Passages of one document would all have the same title.
+    const shown = (unit.kind === "document" ? heading : snippet).map(({ text }) => text).join("");
+    const title =
+      (unit.kind === "document" ? shown : `${[...shown].slice(0, OPENING).join("")}…`) || say.untitled;
     return element("li", {}, selection.link({ region: selection.current.region, doc }, {}, title), " ", date);
   };
   const toggle = () => {

@@ -1,4 +1,5 @@
-import { count, say, translated } from "../strings.js";
+import { say, translated } from "../strings.js";
+import { unit } from "../unit.js";
 
 export const words = translated({
   en: {
@@ -8,7 +9,7 @@ export const words = translated({
     placeholder: "Search the documents",
     syntax: 'All terms must occur. Also: "exact words", this OR that, -without, (brackets), prefix*',
     found: (found) => `${say.counted(found)} found`,
-    foundHere: (here, all) => `${say.counted(here)} here, of ${count(all.documents, "document")} found`,
+    foundHere: (here, all) => `${say.counted(here)} here, of ${unit.count(all.documents)} found`,
     unmapped: (n) => `${say.number(n)} of them not on the map until the next build.`,
     notMapped: "Not on the map yet",
     isReprint: "Reprint",
@@ -22,7 +23,7 @@ export const words = translated({
     clear: "Clear the search and the filters",
     whyPhrase: (phrase) => `Why “${phrase}” is a key phrase`,
     frequency: "Occurrences",
-    documents: "Documents",
+    holders: () => unit.many.replace(/./, (first) => first.toUpperCase()),
     mi: "MI: how firmly its parts hold together",
     sig: "SIG: its share in documents that repeat it",
     methods: "Found by",
@@ -49,8 +50,9 @@ export const words = translated({
     placeholder: "搜索文档",
     syntax: '各词须同时出现。另可用："完整语句"、甲 OR 乙、-排除、(括号)、英文前缀*',
     found: (found) => `找到 ${say.counted(found)}`,
-    foundHere: (here, all) => `共找到 ${say.number(all.documents)} 篇，本区域有 ${say.counted(here)}`,
-    unmapped: (n) => `其中 ${say.number(n)} 篇要到下次绘图后才在地图上。`,
+    foundHere: (here, all) =>
+      `共找到 ${say.number(all.documents)} ${unit.measure}，本区域有 ${say.counted(here)}`,
+    unmapped: (n) => `其中 ${say.number(n)} ${unit.measure}要到下次绘图后才在地图上。`,
     notMapped: "尚未上图",
     isReprint: "转载",
     results: "找到的文档，最新的在前",
@@ -63,7 +65,7 @@ export const words = translated({
     clear: "清除搜索和筛选",
     whyPhrase: (phrase) => `“${phrase}”为何是关键短语`,
     frequency: "出现次数",
-    documents: "文档数",
+    holders: () => `${unit.many}数`,
     mi: "MI：各部分结合的紧密程度",
     sig: "SIG：在同一文档中反复出现的比例",
     methods: "发现方法",
@@ -81,6 +83,6 @@ export const words = translated({
     otherValue: "其他值（须完全一致）",
     noFacets: "这些文档没有日期和其他列，来源也只有一个。请搜索正文。",
     counting: "正在统计…",
-    alike: "最相似的文档",
+    alike: "最相似的内容",
   },
 });

@@ -1,0 +1,1 @@
+"""Cut documents into passages, number those, and read them again."""
