@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 
-.PHONY: demo install test lint test-browser test-quality test-install test-embeddings test-language-model bench pins
+.PHONY: demo install test lint test-browser test-quality test-install test-embeddings test-language-model test-windows bench pins
 
 demo: install
 	$(BIN)/citu demo
@@ -10,7 +10,8 @@ demo: install
 install: .venv/installed
 
 .venv/installed: pyproject.toml requirements.txt
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m ensurepip >/dev/null # an environment that uv made has no pip
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
 	touch $@
 
@@ -23,7 +24,7 @@ node_modules: package-lock.json
 	touch $@
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile tests/citu tests/faults tests/crawler tests/extraction tests/somap
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check
@@ -48,6 +49,10 @@ test-embeddings: .venv/installed-dev
 test-language-model: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet gguf==0.19.0 huggingface_hub ml_dtypes==0.7.0 safetensors --constraint requirements.txt
 	$(BIN)/pytest -q tests/language_model
+
+# Its temporary folder has Chinese and a space in its name. Each skipped test is listed with its reason.
+test-windows: .venv/installed-dev
+	tests/windows/python.sh -m pytest -q -rfEs --no-fold-skipped -p no:cacheprovider --basetemp 'C:\临时 文件' $(ONLY) </dev/null 2>&1
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(DATA) $(ONLY)

@@ -62,6 +62,8 @@ def site(answer):
                 self.end_headers()
                 self.wfile.write(page[1] if page else b"")
 
+        do_HEAD = do_GET
+
         def log_message(self, *_):
             pass
 

@@ -15,6 +15,7 @@ from citu import Project, UserError, children
 from citu.cli import shortcut
 from citu.importers.storing.known_files import KnownFile
 from citu.jobs import record
+from citu.store.database import connect
 from citu.store.replacing import is_reserved
 from citu.ui.routes import routes
 
@@ -95,6 +96,13 @@ def test_a_project_works_wherever_it_lies(place, sample_file, tmp_path):
     assert list(project.search("的"))
     project.export(folder / "导出 1.csv")
     assert "改名" in (folder / "导出 1.csv").read_text(encoding="utf-8")
+
+
+@on_windows
+def test_sqlite_opens_a_database_on_the_network(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "resolve", Path.absolute)  # Wine would lead the path back to its drive
+    with connect(over_the_network(tmp_path), create=True) as database:
+        assert database.execute("PRAGMA database_list").fetchone()["file"].startswith(r"\\localhost")
 
 
 @on_windows

@@ -1,5 +1,6 @@
 """With a real model, which is downloaded on first use."""
 
+import os
 import sys
 
 import numpy as np
@@ -11,6 +12,7 @@ from benchmarks.corpora import exported
 from benchmarks.map_quality import MODEL
 from citu import BuildSettings, Project, UserError
 from citu.build.embeddings import embed
+from tests.browser.servers import site
 
 
 def test_embeddings_change_the_map_and_are_cached(sample_file, tmp_path, monkeypatch):
@@ -29,6 +31,16 @@ def test_embeddings_change_the_map_and_are_cached(sample_file, tmp_path, monkeyp
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)  # importing it now fails
     project.build(BuildSettings(regions=8, embeddings=MODEL, fresh=True))
     assert exported(project) == joined
+
+
+def test_a_model_that_was_downloaded_loads_without_asking_the_hub(sample_file, citu):
+    SentenceTransformer(MODEL)
+    asked = []
+    with site(asked.append) as hub:
+        result = citu(
+            "map", sample_file, "--embeddings", MODEL, "--no-open", env=os.environ | {"HF_ENDPOINT": hub}
+        )
+    assert (result.returncode, asked) == (0, []), result.stderr
 
 
 def test_a_folder_serves_as_the_model(tmp_path):

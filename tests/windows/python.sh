@@ -20,7 +20,7 @@ inside() {
     mount --rbind /sys "$0/sys"
     mount --bind . "$0/checkout"
     chroot "$0" env --ignore-environment --chdir=/checkout "$@"' "$machine" \
-    HOME=/root PATH=/usr/bin LANG=zh_CN.UTF-8 XDG_RUNTIME_DIR=/run CI="${CI:-}" \
+    HOME=/root PATH=/usr/bin LANG=zh_CN.UTF-8 XDG_RUNTIME_DIR=/run ${CI:+CI=true} \
     WINEDEBUG=-all WINEDLLOVERRIDES="$libraries" "$@"
 }
 
