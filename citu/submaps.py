@@ -15,6 +15,7 @@ from citu.model.selection import Selection
 from citu.store import builds, edits, settings, themes
 from citu.store.database import connect, transaction
 from citu.store.documents import copy_to
+from citu.store.faults import explained
 from citu.store.replacing import draft_folder, patiently
 from citu.store.symlinks import refuse_links
 
@@ -93,7 +94,10 @@ def named(project: Path, name: str) -> Path:
 
 
 def delete(project: Path, name: str) -> None:
-    shutil.rmtree(named(project, name))
+    """Delete the map whole or not at all. Windows refuses to move a folder while a file in it is open."""
+    folder = named(project, name)
+    with explained(folder), draft_folder(project / FOLDER) as scratch:
+        shutil.rmtree(patiently(lambda: folder.rename(scratch / "deleted")))
 
 
 def _number(folder: Path) -> int:

@@ -43,6 +43,7 @@ install_python() {
 }
 
 install_packages() {
+  : >"$machine/installed" # Wine and Python are, and no packages yet
   rm -rf "$machine/venv"
   inside wine /python/python.exe -m venv --without-pip /venv
   .venv/bin/uv pip install --quiet --python-platform windows --python-version 3.12 --target "$packages" \

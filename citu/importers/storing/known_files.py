@@ -37,7 +37,7 @@ class KnownFile(NamedTuple):
 
     def is_gone(self) -> bool:
         parts = urlsplit(self.place)
-        path = f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path
+        path = f"////{parts.netloc}{parts.path}" if parts.netloc else parts.path
         try:
             return parts.scheme == "file" and not Path(url2pathname(path)).exists()
         except OSError:
