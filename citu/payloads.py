@@ -20,6 +20,7 @@ def whole_map(atlas: Atlas) -> Payload:
     """The top two levels, and as many dots as the eye can use."""
     return branch(atlas, None, with_dots=False) | {
         "unit": atlas.unit,
+        "tooFew": bool(atlas.too_few),
         "width": atlas.width,
         "height": atlas.height,
         "size": sum(region.size for region in atlas.children(None)),
@@ -57,7 +58,8 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "modelName": region.by_model and region.by_model.name,
         "evidence": [vars(evidence) for evidence in region.evidence],
         "neighbours": region.neighbours,
-        "mixed": region.mixed,
+        "mixed": region.mixed and bool(region.label_phrases),  # as maps of the first release have it
+        "remainder": region.remainder,
         "new": region.new,
         "size": region.size,
         "colour": region.colour,

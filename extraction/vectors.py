@@ -1,5 +1,6 @@
 """Describe each document by its phrases, words and characters."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ from extraction.loops.threads import together
 from extraction.occurrences.findings import count_uses
 from extraction.occurrences.matching import find_all
 from extraction.text.characters import Kind
+from extraction.text.formulas import is_formula
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import Words, tag_words
 
@@ -23,8 +25,14 @@ from extraction.words.tagging import Words, tag_words
 PHRASE_WEIGHT, WORD_WEIGHT, TITLE_WEIGHT, CHARACTER_WEIGHT = 0.6, 1.0, 0.4, 1.0
 NOUN_WEIGHT = 1.6
 """Among the words. Nouns and titles say most about the topic."""
+KEYWORD_WEIGHT = 1.0
+RARITY = 1.25
+"""The power of the inverse document frequency. Above 1, what much of a collection shares counts for less."""
+CODE_WEIGHT = 0.3
+"""For what has a digit, such as B2栋 or K8路. It tells which one is meant, and seldom what is said of it."""
 REFRAIN_WEIGHT = 4.0
 """For a text that is all refrain. One that is a third refrain is then more about it than about the rest."""
+_DIGIT = re.compile("[0-9]")
 
 
 @dataclass(frozen=True)
@@ -49,23 +57,26 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     words = extraction.words or tag_words(corpus, corpus.word_starts)
     is_key = np.bincount(salience.indices, minlength=len(extraction.phrases)) > 0
     phrases = [phrase.text if key else "" for phrase, key in zip(extraction.phrases, is_key, strict=True)]
-    is_word = (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
+    emphasis = _emphasis(words.vocabulary)
+    is_content = (words.tag > Tag.FUNCTION) & (emphasis > 0)[words.word]
+    is_word = is_content & (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
     in_title = words.tokens.start < np.repeat(corpus.title_ends, np.diff(words.bounds))
     occurrences, anywhere, in_titles, characters = together(
         [
             partial(count_phrases, corpus, phrases),
             partial(_count_words, corpus, words, np.flatnonzero(is_word)),
             partial(_count_words, corpus, words, np.flatnonzero(is_word & in_title)),
-            partial(_count_characters, corpus, words),
+            partial(_count_characters, corpus, words, is_content),
         ]
     )
-    emphasis = np.ones(len(words.vocabulary), np.float32)
-    emphasis[words.word[words.tag >= Tag.IDIOM]] = NOUN_WEIGHT
+    nouns = np.ones(len(words.vocabulary), np.float32)
+    nouns[words.word[words.tag >= Tag.IDIOM]] = NOUN_WEIGHT
+    keys = fold("\n".join(phrases)).split("\n")[: len(phrases)]
     tf_idf = partial(_tf_idf, ~corpus.is_message)
     blocks = [
-        tf_idf(occurrences, "p", fold("\n".join(phrases)).split("\n"), PHRASE_WEIGHT),
-        tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis),
-        tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT),
+        tf_idf(occurrences, "p", keys, PHRASE_WEIGHT, _emphasis(keys)),
+        tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis * nouns),
+        tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT, emphasis),
         tf_idf(characters, "c", list(map(chr, corpus.alphabet)), CHARACTER_WEIGHT),
         _refrains(corpus),
     ]
@@ -76,9 +87,25 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     return Features(vectors, [name for block in blocks for name in block.names], occurrences, salience)
 
 
+def describe_keywords(keywords: Sequence[Sequence[str]]) -> tuple[sparse.csr_array, Sequence[str]]:
+    """Give each document's keywords as a vector, and its features' names, which are those of `describe`."""
+    corpus = Corpus(["\n" + "；".join(own) for own in keywords])
+    words = tag_words(corpus, corpus.word_starts)
+    emphasis = _emphasis(words.vocabulary)
+    is_content = (words.tag > Tag.DIGITS) & (emphasis > 0)[words.word]
+    counts = _count_words(corpus, words, np.flatnonzero(is_content & (words.tokens.length > 1)))
+    return _tf_idf(np.ones(len(corpus), bool), counts, "w", words.vocabulary, KEYWORD_WEIGHT, emphasis)
+
+
 def count_phrases(corpus: Corpus, phrases: Sequence[str]) -> sparse.csr_array:
     """Documents × phrases: how often each stands in the text."""
     return count_uses(corpus, *find_all(corpus, *corpus.encode(phrases)), len(phrases)).matrix()
+
+
+def _emphasis(texts: Sequence[str]) -> Floats:
+    """Weigh folded words or phrases by how much they can say of a subject."""
+    weights = (0 if is_formula(text) else CODE_WEIGHT if _DIGIT.search(text) else 1 for text in texts)
+    return np.fromiter(weights, np.float32, len(texts))
 
 
 def _salience(extraction: Extraction) -> sparse.csr_array:
@@ -93,8 +120,8 @@ def _count_words(corpus: Corpus, words: Words, tokens: Ints) -> sparse.csr_array
     return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(words.vocabulary)).matrix()
 
 
-def _count_characters(corpus: Corpus, words: Words) -> sparse.csr_array:
-    in_content = np.repeat(words.tag > Tag.FUNCTION, words.tokens.length)
+def _count_characters(corpus: Corpus, words: Words, is_content: Flags) -> sparse.csr_array:
+    in_content = np.repeat(is_content, words.tokens.length)
     positions = np.flatnonzero((corpus.kinds >= Kind.HAN)[corpus.symbols] & in_content).astype(np.int32)
     symbols = corpus.symbols[positions].astype(np.int32)
     return count_uses(corpus, positions, symbols, len(corpus.kinds)).matrix()
@@ -126,7 +153,8 @@ def _tf_idf(
     documents = np.bincount(counts.indices, minlength=counts.shape[1])
     in_articles = counts.indices[np.repeat(is_article, np.diff(counts.indptr))]
     kept = (documents > 1) & (np.bincount(in_articles, minlength=len(documents)) <= max(0.5 * size, 10))
-    weights = (kept * emphasis * (1 + np.log((1 + size) / (1 + documents)))).astype(np.float32)
+    kept &= np.asarray(emphasis) > 0
+    weights = (kept * emphasis * (1 + np.log((1 + size) / (1 + documents))) ** RARITY).astype(np.float32)
     column = (np.cumsum(kept) - 1).astype(np.int32)
     parts = _weigh(counts.data, counts.indices, counts.indptr, weights, column, length)
     names = [kind + texts[index] for index in np.flatnonzero(kept).tolist()]

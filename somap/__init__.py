@@ -1,4 +1,4 @@
-"""Sort documents into a hierarchy of topics, lay it out with self-organising maps, and label it."""
+"""Train self-organising maps on documents, cut them into a hierarchy of topics, lay it out and label it."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ if sys.platform == "win32":  # where msvc-runtime puts the C++ libraries that ou
     os.add_dll_directory(sys.prefix)
 
 from somap.colours import COLOURS
-from somap.history import History, PastRegion
+from somap.history import History, PastRegion, Remainder
 from somap.labels import Vocabulary
 from somap.mapping import FRAME, MapSettings, Region, TopicMap, draw_map
 
@@ -18,6 +18,7 @@ __all__ = [
     "MapSettings",
     "PastRegion",
     "Region",
+    "Remainder",
     "TopicMap",
     "Vocabulary",
     "draw_map",

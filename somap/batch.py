@@ -34,7 +34,9 @@ def winners(weights: Floats, vectors: Floats) -> Ints:
 def sum_by(groups: Ints, size: int, rows: Rows) -> Rows:
     """Group → the sum of its rows."""
     ones = np.ones(len(groups), rows.dtype)
-    sums: Rows = sparse.csc_array((ones, groups, np.arange(len(groups) + 1)), (size, len(groups))) @ rows
+    adding = sparse.csc_array((ones, groups, np.arange(len(groups) + 1)), (size, len(groups)))
+    # With columns on the left, SciPy would first turn all the sparse rows into columns.
+    sums: Rows = (adding.tocsr() if sparse.issparse(rows) else adding) @ rows
     return sums
 
 

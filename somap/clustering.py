@@ -1,38 +1,66 @@
-"""Split documents: Ward's tree on a sample, cut where the parts stand apart best, then k-means."""
+"""Cut a trained SOM into regions: Ward's tree of its nodes, cut where the parts stand apart best."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, ward
-from scipy.spatial.distance import squareform
 
 from somap.batch import directions, sum_by
 from somap.grid import Floats, Ints
+from somap.som import principal_components
 
-SAMPLE = 2000
 REFINEMENTS = 15
 GOOD_ENOUGH = 0.97
 """The fewest parts whose silhouette comes this close to the best are chosen: fewer are easier to take in."""
+PLAIN = 0.6
+"""The silhouette from which a few parts stand so far apart that more would only cut up subjects."""
 UNIFORM = 0.95
 """The mean cosine to their centre from which a part's documents all say the same."""
 
 
-def split(vectors: Floats, fewest: int, most: int, seed: int, or_fewer: bool = False) -> Ints:
-    """Give each document its part, numbered from 0 by falling size. Vectors have unit length.
+def cut(node: Ints, vectors: Floats, fewest: int, most: int, or_fewer: bool = False) -> Ints:
+    """Give each document the part of its node, numbered from 0. Vectors have unit length.
 
     With `or_fewer`, documents that are plainly of fewer kinds are not cut further.
     """
-    if len(vectors) < 2 or most < 2:
-        return np.zeros(len(vectors), np.int64)
-    sample = vectors[np.random.default_rng(seed).permutation(len(vectors))[: max(SAMPLE, 4 * most)]]
-    distances = np.sqrt(np.maximum(2 - 2 * (sample @ sample.T), 0))
-    tree = ward(squareform(distances, checks=False).astype(np.float64))
-    cuts = [fcluster(tree, parts, "maxclust") - 1 for parts in range(fewest, most + 1)]
-    widths = np.array([_silhouette(sample, cut) if len(cuts) > 1 else 0.0 for cut in cuts])
-    cut = cuts[int(np.argmax(widths >= min(GOOD_ENOUGH * widths.max(), widths.max())))]
+    node = _at_least(fewest, node, vectors)
+    sizes = np.bincount(node)
+    sums = sum_by(node, len(sizes), vectors).astype(np.float64)
+    tree = ward_cuts(sums / sizes[:, None], sizes, most)
+    cuts = tree[fewest - 1 :]
+    widths = np.array([_silhouette(sums, sizes, part) if len(cuts) > 1 else 0.0 for part in cuts])
+    part = cuts[int(np.argmax(widths >= min(GOOD_ENOUGH * widths.max(), widths.max())))]
     if or_fewer:
-        coarser = (fcluster(tree, parts, "maxclust") - 1 for parts in range(2, fewest))
-        cut = next((fewer for fewer in coarser if _are_uniform(sample, fewer)), cut)
-    part = _refine(vectors, directions(cut, cut.max() + 1, sample))
-    return by_size(part)
+        coarser = tree[1 : fewest - 1]
+        plainest = max([*coarser, part], key=lambda fewer: _silhouette(sums, sizes, fewer))
+        part = plainest if _silhouette(sums, sizes, plainest) >= PLAIN else part
+        part = next((fewer for fewer in coarser if _are_uniform(sums, sizes, fewer)), part)
+    return _refine(vectors, part[node])
+
+
+def ward_cuts(means: Floats, sizes: Ints, most: int) -> list[Ints]:
+    """Give Ward's cuts of weighted points into 1, 2, … `most` parts. SciPy's takes no weights.
+
+    Two clusters that are each other's nearest will be joined whatever else is, so each round joins all such.
+    """
+    names, means, weights = np.arange(len(sizes)), means.copy(), sizes.astype(np.float64)
+    joins: list[tuple[float, int, int]] = []
+    while len(names) > 1:
+        squares = np.einsum("ij,ij->i", means, means)
+        costs = (squares[:, None] + squares - 2 * means @ means.T) / (1 / weights[:, None] + 1 / weights)
+        costs = np.maximum(costs, costs.T)
+        np.fill_diagonal(costs, np.inf)
+        nearest, own = costs.argmin(axis=1), np.arange(len(names))
+        kept = np.flatnonzero((nearest[nearest] == own) & (own < nearest))
+        gone = nearest[kept]
+        joins += zip(costs[kept, gone].tolist(), names[kept].tolist(), names[gone].tolist(), strict=True)
+        weights[kept] += weights[gone]
+        means[kept] += (means[gone] - means[kept]) * (weights[gone] / weights[kept])[:, None]
+        left = np.delete(own, gone)
+        names, means, weights = names[left], means[left], weights[left]
+    part, cuts = np.arange(len(sizes)), []
+    for done, (_, one, other) in enumerate(sorted(joins)):
+        if len(sizes) - done <= most:
+            cuts.append(np.unique(part, return_inverse=True)[1])
+        part[part == part[other]] = part[one]
+    return [np.zeros_like(part), *reversed(cuts)]
 
 
 def by_size(part: Ints) -> Ints:
@@ -41,34 +69,45 @@ def by_size(part: Ints) -> Ints:
     return np.asarray(np.argsort(np.argsort(-sizes, kind="stable"))[part])
 
 
-def _are_uniform(vectors: Floats, part: Ints) -> bool:
-    sizes = np.bincount(part)
-    return bool((np.linalg.norm(sum_by(part, len(sizes), vectors), axis=1) >= UNIFORM * sizes).all())
+def _at_least(count: int, node: Ints, vectors: Floats) -> Ints:
+    """Number the nodes that won documents. Halve the most varied while there are fewer than `count`."""
+    node = np.unique(node, return_inverse=True)[1]
+    for fresh in range(node.max() + 1, count):
+        sizes = np.bincount(node)
+        scatter = sizes - (sum_by(node, fresh, vectors) ** 2).sum(axis=1) / sizes
+        members = np.flatnonzero(node == np.argmax(np.where(sizes > 1, scatter, -1)))
+        order = np.argsort(principal_components(vectors[members], 1)[:, 0], kind="stable")
+        node[members[order[len(members) // 2 :]]] = fresh
+    return np.asarray(node)
 
 
-def _refine(vectors: Floats, centres: Floats) -> Ints:
-    """Spherical k-means, which stops before it would lose a part."""
-    part = (vectors @ centres.T).argmax(axis=1)
+def _are_uniform(sums: Floats, sizes: Ints, part: Ints) -> bool:
+    lengths = np.linalg.norm(sum_by(part, part.max() + 1, sums), axis=1)
+    return bool((lengths >= UNIFORM * np.bincount(part, sizes)).all())
+
+
+def _refine(vectors: Floats, part: Ints) -> Ints:
+    """Let the documents on a border change sides: spherical k-means, which stops before it would lose a part."""
+    parts = part.max() + 1
     for _ in range(REFINEMENTS):
-        moved = (vectors @ directions(part, len(centres), vectors).T).argmax(axis=1)
+        moved = (vectors @ directions(part, parts, vectors).T).argmax(axis=1)
         if (
             np.count_nonzero(moved != part) <= len(part) / 1000
-            or not np.bincount(moved, minlength=len(centres)).all()
+            or not np.bincount(moved, minlength=parts).all()
         ):
             break
         part = moved
-    return np.asarray(part)
+    return part
 
 
-def _silhouette(vectors: Floats, part: Ints) -> float:
-    """Rousseeuw's mean width under the cosine distance, for which the parts' sums are enough."""
-    sizes, rows = np.bincount(part), np.arange(len(part))
-    if len(sizes) < 2:
+def _silhouette(sums: Floats, sizes: Ints, part: Ints) -> float:
+    """Rousseeuw's mean width under the cosine distance, each node's mean standing for its documents."""
+    totals, rows = np.bincount(part, sizes), np.arange(len(part))
+    if len(totals) < 2:
         return -1.0
-    distance = sizes - vectors @ sum_by(part, len(sizes), vectors).T
-    within = distance[rows, part] / np.maximum(sizes[part] - 1, 1)
+    distance = totals - (sums / sizes[:, None]) @ sum_by(part, len(totals), sums).T
+    within = distance[rows, part] / np.maximum(totals[part] - 1, 1)
     distance[rows, part] = np.inf
-    between = (distance / sizes).min(axis=1)
-    return float(
-        np.mean((sizes[part] > 1) * (between - within) / np.maximum(np.maximum(within, between), 1e-9))
-    )
+    between = (distance / totals).min(axis=1)
+    widths = (totals[part] > 1) * (between - within) / np.maximum(np.maximum(within, between), 1e-9)
+    return float(np.average(widths, weights=sizes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
@@ -9,6 +10,21 @@ from somap.grid import Floats, Ints
 
 Ring = Sequence[Sequence[float]]
 NOWHERE = -1
+
+
+class Remainder(IntEnum):
+    """Why a region has no topic. Builds store these numbers."""
+
+    NONE = 0
+    MIXED = 1
+    """It was cut from the SOM like the others, but its documents share no subject."""
+    SILENT = 2
+    """Its texts say nothing."""
+    STRAYS = 3
+    """Each of its texts fits no region."""
+
+
+SET_APART = Remainder.STRAYS, Remainder.SILENT
 
 
 @dataclass(frozen=True)
@@ -20,6 +36,7 @@ class PastRegion:
     """The outer ring, then any holes. Without any, the region and its siblings are laid out again."""
     label: Sequence[str]
     """As keys of the vocabulary."""
+    remainder: Remainder = Remainder.NONE
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +17,27 @@ EVIDENCE_PHRASES = 12
 CANDIDATES = 40
 MOST_PHRASES = 30_000
 """Of a topic's phrases, only this many are weighed: those that most documents are about."""
-KEYNESS = 0.2
+LEAST_SHARE, HANDFUL = 0.1, 3
+"""A label's phrase stands in this share of its region's documents, and in this many unless that is half."""
+LEAST_LIFT = 1.5
+"""It is this many times as common there as in the siblings. What all share, as a search term, names none."""
+KEYNESS = 0.5
 """How much it counts that documents are about a phrase, and do not just hold it as a bland word."""
-STANDING = 0.15
-"""How much a later phrase's own fit counts, beside what it adds. This keeps rare oddities out."""
+BREADTH = 0.2
+"""How much it counts that many of the region's terms are made with a phrase, as 粮食产量 is with 粮食."""
+COVERAGE = 1.5
+"""For the first phrase, covering the region counts this many times as much as being found only there."""
+NAMING = 0.5
+PIECE = 0.85
+"""A phrase gives way to a longer one that this share of its documents hold, as 火神 does to 火神山."""
+FRESH = 1.0
+"""How much it counts for a later phrase that it stands in documents which those before it leave out."""
+LEAST_MERIT = 0.15
+"""A later phrase has this share of the first one's merit. A shorter label is better than a padded one."""
 HABIT = 1.15
 """The advantage of a phrase that the region's label had before."""
+MIXED_COHESION, MIXED_COVERAGE = 0.75, 0.15
+"""A mixed remainder has less than this of its siblings' cohesion, and that times its label's coverage is below this."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +50,12 @@ class Vocabulary:
     """Documents × phrases: non-zero where the phrase stands in the document."""
     salience: sparse.csr_array
     """Documents × phrases: from 0 to 1, how much the document is about the phrase."""
+    within: sparse.csr_array
+    """Phrases × phrases: 1 where the second stands in the first, or is it."""
+    naming: Floats
+    """Phrase → how well it stands as the name of a subject: 1 for a good noun, 0 for none."""
+    silent: np.ndarray
+    """Document → whether it says nothing."""
 
 
 class Evidence(NamedTuple):
@@ -49,12 +71,18 @@ class Label:
     phrases: tuple[int, ...]
     evidence: tuple[Evidence, ...]
     """The label's phrases, then other distinctive ones."""
-    fit: float
-    """The F1 of "holds one of the phrases" as a test for being in the region."""
+    coverage: float
+    """The share of the region's documents that hold one of the phrases."""
 
 
-def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
-    """Topic id → label. None has a sibling's first phrase, or one from above while it has any other."""
+NO_LABEL = Label((), (), 0.0)
+
+
+def choose_labels(vocabulary: Vocabulary, root: Topic, vectors: Floats) -> dict[int, Label]:
+    """Topic id → label. None has a sibling's first phrase, or one from above while it has any other.
+
+    A remainder's has no phrases, as any would pass for its subject.
+    """
     labels: dict[int, Label] = {}
     above: dict[int, frozenset[int]] = {ROOT: frozenset()}
     given: set[frozenset[int]] = set()
@@ -62,15 +90,21 @@ def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
         if not topic.children:
             continue
         siblings = _Siblings(vocabulary, topic)
+        cohesion = _cohesion(topic, vectors)
         leading: set[int] = set()
         for number in np.argsort(-siblings.best_merit(), kind="stable").tolist():
             child = topic.children[number]
+            if child.remainder:
+                labels[child.id] = NO_LABEL
+                continue
             label = siblings.unused_label(number, above[topic.id] | leading, given)
             if not label.phrases:  # reports from one template: their key phrases are all taken
                 mentions = replace(vocabulary, salience=vocabulary.occurrences)
                 label = _Siblings(mentions, topic).unused_label(number, above[topic.id] | leading, given)
-            if not label.phrases:  # one short message, many times: it has no phrase but its parent's
-                label = siblings.unused_label(number, frozenset(leading), set())
+            if not label.phrases:  # one short message, many times: it has no phrase but what all have
+                label = _Siblings(vocabulary, topic, least_lift=0).unused_label(number, frozenset(), set())
+            if cohesion[number] < MIXED_COHESION and cohesion[number] * label.coverage < MIXED_COVERAGE:
+                label = replace(label, phrases=())
             labels[child.id] = label
             given.add(frozenset(label.phrases))
             leading.update(label.phrases[:1])
@@ -78,25 +112,37 @@ def choose_labels(vocabulary: Vocabulary, root: Topic) -> dict[int, Label]:
     return labels
 
 
+def _cohesion(topic: Topic, vectors: Floats) -> Floats:
+    """Child → how alike its documents are, as a share of what is usual among the siblings."""
+    alike = np.array([(vectors[child.members].mean(axis=0) ** 2).sum() for child in topic.children])
+    return np.asarray((alike + 1e-6) / (np.median(alike) + 1e-6))
+
+
 class _Siblings:
     """One topic's documents, and the phrases that any of them is about."""
 
-    def __init__(self, vocabulary: Vocabulary, topic: Topic) -> None:
+    def __init__(self, vocabulary: Vocabulary, topic: Topic, least_lift: float = LEAST_LIFT) -> None:
+        self._least_lift = least_lift
         self._keys, self._children, self._part = vocabulary.keys, topic.children, topic.parts()
         salience = vocabulary.salience[topic.members]
-        phrases, documents = np.unique(salience.indices, return_counts=True)
-        self._phrases = np.sort(phrases[np.argsort(-documents, kind="stable")[:MOST_PHRASES]])
+        self._sizes = np.bincount(self._part)
+        own = sum_by(self._part, len(self._sizes), salience)
+        about = own @ vocabulary.within
+        phrases, entry = np.unique(about.indices, return_inverse=True)
+        weight = np.bincount(entry, about.data, len(phrases))
+        self._phrases = np.sort(phrases[np.argsort(-weight, kind="stable")[:MOST_PHRASES]])
+        self._naming = vocabulary.naming[self._phrases]
+        self._longer = vocabulary.within[self._phrases][:, self._phrases].tocoo()
+        self._about = about[:, self._phrases].toarray()
+        self._terms = (own.sign() @ vocabulary.within)[:, self._phrases].toarray()
         holds = (vocabulary.occurrences[topic.members][:, self._phrases] > 0).astype(np.float32)
         self._holders = holds.T.tocsr()
         self._documents = np.diff(self._holders.indptr)
-        self._sizes = np.bincount(self._part)
         self._inside = sum_by(self._part, len(self._sizes), holds).toarray()
-        self._salience = sum_by(self._part, len(self._sizes), salience[:, self._phrases]).toarray()
+        self._merits = cache(self._weigh)
 
     def best_merit(self) -> Floats:
-        return np.array(
-            [np.prod(self._merits(child)[1:], axis=0).max(initial=0) for child in range(len(self._sizes))]
-        )
+        return np.array([self._merits(child).max(initial=0) for child in range(len(self._sizes))])
 
     def unused_label(self, child: int, barred: frozenset[int], given: set[frozenset[int]]) -> Label:
         label = self._label(child, barred)
@@ -106,28 +152,22 @@ class _Siblings:
         return label
 
     def _label(self, child: int, barred: Collection[int]) -> Label:
-        """Each phrase is chosen to best mark out the region together with those before it."""
-        inside, own_fit, appeal = self._merits(child)
-        merit = own_fit * appeal * ~np.isin(self._phrases, list(barred))
+        """The first phrase names the subject, and the others its next most telling sides."""
+        inside, merit = self._inside[child], self._merits(child) * ~np.isin(self._phrases, list(barred))
         ranked = [
             column for column in np.argsort(-merit, kind="stable")[:CANDIDATES].tolist() if merit[column] > 0
         ]
-        members, uncovered = self._part == child, np.ones(len(self._part), bool)
-        holders = self._holders[ranked]
+        uncovered, holders = self._part == child, self._holders[ranked]
         texts = [self._keys[phrase] for phrase in self._phrases[ranked].tolist()]
         chosen: list[int] = []
-        allowed, fit = np.ones(len(ranked), bool), 0.0
+        allowed = merit[ranked] >= LEAST_MERIT * merit.max(initial=0)
         while allowed.any() and len(chosen) < LABEL_PHRASES:
-            hits = holders @ (members & uncovered) + np.count_nonzero(members & ~uncovered)
-            fits = 2 * hits / (self._sizes[child] + np.count_nonzero(~uncovered) + holders @ uncovered)
-            gains = np.maximum(fits - fit, 0) + STANDING * own_fit[ranked] - 2 * np.maximum(fit - fits, 0)
-            best = int(np.argmax(np.where(allowed, gains * appeal[ranked], -np.inf)))
-            if chosen and (gains[best] <= 0 or inside[ranked[best]] < min(2, inside[chosen[0]])):
-                break
+            best = int(
+                np.argmax(allowed * merit[ranked] * (1 + FRESH * (holders @ uncovered) / inside[ranked]))
+            )
             chosen.append(ranked[best])
             uncovered[holders.indices[holders.indptr[best] : holders.indptr[best + 1]]] = False
-            fit = float(fits[best])
-            allowed &= [texts[best] not in text and text not in texts[best] for text in texts]
+            allowed &= [not _overlap(texts[best], text) for text in texts]
         shown = (
             chosen + [column for column in ranked if column not in chosen][: EVIDENCE_PHRASES - len(chosen)]
         )
@@ -137,14 +177,35 @@ class _Siblings:
             )
             for column in shown
         )
-        return Label(tuple(item.phrase for item in evidence[: len(chosen)]), evidence, fit)
+        return Label(
+            tuple(item.phrase for item in evidence[: len(chosen)]),
+            evidence,
+            1 - uncovered.sum() / self._sizes[child],
+        )
 
-    def _merits(self, child: int) -> tuple[Floats, Floats, Floats]:
-        """For each phrase: the region's documents that hold it, its F1 alone, and how much it is a name."""
-        inside, salience = self._inside[child], self._salience[child]
-        own_fit = 2 * inside / (self._sizes[child] + self._documents)
-        appeal = (salience / (inside + 2)) ** KEYNESS
+    def _weigh(self, child: int) -> Floats:
+        """Phrase → its claim to name the region. With 0 it has none."""
+        inside, size = self._inside[child], self._sizes[child]
+        about, elsewhere = np.minimum(self._about[child], inside), len(self._part) - size
+        is_founded = inside >= max(LEAST_SHARE * size, min(HANDFUL, size / 2))
+        is_telling = inside * elsewhere >= self._least_lift * size * (self._documents - inside)
+        appeal = (about / (inside + 2)) ** KEYNESS * self._naming**NAMING * is_founded * is_telling
         if past := self._children[child].past:
-            for column in np.argsort(-own_fit * appeal)[:CANDIDATES].tolist():
+            for column in np.flatnonzero(appeal).tolist():
                 appeal[column] *= HABIT if self._keys[self._phrases[column]] in past.label else 1
-        return inside, own_fit, appeal
+        merit = inside / (COVERAGE**2 * size + self._documents) * appeal * self._terms[child] ** BREADTH
+        longer, shorter = self._longer.coords
+        is_piece = (longer != shorter) & (inside[longer] >= PIECE * inside[shorter]) & (merit[longer] > 0)
+        is_piece &= self._naming[longer] >= np.minimum(self._naming[shorter], 1) / 2
+        np.maximum.at(merit, longer[is_piece], merit[shorter[is_piece]])
+        merit[shorter[is_piece]] = 0
+        return np.asarray(merit)
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Tell whether one holds the other, or goes on where it ends, as 浮游植物 and 植物群落 do."""
+    return any(
+        first in second
+        or any(first.endswith(second[:length]) for length in range(2, len(second)) if not second.isascii())
+        for first, second in ((one, other), (other, one))
+    )

@@ -21,9 +21,26 @@ BASIS_DOCUMENTS, BASIS_FEATURES = 30_000, 60_000
 
 
 @dataclass(frozen=True)
+class Basis:
+    """The latent dimensions as plain arrays, into which any document can be folded."""
+
+    features: Ints
+    """The features that they are made of, in rising order."""
+    axes: Floats
+    """Those features × dimensions."""
+
+    def project(self, vectors: sparse.csr_array) -> Floats:
+        return times(vectors, self.axes, self.features)
+
+
+@dataclass(frozen=True)
 class Space:
     """Documents as vectors of unit length."""
 
+    features: sparse.csr_array
+    """The sparse vectors that the others were made from."""
+    basis: Basis
+    is_embedded: bool
     own: Floats
     nearest: Ints
     """Document → those most like it, best first, itself included."""
@@ -32,21 +49,29 @@ class Space:
     twin: Ints
     """Document → the first that has the same vector. Nothing can tell two such apart."""
 
+    def graph(self) -> sparse.csr_array:
+        return _graph(self.nearest)
+
 
 def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) -> Space:
     twin = _twins(vectors, embedded=embeddings is not None)
     distinct = twin == np.arange(len(twin))
-    own = _centred(_project(vectors, np.flatnonzero(distinct), seed), distinct)
+    basis = learn_basis(vectors, np.flatnonzero(distinct), seed)
+    own = _centred(basis.project(vectors), distinct)
     if embeddings is not None:
         own = unit(np.hstack([own, EMBEDDING_WEIGHT * _centred(embeddings, distinct)]))
     size = len(own)
     nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + int(distinct.sum()) // 24), seed)
-    bounds = np.arange(size + 1) * nearest.shape[1]
-    graph = sparse.csr_array((np.ones(nearest.size, np.float32), nearest.ravel(), bounds), (size, size))
-    smoothed = own
+    graph, smoothed = _graph(nearest), own
     for _ in range(SMOOTHING_ROUNDS):
         smoothed = unit(times(graph, smoothed))
-    return Space(own, nearest, smoothed, twin)
+    return Space(vectors, basis, embeddings is not None, own, nearest, smoothed, twin)
+
+
+def _graph(nearest: Ints) -> sparse.csr_array:
+    size, count = nearest.shape
+    links = np.ones(nearest.size, np.float32), nearest.ravel(), np.arange(size + 1) * count
+    return sparse.csr_array(links, (size, size))
 
 
 def _twins(vectors: sparse.csr_array, embedded: bool) -> Ints:
@@ -56,7 +81,7 @@ def _twins(vectors: sparse.csr_array, embedded: bool) -> Ints:
     return np.where(embedded & (np.diff(vectors.indptr) == 0), np.arange(len(group)), firsts[group])
 
 
-def _project(vectors: sparse.csr_array, distinct: Ints, seed: int) -> Floats:
+def learn_basis(vectors: sparse.csr_array, distinct: Ints, seed: int) -> Basis:
     """Latent semantic analysis by subspace iteration (Halko, Martinsson and Tropp, 2011).
 
     It orthogonalises on the documents' side only. There are many times more features, and doing so on
@@ -68,14 +93,14 @@ def _project(vectors: sparse.csr_array, distinct: Ints, seed: int) -> Floats:
     used = np.sort(np.argsort(-documents, kind="stable")[:BASIS_FEATURES])
     sample = sample[:, used]
     if not sample.nnz:
-        return np.zeros((vectors.shape[0], 1), np.float32)
+        return Basis(used, np.zeros((len(used), 1), np.float32))
     # As many dimensions as documents would merge nothing, and merging related words is the point.
     dimensions = int(np.clip(sample.shape[0] // 4, 16, DIMENSIONS))
     span = chance.standard_normal((sample.shape[0], min(dimensions + 12, sample.shape[0])), np.float32)
     turned = sample.T.tocsr()
     for _ in range(POWER_ITERATIONS + 1):
         span, _ = np.linalg.qr(times(sample, times(turned, span)))
-    return times(vectors, _orthonormal(times(turned, span))[:, :dimensions], used)
+    return Basis(used, _orthonormal(times(turned, span))[:, :dimensions])
 
 
 def _orthonormal(columns: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Lay the topics out. Each topic with children gets a SOM over its own area, which places them within it."""
+"""Lay the topics out: each where the SOM put it, with an area that follows its size, and its dots in order."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from scipy.linalg import orthogonal_procrustes
 
 from somap import placement, training
 from somap.batch import codebook, sum_by, winners
@@ -13,13 +14,14 @@ from somap.cores import one_blas_thread
 from somap.grid import Floats, Grid, Ints
 from somap.latent import Space
 from somap.outlines import outline
+from somap.som import learn, principal_components, stretched
 from somap.territories import share_out, shares
 from somap.topics import ROOT, Topic, vectors_of
 
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 """Like `map`, but free to do the work elsewhere."""
 
-FREE_EPOCHS, BOUND_EPOCHS = 6, 3
+EPOCHS = 3
 FINAL_SIGMA = 0.9
 MOST_NODES = 1200
 TRAINING_DOCUMENTS = 6000
@@ -35,8 +37,6 @@ class Layout:
     points: Floats
     """Document → x and y. NaN until it has a place."""
     shapes: dict[int, shapely.Polygon] = field(default_factory=dict)
-    errors: tuple[float, float] = (0.0, 0.0)
-    """Topographic and quantisation error of the top level's SOM."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,9 @@ class _Job:
     is_leaf: list[bool]
     """For each child."""
     points: Floats
+    places: Floats | None
+    """On the SOM that the children were cut from. None if they were on the last map."""
     kept_shapes: list[shapely.Polygon] | None
-    is_update: bool
     seed: int
 
 
@@ -59,7 +60,6 @@ class _Job:
 class _Done:
     shapes: list[shapely.Polygon]
     points: Floats
-    errors: tuple[float, float]
 
 
 def lay_out(
@@ -77,7 +77,7 @@ def lay_out(
             is_leaf=[not child.children for child in topic.children],
             points=layout.points[topic.members],
             kept_shapes=kept_shapes,
-            is_update=any(child.past for child in topic.children),
+            places=topic.places,
             seed=seed,
         )
 
@@ -88,7 +88,6 @@ def lay_out(
         for topic, done in zip(topics, list(results), strict=True):
             layout.points[topic.members] = done.points
             layout.shapes.update(zip((child.id for child in topic.children), done.shapes, strict=True))
-            layout.errors = done.errors if topic is root else layout.errors
         below = [
             (child, was)
             for topic, was in zip(topics, kept, strict=True)
@@ -107,8 +106,7 @@ def _do(job: _Job) -> _Done:
             level.keep(job.kept_shapes)
         else:
             level.organise()
-        errors = training.errors(level.grid, job.vectors[level.sample[:2000]]) if job.is_top else (0.0, 0.0)
-        return _Done(level.shapes, level.place(), errors)
+        return _Done(level.shapes, level.place())
 
 
 def _past_shapes(topic: Topic, area: shapely.Polygon) -> list[shapely.Polygon] | None:
@@ -144,34 +142,32 @@ class _Level:
         points = self._job.points
         known = self.sample[np.isfinite(points[self.sample, 0])]
         nodes = self.grid.nearest(self.grid.inside, points[known])
-        training.learn(self.grid, self._job.vectors[known], nodes, self._sigma)
+        learn(self.grid.som, self._job.vectors[known], nodes, self._sigma)
 
     def organise(self) -> None:
-        """Train freely to see where each child wants to lie, draw the borders, and train within them."""
+        """Stretch the SOM, or else the last map, over the area, draw the borders, and train within them."""
         job, grid, sample = self._job, self.grid, self.sample
         # Every child must be in the sample, however small it is.
         sample = np.union1d(sample, np.unique(job.part, return_index=True)[1])
         vectors, part, start = job.vectors[sample], job.part[sample], job.points[sample]
         widest = len(grid.inside) ** 0.5 / 4
-        anywhere = np.zeros_like(part), [grid.inside]
         known = np.isfinite(start[:, 0])
-        if not known.any():
-            start, known = training.principal_plane(vectors), ~known
+        if job.places is not None:
+            start, known = _turned(job.places[sample], start, known), np.ones_like(known)
+        elif not known.any():
+            start, known = principal_components(vectors), ~known
         nodes = np.zeros_like(part)
-        nodes[known] = grid.nearest(grid.inside, _stretched(start[known], grid.centres[grid.inside]))
+        nodes[known] = grid.nearest(grid.inside, stretched(start[known], grid.centres[grid.inside]))
         if not known.all():
-            training.learn(grid, vectors[known], nodes[known], widest / 2)
-            nodes[~known] = training.win(grid, vectors, *anywhere)[~known]
-        if not job.is_update:
-            sigmas = np.geomspace(widest, max(widest / 3, self._sigma), FREE_EPOCHS)
-            nodes = training.train(grid, vectors, nodes, sigmas, *anywhere)
+            learn(grid.som, vectors[known], nodes[known], widest / 2)
+            nodes[~known] = training.win(grid, vectors, np.zeros_like(part), [grid.inside])[~known]
 
         homes = sum_by(part, len(job.is_leaf), grid.centres[nodes]) / np.bincount(part)[:, None]
         self._set_shapes(outline(grid, share_out(grid, homes, np.bincount(job.part), job.seed), job.area))
         for child, cells in enumerate(self._cells):
             own = part == child
-            nodes[own] = grid.nearest(cells, _stretched(grid.centres[nodes[own]], grid.centres[cells]))
-        sigmas = np.geomspace(max(widest / 4, self._sigma), self._sigma, BOUND_EPOCHS)
+            nodes[own] = grid.nearest(cells, stretched(grid.centres[nodes[own]], grid.centres[cells]))
+        sigmas = np.geomspace(max(widest / 4, self._sigma), self._sigma, EPOCHS)
         training.train(grid, vectors, nodes, sigmas, part, self._cells)
 
     def place(self) -> Floats:
@@ -182,7 +178,7 @@ class _Level:
             stays = shapely.contains_xy(shape, points[own, 0], points[own, 1]) if job.kept_shapes else own < 0
             moving = own[~stays]
             if len(moving) > MOST_SEATED and job.is_leaf[child]:
-                order = np.argsort(training.principal_plane(job.vectors[own])[:, 0], kind="stable")
+                order = np.argsort(principal_components(job.vectors[own])[:, 0], kind="stable")
                 points[own[order]] = placement.rows_of_spots(shape, len(own))
             elif len(moving) and job.is_leaf[child]:
                 free = placement.spots(shape, len(moving), points[own[stays]])
@@ -206,9 +202,11 @@ class _Level:
             )
 
 
-def _stretched(points: Floats, onto: Floats) -> Floats:
-    """The points, moved and scaled to the mean and the spread of the others."""
+def _turned(places: Floats, points: Floats, known: np.ndarray) -> Floats:
+    """Turn or mirror the places to agree with the known points, so that sub-regions face their like outside."""
+    if not known.any():
+        return places
+    places = places - places.mean(axis=0)
     return np.asarray(
-        (points - points.mean(axis=0)) / np.maximum(points.std(axis=0), 1e-9) * onto.std(axis=0)
-        + onto.mean(axis=0)
+        places @ orthogonal_procrustes(places[known], points[known] - points[known].mean(axis=0))[0]
     )

@@ -7,24 +7,25 @@ import numpy as np
 import shapely
 from scipy import sparse
 
-from somap.clustering import split
+from somap.cells import distances
+from somap.clustering import cut
 from somap.colours import colour, touching
 from somap.cores import for_each, one_blas_thread
 from somap.grid import Floats, Ints
-from somap.history import NOWHERE, History
+from somap.history import NOWHERE, History, Remainder
 from somap.labels import Label, Vocabulary, choose_labels
-from somap.latent import Space, make_space
+from somap.latent import Basis, Space, make_space
 from somap.layout import Layout, Run, lay_out
 from somap.outlines import label_point
+from somap.som import Som
 from somap.topics import ROOT, Grower, Topic
 
 FRAME = (135.0, 100.0)
 """Width and height of every map: a screen's shape, less the panel beside it."""
 CORNER = 6.0
-MIXED_COHESION, MIXED_FIT = 0.75, 0.2
-"""A mixed remainder has less than this of its siblings' cohesion, and that times its label's fit is below this."""
 DRIFTED = 0.85
 """The old regions hold their documents together this much less well than fresh ones would."""
+ERROR_DOCUMENTS = 2000
 MOSTLY_NEW = 0.6
 """With this share of new documents, the old regions were cut at a scale that no longer suits the map."""
 
@@ -49,7 +50,7 @@ class Region:
     """The outer ring, then any holes."""
     label_point: tuple[float, float]
     neighbours: tuple[int, ...]
-    mixed: bool
+    remainder: Remainder
     new: bool
 
 
@@ -61,6 +62,11 @@ class TopicMap:
     """Document → x and y."""
     vectors: Floats
     """Document → a vector of unit length, for finding similar ones."""
+    basis: Basis
+    som: Som
+    """The top level's. Each of its nodes holds documents of one region."""
+    distances: Floats
+    """Node → how far its weights are from its neighbours'."""
     drifted: bool
     topographic_error: float
     quantisation_error: float
@@ -82,13 +88,14 @@ def draw_map(
     history = history or History.blank(size)
     with one_blas_thread():
         space = make_space(vectors, embeddings, settings.seed)
-        root = Grower(space, history, settings.seed).grow(settings.regions)
+        root, som = Grower(space, history, settings.seed).grow(settings.regions, vocabulary.silent)
         frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
         layout = lay_out(space, root, frame, history.points, settings.seed, run or for_each)
-        labels = choose_labels(vocabulary, root)
+        labels = choose_labels(vocabulary, root, space.own)
         regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
-        drifted = bool(history.regions) and _has_drifted(space, root, history, settings.seed)
-    return TopicMap(regions, layout.points, space.own, drifted, *layout.errors)
+        drifted = bool(history.regions) and _has_drifted(space, root, som, history)
+        errors = som.errors(space.smoothed[:: -(-size // ERROR_DOCUMENTS)])
+    return TopicMap(regions, layout.points, space.own, space.basis, som, distances(som), drifted, *errors)
 
 
 def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label]) -> Iterator[Region]:
@@ -99,9 +106,8 @@ def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label
     neighbours = touching(shapes)
     colours = colour(neighbours, [child.past.colour if child.past else None for child in children])
     typicality = [space.own[child.members] @ space.own[child.members].mean(axis=0) for child in children]
-    usual = np.median([np.mean(values) for values in typicality])
     for number, (child, shape) in enumerate(zip(children, shapes, strict=True)):
-        label, cohesion = labels[child.id], float(typicality[number].mean() / max(usual, 1e-9))
+        label = labels[child.id]
         yield Region(
             id=child.id,
             parent=None if topic.id == ROOT else topic.id,
@@ -114,12 +120,12 @@ def _regions(space: Space, topic: Topic, layout: Layout, labels: dict[int, Label
             ],
             label_point=label_point(shape),
             neighbours=tuple(sorted(children[other].id for other in neighbours[number])),
-            mixed=not label.phrases or (cohesion < MIXED_COHESION and cohesion * label.fit < MIXED_FIT),
+            remainder=child.remainder or (Remainder.NONE if label.phrases else Remainder.MIXED),
             new=child.new,
         )
 
 
-def _has_drifted(space: Space, root: Topic, history: History, seed: int) -> bool:
+def _has_drifted(space: Space, root: Topic, som: Som, history: History) -> bool:
     if np.mean(history.region == NOWHERE) > MOSTLY_NEW:
         return True
 
@@ -129,5 +135,5 @@ def _has_drifted(space: Space, root: Topic, history: History, seed: int) -> bool
         )
 
     regions = len(root.children)
-    fresh = split(space.smoothed, regions, regions, seed)
+    fresh = cut(som.node, space.smoothed, regions, regions)
     return cohesion(root.parts()) < DRIFTED * cohesion(fresh)

@@ -1,18 +1,21 @@
-"""The hierarchy of topics: grown from the last map's where there is one, and split afresh elsewhere."""
+"""The hierarchy of topics: grown from the last map's where there is one, and cut from a SOM elsewhere."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import numpy as np
 
 from somap import novelty
-from somap.batch import directions, unit
-from somap.clustering import by_size, split
+from somap.batch import directions, unit, winners
+from somap.cells import partitioned
+from somap.clustering import by_size, cut
 from somap.grid import Floats, Ints
-from somap.history import NOWHERE, History, PastRegion
+from somap.history import NOWHERE, SET_APART, History, PastRegion, Remainder
 from somap.latent import Space
+from somap.settling import settle
+from somap.som import Som, principal_components, train_som
 
 LARGEST_LEAF = 100
 """A longer list is more than anyone reads, so the region opens into sub-regions."""
@@ -20,6 +23,10 @@ MOST_TWINS = 50
 """Of equal documents, this many take part in a split: enough for a region, too few to crowd out the others."""
 AT_A_GLANCE = (6, 25)
 SUB_REGIONS = (3, 12)
+NODES_EACH = 4
+"""A SOM has at least this many nodes for each region that may be cut from it."""
+FEWEST_FOR_STRAYS = 24
+"""Among fewer documents, one that is like no other is a topic as much as any."""
 ROOT = NOWHERE
 
 
@@ -30,6 +37,9 @@ class Topic:
     past: PastRegion | None = None
     new: bool = False
     """Whether an update found it among the new documents."""
+    remainder: Remainder = Remainder.NONE
+    places: Floats | None = None
+    """Member → where it lies on the SOM that the children were cut from, if this build cut them."""
     children: list["Topic"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Topic"]:
@@ -54,7 +64,7 @@ def _top_level_range(documents: int) -> tuple[int, int]:
 def vectors_of(space: Space, topic: Topic) -> Floats:
     """What tells a topic's documents apart. Below the top, what they all share is taken out."""
     if topic.id == ROOT:
-        return space.smoothed
+        return space.smoothed if len(topic.members) == len(space.own) else space.smoothed[topic.members]
     vectors = space.smoothed[topic.members] + 0.5 * space.own[topic.members]
     vectors -= vectors.mean(axis=0)
     return unit(vectors)
@@ -66,42 +76,104 @@ class Grower:
         self._ids = count(history.next_id)
         self._parent = {past.id: ROOT if past.parent is None else past.parent for past in history.regions}
         self._below: dict[int, list[PastRegion]] = defaultdict(list)
+        self._apart = {past.remainder: past for past in history.regions if past.remainder in SET_APART}
         for past in history.regions:
-            self._below[self._parent[past.id]].append(past)
+            if past.remainder not in SET_APART:
+                self._below[self._parent[past.id]].append(past)
         if history.regions:
             self._strangers = novelty.strangers(space, history.region == NOWHERE)
 
-    def grow(self, regions: int | None) -> Topic:
-        """Level by level, so that the top level has the lowest ids."""
-        root = Topic(ROOT, np.arange(len(self._space.own)))
-        waiting = [root]
+    def grow(self, regions: int | None, silent: np.ndarray) -> tuple[Topic, Som]:
+        """Give the tree and the top level's SOM. It grows level by level, so the top has the lowest ids."""
+        root, som = self._top(regions, silent)
+        waiting = [topic for topic in root.children if not topic.remainder]
         for topic in waiting:
-            size = len(topic.members)
-            topic.children = self._inherited(topic)
-            if topic is root and not topic.children:
-                fewest, most = (regions, regions) if regions else _top_level_range(size)
-                topic.children = self._split(topic, fewest, most, or_fewer=not regions)
-            elif topic is not root and len(topic.children) < 2:
-                fewest = int(np.clip(size // 150, SUB_REGIONS[0], 6))
-                most = int(np.clip(size // 30, fewest, SUB_REGIONS[1]))
-                children = self._split(topic, fewest, most) if size > LARGEST_LEAF else []
-                topic.children = children if len(children) > 1 else []
+            topic.children, size = self._inherited(topic), len(topic.members)
+            if len(topic.children) < 2:
+                topic.children = []
+                if size > LARGEST_LEAF:
+                    self._open(topic)
             waiting += topic.children
-        return root
+        return root, som
 
-    def _split(self, topic: Topic, fewest: int, most: int, or_fewer: bool = False) -> list[Topic]:
-        part = self._parts(topic.members, vectors_of(self._space, topic), fewest, most, or_fewer)
-        return [Topic(next(self._ids), topic.members[part == number]) for number in range(part.max() + 1)]
+    def _top(self, regions: int | None, silent: np.ndarray) -> tuple[Topic, Som]:
+        """Train the SOM on all that say something, cut it or inherit the regions, and set the rest apart."""
+        space, history = self._space, self._history
+        aside = np.where(silent, Remainder.SILENT, Remainder.NONE)
+        if strays := self._apart.get(Remainder.STRAYS):
+            aside[history.region == strays.id] = Remainder.STRAYS
+        root = Topic(ROOT, np.arange(len(aside)))
+        speaking = Topic(ROOT, root.members if aside.all() else np.flatnonzero(aside == Remainder.NONE))
+        topics = self._inherited(speaking)
+        fewest, most = (regions, regions) if regions else _top_level_range(len(speaking.members))
+        vectors, start = vectors_of(space, speaking), history.points[speaking.members]
+        som = self._train(speaking.members, vectors, max(most, len(topics)), start)
+        part, free = np.full(len(aside), -1), history.region == NOWHERE
+        if topics:
+            for number, topic in enumerate(topics):
+                part[topic.members] = number
+                free[topic.members] &= not topic.new
+        else:
+            part[speaking.members] = self._cut(speaking.members, vectors, som, fewest, most, not regions)
+        part, astray = settle(space, part, free & free[space.twin])
+        part[free] = np.where(part[space.twin] < 0, part, part[space.twin])[free]
+        if len(speaking.members) >= FEWEST_FOR_STRAYS and not regions:
+            aside[astray] = Remainder.STRAYS
+        kept = np.flatnonzero(aside == Remainder.NONE)
+        if topics:
+            topics = [
+                replace(topic, members=kept[part[kept] == number]) for number, topic in enumerate(topics)
+            ]
+            root.children = [topic for topic in topics if len(topic.members)]
+        else:
+            root.children = self._topics(kept, part[kept])
+        for remainder in SET_APART:
+            if len(members := np.flatnonzero(aside == remainder)):
+                past = self._apart.get(remainder)
+                root.children.append(
+                    Topic(past.id if past else next(self._ids), members, past, False, remainder)
+                )
+        node = np.full(len(aside), len(som.weights) - 1)  # what is set apart lies in a corner
+        node[kept] = som.node[np.searchsorted(speaking.members, kept)]
+        som = partitioned(replace(som, node=node), space.smoothed, root.parts())
+        root.places = None if topics else som.lattice[som.node]
+        return root, som
 
-    def _parts(self, members: Ints, vectors: Floats, fewest: int, most: int, or_fewer: bool = False) -> Ints:
-        """Split the members so that twins stay together."""
+    def _open(self, topic: Topic) -> None:
+        size, vectors = len(topic.members), vectors_of(self._space, topic)
+        fewest = int(np.clip(size // 150, SUB_REGIONS[0], 6))
+        most = int(np.clip(size // 30, fewest, SUB_REGIONS[1]))
+        som = self._train(topic.members, vectors, most, principal_components(vectors))
+        part = self._cut(topic.members, vectors, som, fewest, most)
+        if part.any():
+            topic.children, topic.places = self._topics(topic.members, part), som.lattice[som.node]
+
+    def _topics(self, members: Ints, part: Ints) -> list[Topic]:
+        part = by_size(part)
+        return [Topic(next(self._ids), members[part == number]) for number in range(part.max(initial=-1) + 1)]
+
+    def _train(self, members: Ints, vectors: Floats, most: int, start: Floats) -> Som:
+        taking_part, nodes = self._twins(members)[0], NODES_EACH * most + len(SET_APART)
+        if len(taking_part) == len(members):
+            return train_som(vectors, nodes, self._seed, start)
+        som = train_som(vectors[taking_part], nodes, self._seed, start[taking_part])
+        return replace(som, node=winners(som.weights, vectors))
+
+    def _cut(
+        self, members: Ints, vectors: Floats, som: Som, fewest: int, most: int, or_fewer: bool = False
+    ) -> Ints:
+        """Cut the SOM so that twins stay together."""
+        taking_part, firsts, group = self._twins(members)
+        chosen = vectors if len(taking_part) == len(members) else vectors[taking_part]
+        part = cut(som.node[taking_part], chosen, min(fewest, len(firsts)), min(most, len(firsts)), or_fewer)
+        return by_size(part[np.searchsorted(taking_part, firsts)][group])
+
+    def _twins(self, members: Ints) -> tuple[Ints, Ints, Ints]:
+        """Give the members that take part in training, the first of each set of twins, and each one's set."""
         _, firsts, group = np.unique(self._space.twin[members], return_index=True, return_inverse=True)
         order = np.argsort(group, kind="stable")
         rank = np.arange(len(order)) - np.searchsorted(group[order], group[order])
-        taking_part = np.sort(order[rank < MOST_TWINS])
-        chosen = vectors if len(taking_part) == len(members) else vectors[taking_part]
-        part = split(chosen, min(fewest, len(firsts)), min(most, len(firsts)), self._seed, or_fewer)
-        return by_size(part[np.searchsorted(taking_part, firsts)][group])
+        return np.sort(order[rank < MOST_TWINS]), firsts, group
 
     def _inherited(self, topic: Topic) -> list[Topic]:
         """Old documents stay where they were. New ones join their twins, or the nearest old or new topic."""
@@ -121,9 +193,9 @@ class Grower:
         vectors, usual = vectors_of(self._space, topic), np.count_nonzero(part >= 0) / len(pasts)
         for members in found:  # many times a usual region's size is several new topics, not one
             pieces = int(np.clip(len(members) / usual + 0.3, 1, SUB_REGIONS[1]))
-            part[members] = max(part.max() + 1, len(pasts)) + self._parts(
-                topic.members[members], vectors[members], pieces, pieces
-            )
+            among, their = topic.members[members], vectors[members]
+            som = self._train(among, their, pieces, principal_components(their))
+            part[members] = max(part.max() + 1, len(pasts)) + self._cut(among, their, som, pieces, pieces)
         placed = part >= 0
         present, compact = np.unique(part[placed], return_inverse=True)
         centres = directions(compact, len(present), vectors[placed])

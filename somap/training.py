@@ -1,24 +1,12 @@
-"""Train a spherical SOM on a grid."""
+"""Go on training a SOM on the grid that covers an area, each document within its own region."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from somap.batch import batch_step, codebook, unit, winners
+from somap.batch import codebook, winners
 from somap.grid import Floats, Grid, Ints
-
-
-def principal_plane(vectors: Floats) -> Floats:
-    """Document → its first two principal components: the usual place for a SOM to start from."""
-    centred = vectors - vectors.mean(axis=0)
-    axes = np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
-    return np.asarray(centred @ axes[:, [0, min(1, len(axes) - 1)]])
-
-
-def learn(grid: Grid, vectors: Floats, nodes: Ints, sigma: float) -> None:
-    batch_step(grid.som, vectors, nodes, sigma)
-    weights = codebook(grid.som)
-    weights[:] = unit(weights)
+from somap.som import learn
 
 
 def win(grid: Grid, vectors: Floats, part: Ints, allowed: Sequence[Ints]) -> Ints:
@@ -34,14 +22,6 @@ def train(
 ) -> Ints:
     """An epoch for each neighbourhood width, starting from the documents' given nodes."""
     for sigma in sigmas.tolist():
-        learn(grid, vectors, nodes, sigma)
+        learn(grid.som, vectors, nodes, sigma)
         nodes = win(grid, vectors, part, allowed)
     return nodes
-
-
-def errors(grid: Grid, vectors: Floats) -> tuple[float, float]:
-    """The topographic error (the best two nodes are not adjacent) and the quantisation error."""
-    closeness = vectors @ codebook(grid.som)[grid.inside].T.astype(np.float32)
-    best = grid.lattice[grid.inside[np.argpartition(closeness, -2, axis=1)[:, -2:]]]
-    apart = np.linalg.norm(best[:, 0] - best[:, 1], axis=1) > 1.01
-    return float(apart.mean()), float(np.sqrt(np.maximum(2 - 2 * closeness.max(axis=1), 0)).mean())

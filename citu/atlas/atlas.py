@@ -22,19 +22,23 @@ from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import Edit, ModelAnswer
 from citu.model.errors import MapLostError, UserError
 from citu.model.lists import hashtags
+from citu.model.messages import Message
 from citu.model.passages import Stretch, Unit, document_of, parse_stretch
 from citu.model.query import Query
 from citu.model.selection import Selection
-from citu.model.views import Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
+from citu.model.views import REMAINDERS, Count, Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
 from citu.store import builds, checksums, themes
 from extraction.folding import fold
 
 if TYPE_CHECKING:  # numpy is slow to load, and `citu status` needs none
+    from citu.atlas.cells import StoredCells
     from citu.atlas.selected import Selected
 
 OPENING = 120
 """Characters of a text that a list shows."""
 LISTED_REPRINTS = 200
+FEWEST = 12
+"""Fewer texts than this fill at most two regions, which are hardly topics."""
 
 _DOTS = f"""SELECT id, iif(title = '', substr(ltrim(text), 1, {STAND_IN_TITLE}), title), x, y, places.region
             FROM built.places JOIN documents ON number = places.document"""
@@ -173,6 +177,19 @@ class Atlas:
         with self._tables.connect() as database:
             yield from database.execute("SELECT region, document FROM built.members ORDER BY region, rank")
 
+    @cached_property
+    def cells(self) -> "StoredCells":
+        """The cells of the top level's SOM."""
+        from citu.atlas.cells import read_cells
+
+        return read_cells(self._tables)
+
+    @property
+    def too_few(self) -> Message | None:
+        """The word that a map of a handful of texts needs."""
+        size = sum(region.size for region in self.children())
+        return Message("som.too_few", count=Count(size, unit=self.unit).message()) if size < FEWEST else None
+
     # Documents
 
     def numbers_of(self, ids: Sequence[str]) -> list[int]:
@@ -260,7 +277,10 @@ class Atlas:
 
     def entries(self, region: int, offset: int = 0, limit: int = 50) -> list[Entry]:
         """List a region's documents, most typical first."""
-        return list(map(_entry, self.records(self.members(region, offset, limit))))
+        return self.entries_of(self.members(region, offset, limit))
+
+    def entries_of(self, numbers: Sequence[int]) -> list[Entry]:
+        return list(map(_entry, self.records(numbers)))
 
     def read(self, id: str) -> Reading | None:
         if (located := self._locate(id)) is None:
@@ -304,8 +324,13 @@ class Atlas:
 
     def keyed(self, numbers: Sequence[int]) -> Counter[str]:
         """Count how many of these have each phrase, as they spell it, among their key phrases."""
-        rows = self._rows(f"SELECT keyphrases FROM built.places WHERE document {AMONG}", to_json(numbers))
-        return Counter(phrase for (phrases,) in rows for phrase in json.loads(phrases))
+        return Counter(phrase for phrases in self.keyphrases(numbers).values() for phrase in phrases)
+
+    def keyphrases(self, numbers: Sequence[int]) -> dict[int, list[str]]:
+        rows = self._rows(
+            f"SELECT document, keyphrases FROM built.places WHERE document {AMONG}", to_json(numbers)
+        )
+        return {number: json.loads(phrases) for number, phrases in rows}
 
     @cached_property
     def aliases(self) -> dict[str, str]:
@@ -397,7 +422,7 @@ def _region(row: sqlite3.Row, by_model: ModelAnswer | None) -> Region:
         label_point=(x, y),
         evidence=tuple(Evidence(*item) for item in json.loads(row["evidence"])),
         neighbours=tuple(json.loads(row["neighbours"])),
-        mixed=bool(row["mixed"]),
+        remainder=REMAINDERS[row["mixed"]],
         new=bool(row["new"]),
         by_model=by_model,
     )

@@ -16,7 +16,7 @@ CREATE TABLE IF NOT EXISTS regions (
     label      TEXT NOT NULL,                    -- JSON array of phrases
     size       INTEGER NOT NULL,
     colour     INTEGER NOT NULL,
-    mixed      INTEGER NOT NULL,
+    mixed      INTEGER NOT NULL,                 -- why it has no topic: a value of somap.Remainder
     new        INTEGER NOT NULL,
     anchor     TEXT NOT NULL,                    -- JSON point
     neighbours TEXT NOT NULL,                    -- JSON array of ids
@@ -90,3 +90,9 @@ CREATE TABLE IF NOT EXISTS cuts (
     passages     TEXT NOT NULL                   -- JSON array of [number, start, end]
 );
 CREATE INDEX IF NOT EXISTS cuts_by_original ON cuts (duplicate_of) WHERE duplicate_of IS NOT NULL;
+
+-- The top level's SOM: one row.
+CREATE TABLE IF NOT EXISTS som (
+    cells       TEXT NOT NULL,                   -- JSON array of [x, y, distance to its neighbours]
+    cell_of_dot BLOB NOT NULL                    -- for each row of vectors.npy, two bytes, the low one first
+);

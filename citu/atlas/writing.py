@@ -43,6 +43,8 @@ class Results:
     occurrences: sparse.csr_array
     """Index on the map × phrase: how often it stands there."""
     topic_map: TopicMap
+    wording: Sequence[str]
+    """A phrase of the map's labels → its text."""
     absorbed: Sequence[int]
     """The numbers of the edits that the build took in."""
     excluded: Collection[int]
@@ -51,7 +53,7 @@ class Results:
     """Each document's passages, unless it is the unit itself."""
 
     def label(self, region: Region) -> list[str]:
-        return [self.phrases[phrase].text for phrase in region.label.phrases]
+        return [self.wording[phrase] for phrase in region.label.phrases]
 
     def places(self) -> Iterator[tuple[int, str, int, float, float]]:
         """List each document's number, digest, deepest region, x and y."""
@@ -93,6 +95,10 @@ def _fill(draft: sqlite3.Connection, results: Results) -> None:
     topic_map = results.topic_map
     errors = topic_map.topographic_error, topic_map.quantisation_error
     draft.execute("INSERT INTO frame VALUES (?, ?, ?, ?)", (*FRAME, *errors))
+    cells = np.column_stack([topic_map.som.lattice, topic_map.distances]).round(4).tolist()
+    draft.execute(
+        "INSERT INTO som VALUES (?, ?)", (to_json(cells), topic_map.som.node.astype("<u2").tobytes())
+    )
     regions = (_region_row(region, results) for region in topic_map.regions)
     draft.executemany("INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", regions)
     members = (
@@ -113,9 +119,9 @@ def _fill(draft: sqlite3.Connection, results: Results) -> None:
 
 
 def _region_row(region: Region, results: Results) -> tuple[object, ...]:
-    label, phrases = results.label(region), results.phrases
-    evidence = [(phrases[phrase].text, inside, outside) for phrase, inside, outside in region.label.evidence]
-    plain = len(region.members), region.colour, region.mixed, region.new
+    label, phrases = results.label(region), results.wording
+    evidence = [(phrases[phrase], inside, outside) for phrase, inside, outside in region.label.evidence]
+    plain = len(region.members), region.colour, int(region.remainder), region.new
     lists = region.label_point, region.neighbours, evidence, region.outline
     return region.id, region.parent, to_json(label), *plain, *map(to_json, lists)
 

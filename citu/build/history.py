@@ -12,7 +12,7 @@ from citu.model.settings import BuildSettings
 from citu.store import builds, edits
 from citu.store import settings as stored_settings
 from extraction.folding import fold
-from somap import History, PastRegion
+from somap import History, PastRegion, Remainder
 
 LEAST_OLD_SHARE = 0.15
 """A map of fewer of the documents than this says too little about the rest to be grown."""
@@ -54,8 +54,12 @@ def recall(database: sqlite3.Connection, numbers: Sequence[int], digests: Sequen
         if (place := index.get(number)) is not None and (digest == digests[place] or is_passage(number)):
             history.region[place], history.points[place] = region, (x, y)
     regions = [
-        PastRegion(id, parent, colour, json.loads(outline), [fold(phrase) for phrase in json.loads(label)])
-        for id, parent, colour, label, outline in database.execute("SELECT * FROM past_regions ORDER BY id")
+        PastRegion(
+            id, parent, colour, json.loads(outline), list(map(fold, json.loads(label))), Remainder(why)
+        )
+        for id, parent, colour, label, outline, why in database.execute(
+            "SELECT * FROM past_regions ORDER BY id"
+        )
     ]
     return History(regions, history.region, history.points, builds.next_region(database))
 
@@ -65,7 +69,7 @@ def remember(database: sqlite3.Connection, results: Results) -> None:
     database.execute("DELETE FROM past_regions")
     database.execute("DELETE FROM past_places")
     database.executemany(
-        "INSERT INTO past_regions VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO past_regions VALUES (?, ?, ?, ?, ?, ?)",
         (
             (
                 region.id,
@@ -73,6 +77,7 @@ def remember(database: sqlite3.Connection, results: Results) -> None:
                 region.colour,
                 json.dumps(results.label(region)),
                 json.dumps(region.outline),
+                int(region.remainder),
             )
             for region in results.topic_map.regions
         ),

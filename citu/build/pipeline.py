@@ -27,6 +27,7 @@ from citu.store import settings as stored_settings
 from citu.store.database import transaction
 from extraction.analysis import Run, analyse
 from extraction.folding import fold
+from extraction.subjects import Subjects, gather_subjects
 from somap import MapSettings, Vocabulary, draw_map
 
 
@@ -61,31 +62,51 @@ def build(
             cache, wanted = folder / builds.FOLDER / builds.EMBEDDINGS, [dots.texts[i] for i in originals]
             step = Message("build.embedding")
             embeddings = embed(wanted, settings.embeddings, cache, lambda share: progress(step, share))
+        firsts = [dots.firsts[index] for index in originals]
+        mapped, keywords = [dots.numbers[index] for index in firsts], documents.read_keywords(database)
+        subjects = gather_subjects(
+            analysis,
+            [dots.texts[index] for index in originals],
+            [keywords.get(number, ()) for number in mapped],
+        )
         given.texts.clear()
         dots.texts.clear()
 
         progress(Message("build.drawing"), 0.65)
-        firsts = [dots.firsts[index] for index in originals]
-        features, mapped = analysis.features, [dots.numbers[index] for index in firsts]
-        vocabulary = Vocabulary(
-            [fold(phrase.text) for phrase in analysis.phrases], features.occurrences, features.salience
-        )
         past = history.to_grow(
             database, settings, dots.unit, mapped, [dots.digests[index] for index in firsts]
         )
         if past is None and (settings.regions or 0) > len(mapped):
             raise UserError("build.too_many_regions", regions=settings.regions, documents=len(mapped))
         topic_map = draw_map(
-            features.vectors, vocabulary, MapSettings(settings.regions, settings.seed), past, embeddings, run
+            subjects.vectors,
+            _vocabulary(subjects),
+            MapSettings(settings.regions, settings.seed),
+            past,
+            embeddings,
+            run,
         )
 
     progress(Message("build.saving"), 0.95)
     row = analysis.row[np.asarray(dots.text_of)]
-    found = row, mapped, analysis.phrases, analysis.keyphrases, features.occurrences, topic_map
+    found = (
+        row,
+        mapped,
+        analysis.phrases,
+        analysis.keyphrases,
+        analysis.features.occurrences,
+        topic_map,
+        subjects.texts,
+    )
     results = writing.Results(
         dots.numbers, dots.digests, *found, given.absorbed, dots.excluded, dots.unit, dots.cuts
     )
     _save(database, folder, results, settings, reason, fresh=past is None)
+
+
+def _vocabulary(subjects: Subjects) -> Vocabulary:
+    matrices = subjects.occurrences, subjects.salience, subjects.within
+    return Vocabulary(list(map(fold, subjects.texts)), *matrices, subjects.naming, subjects.silent)
 
 
 def _save(

@@ -80,10 +80,12 @@ def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None =
     regions = atlas.children()
     say(Message("build.done", count=project.count().message(), regions=len(regions)))
     for region in sorted(regions, key=lambda region: -region.size):
-        label = Message("build.mixed", label=region.label) if region.mixed else region.label
-        print(f"{region.size:>8,}  {worded(Message('build.new', label=label) if region.new else label)}")
+        label = Message("build.new", label=region.label) if region.new else region.label
+        print(f"{region.size:>8,}  {worded(label)}")
     assert atlas.made
     say(explained(atlas.unit, atlas.made.unit_reason))
+    if too_few := atlas.too_few:
+        say(too_few)
     for region in atlas.regions:
         if region.new and region.parent is not None:
             say(

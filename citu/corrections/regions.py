@@ -97,6 +97,8 @@ def _join_labels(draft: Draft, kept: int, other: int, held: dict[int, Counter[st
     draft.put(kept, evidence=list(joined.values())[:EVIDENCE_PHRASES])
     if named := [region for region in (kept, other) if region in draft.names()]:
         draft.rename(kept, draft.get(named[0], "label")[0])
+    elif all(draft.get(region, "mixed") for region in pair):
+        draft.put(kept, label=[])
     else:
         fill_label(draft, kept, [], max(len(draft.get(region, "label")) for region in pair) or 1)
 

@@ -1,4 +1,4 @@
-"""The views of a selection by its columns, its mentions and its phrases, as `project.views` offers them."""
+"""The views of a selection by its columns, its mentions, its phrases and its cells, as `project.views` offers them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from citu.atlas import Atlas
 from citu.atlas.columns import Column
 from citu.findings import mentions
+from citu.findings.cells import Cells, cell_entries, cells
 from citu.findings.colouring import Colouring, colouring
 from citu.findings.leading import Leading, leading_values
 from citu.findings.network import Network, network
 from citu.findings.phrase_list import PhraseList, phrase_list
 from citu.model.selection import Selection
+from citu.model.views import Entry
 
 ALL = Selection()
 
@@ -47,3 +49,11 @@ class Views:
     def network(self, selection: Selection = ALL, most: int = 50, column: str | None = None) -> Network:
         """Link the key phrases, or a column's values, that occur in the same texts."""
         return network(self._atlas(), selection, most, column)
+
+    def cells(self, selection: Selection = ALL) -> Cells:
+        """List the cells of the SOM, each with its count, its dominant phrase and its distance to its neighbours."""
+        return cells(self._atlas(), selection)
+
+    def in_cell(self, cell: int, selection: Selection = ALL, offset: int = 0, limit: int = 50) -> list[Entry]:
+        """List the selected texts of one of the `cells`."""
+        return cell_entries(self._atlas(), cell, selection, offset, limit)

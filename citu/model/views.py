@@ -1,6 +1,7 @@
 """What readers of a map get: the app, the exports and scripts."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import ModelAnswer
@@ -8,6 +9,10 @@ from citu.model.messages import Message
 from citu.model.passages import Unit, stretch_id
 
 Point = tuple[float, float]
+
+Remainder = Literal["mixed", "silent", "strays"]
+REMAINDERS: tuple[Remainder | None, ...] = (None, "mixed", "silent", "strays")
+"""By their numbers in `somap.Remainder`."""
 
 UNNAMED = "—"
 """Drawn in place of a label that has no phrases."""
@@ -71,8 +76,8 @@ class Region:
     """The label's phrases, then other distinctive ones."""
     neighbours: tuple[int, ...]
     """The siblings that it touches."""
-    mixed: bool
-    """Whether it is only a remainder, with no topic of its own."""
+    remainder: Remainder | None
+    """Why it has no topic: its texts share none, or say nothing, or each fits no other region."""
     new: bool
     """Whether it is a topic that the last update added."""
     by_model: ModelAnswer | None = None
@@ -83,14 +88,24 @@ class Region:
         return " · ".join(self._words)
 
     @property
+    def mixed(self) -> bool:
+        """Whether it is only a remainder, with no topic of its own."""
+        return self.remainder is not None
+
+    @property
     def label_parts(self) -> tuple[str, ...]:
         """What a map writes on it, the most telling first."""
         return self._words or (UNNAMED,)
 
     @property
     def _words(self) -> tuple[str, ...]:
-        name = self.by_model and self.by_model.name
-        return (f"{MODEL_MARK} {name}", *self.label_phrases) if name else self.label_phrases
+        if name := self.by_model and self.by_model.name:
+            return f"{MODEL_MARK} {name}", *self.label_phrases
+        if self.label_phrases or not self.remainder:
+            return self.label_phrases
+        # A label is data that goes into every file and table, so a remainder's holds both languages.
+        what = Message(f"som.remainder_{self.remainder}")
+        return what.worded("zh"), what.worded("en")
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,12 @@ def read_texts(database: sqlite3.Connection) -> tuple[list[int], list[str], list
     return [row[1] for row in rows], [row[2] for row in rows], [row[3] for row in rows]
 
 
+def read_keywords(database: sqlite3.Connection) -> dict[int, list[str]]:
+    """Give the number of each document that has keywords → those that its authors gave it."""
+    rows = database.execute("SELECT number, keywords FROM documents WHERE keywords != '[]'")
+    return {number: json.loads(keywords) for number, keywords in rows}
+
+
 def from_row(row: sqlite3.Row) -> Document:
     return Document(
         text=row["text"],

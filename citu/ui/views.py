@@ -1,9 +1,10 @@
-"""What the page asks about columns, mentions and phrases."""
+"""What the page asks about columns, mentions, phrases and the SOM's cells."""
 
 from dataclasses import asdict
 from itertools import islice
 
 from citu import Project, Selection
+from citu.model.errors import UserError
 from citu.ui.answers import Answer, Arguments
 
 SAVED_MENTIONS = 50_000
@@ -66,7 +67,24 @@ def _network_file(project: Project, arguments: Arguments) -> object:
     return network_text(found, arguments["suffix"])
 
 
+def _cells(project: Project, arguments: Arguments) -> object:
+    try:
+        found = project.views.cells(_selection(arguments))
+    except UserError as error:
+        if error.message.code != "som.no_cells":
+            raise
+        return {"problem": error.message}
+    return {"cells": [vars(cell) for cell in found.cells], "count": vars(found.count)}
+
+
+def _cell_entries(project: Project, arguments: Arguments) -> object:
+    entries = project.views.in_cell(int(arguments["cell"]), _selection(arguments), int(arguments["offset"]))
+    return [vars(entry) for entry in entries]
+
+
 QUESTIONS: dict[str, Answer] = {
+    "cells": _cells,
+    "cell-entries": _cell_entries,
     "leading": _leading,
     "columns": _columns,
     "colouring": _colouring,

@@ -32,6 +32,8 @@ export function serverSource() {
     restore: (id, version) => order("restore", { id, version }),
     search: (selection, offset) => ask("search", { selection, offset }),
     prepareSearch: () => order("prepare-search"),
+    cells: (selection) => ask("cells", { selection }),
+    cellEntries: (cell, selection, offset) => ask("cell-entries", { cell, selection, offset }),
     facets: () => ask("facets"),
     alike: (id) => ask("alike", { id }),
     spellings: (id, query) => ask("spellings", { id, query }),

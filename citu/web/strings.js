@@ -68,7 +68,13 @@ const en = {
   partsOf: (label) => `Sub-regions of ${label}`,
   badge: { new: "New", mixed: "Mixed" },
   newRegion: "A new topic: the last update added it to the map.",
-  mixedRegion: "A mixed remainder: these documents share no one topic, and the label fits only some.",
+  remainder: {
+    mixed: "These texts share no one topic.",
+    silent: "These texts say nothing, so they are kept out of the topics.",
+    strays: "Each of these texts fits none of the topics.",
+  },
+  tooFew:
+    "Too few to have topics: each label only repeats a text's own phrases. A map needs a few dozen texts.",
   otherPhrases: "Also",
   neighbours: "Next to",
   why: "Why this label",
@@ -155,7 +161,12 @@ const zh = {
   partsOf: (label) => `${label} 的子区域`,
   badge: { new: "新增", mixed: "混杂" },
   newRegion: "新主题：上次更新时加入地图。",
-  mixedRegion: "混杂的剩余部分：这些文档没有共同主题，标签只适用于其中一些。",
+  remainder: {
+    mixed: "这些文本没有共同的主题。",
+    silent: "这些文本没有实质内容，因此不归入任何主题。",
+    strays: "这些零散的文本不属于任何一个主题。",
+  },
+  tooFew: "数量太少，还分不出主题，标签只是各篇自己的短语。绘制地图至少需要几十篇。",
   otherPhrases: "其他短语",
   neighbours: "相邻区域",
   why: "标签的依据",

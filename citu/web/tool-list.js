@@ -4,6 +4,7 @@ import { submapsTool } from "./correct/submaps.js";
 import { exportTool } from "./export/export-tool.js";
 import { namingTool } from "./naming/naming-tool.js";
 import { phrasesTool } from "./phrases/phrases-tool.js";
+import { somTool } from "./som/som-tool.js";
 import { say } from "./strings.js";
 import { compareTool } from "./trends/compare.js";
 import { newsTool } from "./trends/news.js";
@@ -20,6 +21,7 @@ export const TOOLS = [
   compareTool,
   phrasesTool,
   colouringTool,
+  somTool,
   newsTool,
   correctionsTool,
   namingTool,

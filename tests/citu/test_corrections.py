@@ -40,6 +40,12 @@ def picture(project):
     return atlas.regions, atlas.dots(), [atlas.entries(region.id, limit=999) for region in atlas.regions]
 
 
+def keyed_phrase(atlas, region, start=0):
+    """A phrase that marks out the region and is a key phrase too, as a word of its label need not be."""
+    keyed = atlas.keyed(atlas.members(region.id))
+    return next(item.phrase for item in region.evidence[start:] if keyed[item.phrase])
+
+
 def keyphrases(atlas):
     entries = [entry for region in atlas.children() for entry in atlas.entries(region.id, limit=999)]
     return Counter(phrase for entry in entries for phrase in entry.keyphrases)
@@ -98,7 +104,7 @@ def test_an_added_phrase_is_a_key_phrase_of_all_that_hold_it_until_undone(projec
 def test_merged_phrases_are_shown_as_one_counted_together_and_marked_as_written(project):
     atlas = project.atlas()
     region = region_of(atlas, "health")
-    shown, other = region.label_phrases[:2]
+    shown, other = region.label_phrases[0], keyed_phrase(atlas, region, 1)
     texts = {id: fold(atlas.read(id).document.full_text) for id in ids(atlas, region.id)}
     about = next(id for id in sorted(texts) if other in atlas.read(id).keyphrases)
     project.corrections.merge_phrases(shown, other)
@@ -142,9 +148,8 @@ def test_a_phrase_is_not_both_banned_and_merged_or_added(project):
     ],
 )
 def test_chained_merges_join_into_one_phrase(project, second, shown, problems):
-    phrases = dict(
-        zip("abc", (region.label_phrases[0] for region in project.atlas().children()), strict=False)
-    )
+    atlas = project.atlas()
+    phrases = dict(zip("abc", (keyed_phrase(atlas, region) for region in atlas.children()), strict=False))
     project.corrections.merge_phrases(phrases["a"], phrases["b"])
     project.corrections.merge_phrases(*map(phrases.get, second))
     for atlas in (project.atlas(), project.build()):

@@ -132,7 +132,7 @@ def test_a_drawing_names_every_region_in_text(exported, project):
     file = exported(".svg", Selection("-\x01<script>"))
     said = words(file)
     for region in project.atlas().children():
-        assert region.label_phrases[0].replace(" ", "") in "".join(said).replace(" ", "")
+        assert region.label_parts[0].replace(" ", "") in "".join(said).replace(" ", "")
     assert NAME.replace(" ", "") in "".join(said).replace(" ", "")
     assert said[-1].endswith("“- <script>”")
     assert not etree.parse(file).xpath("//*[local-name() = 'script' or local-name() = 'b']")

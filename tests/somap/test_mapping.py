@@ -16,6 +16,18 @@ TOPICS = np.repeat(np.arange(len(SIZES)), SIZES)
 PHRASES = 600
 
 
+def vocabulary_of(holds, about=None, silent=()):
+    documents, phrases = holds.shape
+    return Vocabulary(
+        [f"<{phrase}>" for phrase in range(phrases)],
+        sparse.csr_array(holds),
+        sparse.csr_array(holds if about is None else about, dtype=np.float32),
+        sparse.eye_array(phrases, dtype=np.float32, format="csr"),
+        np.ones(phrases),
+        np.isin(np.arange(documents), silent),
+    )
+
+
 def draw(topics, history=None, regions=None, seed=0):
     rows = np.zeros((len(topics), PHRASES), np.float32)
     for number, topic in enumerate(topics):
@@ -24,7 +36,7 @@ def draw(topics, history=None, regions=None, seed=0):
         rows[number, 50 * topic + 10 * chance.integers(1, 5) + chance.choice(10, 3)] = 1
         rows[number, chance.choice(PHRASES, 2)] = 1
     matrix = sparse.csr_array(rows)
-    vocabulary = Vocabulary([f"<{phrase}>" for phrase in range(PHRASES)], matrix, matrix)
+    vocabulary = vocabulary_of(matrix)
     return draw_map(matrix, vocabulary, MapSettings(regions, seed), history)
 
 
@@ -41,7 +53,7 @@ def history_of(topic_map, documents):
     history.points[: len(topic_map.points)] = topic_map.points
     for region in topic_map.regions:
         history.region[region.members] = region.id
-    pasts = [PastRegion(r.id, r.parent, r.colour, r.outline, ()) for r in topic_map.regions]
+    pasts = [PastRegion(r.id, r.parent, r.colour, r.outline, (), r.remainder) for r in topic_map.regions]
     return History(pasts, history.region, history.points, len(pasts))
 
 
@@ -97,9 +109,7 @@ def test_documents_with_the_same_key_phrases_are_told_apart_by_what_else_they_ho
     holds = np.zeros((300, 9), np.float32)
     holds[:, :3] = holds[np.arange(300), 3 + np.arange(300) % 6] = 1
     about = holds * (np.arange(9) < 3)
-    vocabulary = Vocabulary(
-        list("abcdefghi"), sparse.csr_array(holds), sparse.csr_array(about, dtype=np.float32)
-    )
+    vocabulary = vocabulary_of(holds, about)
     regions = draw_map(sparse.csr_array(holds), vocabulary, MapSettings(regions=1)).regions
     assert len(regions) > 3
     assert all(region.label.phrases for region in regions)
@@ -111,12 +121,13 @@ def test_a_remainder_of_unrelated_documents_is_called_mixed():
         chance = np.random.default_rng(number)
         row[10 * (number % 4) + chance.choice(10, 8) if number < 200 else chance.integers(40, PHRASES, 8)] = 1
     matrix = sparse.csr_array(rows)
-    vocabulary = Vocabulary([f"<{phrase}>" for phrase in range(PHRASES)], matrix, matrix)
+    vocabulary = vocabulary_of(matrix)
     regions = draw_map(matrix, vocabulary, MapSettings(regions=5)).regions
-    assert [region.mixed for region in regions] == [
+    assert [bool(region.remainder) for region in regions] == [
         bool(np.median(region.members) >= 200) for region in regions
     ]
-    assert any(region.mixed for region in regions)
+    assert any(region.remainder for region in regions)
+    assert not any(region.label.phrases for region in regions if region.remainder)
 
 
 def test_more_of_the_same_moves_nothing_old(topic_map):

@@ -168,3 +168,6 @@ ALTER TABLE builds ADD COLUMN unit_reason TEXT NOT NULL DEFAULT 'kept';
 ALTER TABLE builds ADD COLUMN dots INTEGER NOT NULL DEFAULT 0;
 UPDATE builds SET dots = documents - duplicates;
 ALTER TABLE edits ADD COLUMN unit TEXT NOT NULL DEFAULT 'document';
+
+-- Why a region has no topic: a value of somap.Remainder.
+ALTER TABLE past_regions ADD COLUMN remainder INTEGER NOT NULL DEFAULT 0;

@@ -16,7 +16,7 @@ export function regionProfile(region, link) {
     "div",
     { class: "profile" },
     region.new && element("p", {}, say.newRegion),
-    region.mixed && element("p", {}, say.mixedRegion),
+    region.remainder && element("p", {}, say.remainder[region.remainder]),
     element("dl", {}, line(say.otherPhrases, others), line(say.neighbours, neighbours)),
     region.evidence.length > 0 && element("details", {}, element("summary", {}, say.why), evidence(region)),
   );

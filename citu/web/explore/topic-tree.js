@@ -24,7 +24,7 @@ export class TopicTree {
         "header",
         {},
         element("h2", {}, say.summary(root.size, root.children.length)),
-        element("p", { class: "hint" }, say.regionsHint()),
+        element("p", { class: "hint" }, topics.tooFew ? say.tooFew : say.regionsHint()),
       ),
       element("div", { class: "scroll" }, element("ol", { "aria-label": say.regions }, this.#items(root))),
     );

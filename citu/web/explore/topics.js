@@ -13,8 +13,8 @@ export class Topics {
   #branches = new Map();
   #dots = new Map();
 
-  constructor(source, { build, width, height, size, whole = size, ...branch }) {
-    Object.assign(this, { source, build, width, height });
+  constructor(source, { build, width, height, size, whole = size, tooFew, ...branch }) {
+    Object.assign(this, { source, build, width, height, tooFew });
     const bounds = { left: 0, top: 0, right: width, bottom: height };
     this.root = { id: null, parent: null, size, area: width * height, bounds, children: [], lineage: [] };
     this.root.whole = whole;
