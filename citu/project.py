@@ -306,6 +306,12 @@ class Project:
 
         return table(self._view(), by, selection, rows, phrases, most)
 
+    def table_choices(self) -> list[str]:
+        """List what `table` can count by."""
+        from citu.findings.tables import choices
+
+        return choices(self._view())
+
     def timeline(
         self,
         selection: Selection | None = None,

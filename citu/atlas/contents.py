@@ -124,7 +124,9 @@ class Contents:
             return read_columns(database)
 
     def column(self, name: str) -> Column | None:
-        """Find a column by its name, or by what users call it."""
+        """Find a column by its name, or by what users call it. With & before it, a selection can name it twice."""
+        if name.startswith("&") and name not in self._stored:
+            return self.column(name[1:])
         return self._stored.get(name) or self.columns.get(OTHER_NAMES.get(name, name))
 
     def values_of(self, document: int) -> dict[str, list[str]]:

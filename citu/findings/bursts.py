@@ -4,6 +4,7 @@ See section 4 of Kleinberg, "Bursty and Hierarchical Structure in Streams" (2002
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -15,7 +16,8 @@ from citu.atlas.contents import Flags, Ints
 from citu.atlas.holdings import sample_of
 from citu.findings import significance
 from citu.findings.key_phrases import CALENDAR, LEAST_KEYED, distinct
-from citu.findings.periods import periods
+from citu.findings.periods import periods_around
+from citu.findings.tables import RowSet
 from citu.findings.views import Burst, Unit
 from citu.model.selection import Selection
 
@@ -29,7 +31,7 @@ MOST_CELLS = 200_000
 def leading_bursts(atlas: Atlas, selection: Selection | None = None, unit: Unit | None = None) -> list[Burst]:
     """List the strongest bursts among the key phrases of a selection: one for a phrase, the strongest first."""
     selected = atlas.select(selection)
-    span, sample = periods(selected, unit), sample_of(atlas, selected)
+    span, sample = periods_around(atlas, selection or Selection(), unit), sample_of(atlas, selected)
     spread = span.axis.spread(selected.contents, selected.tree, sample.rows)
     place = {name: index for index, name in enumerate(span.names)}
     period = np.array([place.get(label, -1) for label in spread.labels], int)[spread.code]
@@ -50,7 +52,18 @@ def leading_bursts(atlas: Atlas, selection: Selection | None = None, unit: Unit 
         (name, held.indices[held.indptr[phrases[name]] : held.indptr[phrases[name] + 1]])
         for name in strongest
     )
-    return [ranked[index] for index in islice(distinct(holders), LISTED)]
+    listed = [ranked[index] for index in islice(distinct(holders), LISTED)]
+    if len(sample.rows) == selected.count.documents:
+        return listed
+    rows = RowSet.of_phrases(atlas, selected, [burst.phrase for burst in listed])
+    cells = selected.count_by(rows.axis, span.axis)
+    return [
+        replace(
+            burst,
+            count=sum(cells[burst.phrase, name] for name in span.names if burst.first <= name <= burst.last),
+        )
+        for burst in listed
+    ]
 
 
 def bursts_in(phrases: Sequence[str], counts: Ints, totals: Ints, names: Sequence[str]) -> list[Burst]:

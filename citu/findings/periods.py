@@ -1,17 +1,19 @@
 """Choose the periods of a timeline: days, weeks, months or years, without gaps."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import get_args
 
 import numpy as np
 
+from citu.atlas import Atlas
 from citu.atlas.axes import ByPeriod
 from citu.atlas.selected import Selected
 from citu.findings.tables import totals_by
 from citu.findings.views import Unit
 from citu.model.errors import UserError
+from citu.model.selection import Selection
 
 SUITED: dict[Unit, int] = {"day": 92, "week": 27, "month": 48}
 """The most periods for which a unit is chosen unasked. Beyond four years, months show seasons and hide the trend."""
@@ -31,6 +33,11 @@ class Periods:
     names: tuple[str, ...]
     units: tuple[Unit, ...]
     """All that the dates allow."""
+
+
+def periods_around(atlas: Atlas, selection: Selection, unit: Unit | None) -> Periods:
+    """Name the periods that the filters span, which also shows the time before a phrase or a topic appears."""
+    return periods(atlas.select(replace(selection, query="", themes=(), unthemed=False, region=None)), unit)
 
 
 def periods(selected: Selected, unit: Unit | None = None) -> Periods:

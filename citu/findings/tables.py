@@ -65,6 +65,9 @@ class RowSet:
         spellings = {phrase: spelled(atlas.merged_with(phrase)) for phrase in matches}
         return cls(ByMatch(matches), {phrase: phrase for phrase in matches}, spellings)
 
+    def region(self, key: Any) -> int | None:
+        return key if isinstance(self.axis, ByRegion) else None
+
     def count(
         self, selected: Selected, axis: Axis, values: Sequence[str], totals: Sequence[int]
     ) -> list[Series]:
@@ -74,8 +77,9 @@ class RowSet:
         for key, label in self.labels.items():
             counts = tuple(cells[key, value] for value in values)
             shares = tuple(count and count / total for count, total in zip(counts, totals, strict=True))
-            region = key if isinstance(self.axis, ByRegion) else None
-            series.append(Series(region, label, self.queries.get(key, ""), counts, shares, wholes[(key,)]))
+            series.append(
+                Series(self.region(key), label, self.queries.get(key, ""), counts, shares, wholes[(key,)])
+            )
         if isinstance(self.axis, ByRegion):
             return sorted((one for one in series if one.total), key=lambda one: -one.total)
         return series
@@ -131,6 +135,20 @@ def table(
         missing=selected.count.documents - known,
         more_values=len(totals) - len(values),
     )
+
+
+def choices(atlas: Atlas) -> list[str]:
+    """List what a table can be counted by, the likeliest to be wanted first: time, or else a column of few values."""
+    everything = atlas.select()
+    sizes = {COLUMN + name: len(column.codes) for name, column in everything.contents.columns.items()}
+    sizes["source"] = len(everything.contents.sources.codes)
+    columns = sorted(sizes, key=lambda by: (sizes[by] < 2, sizes[by] > MOST_VALUES))
+    if not everything.contents.day.any():
+        return columns
+    # The longest unit that still gives a few columns.
+    best = next((unit for unit in get_args(Unit) if len(totals_by(everything, ByPeriod(unit))) > 2), None)
+    units = sorted(get_args(Unit), key=lambda unit: unit != best)
+    return [*units, *columns] if best else [*columns, *units]
 
 
 def totals_by(selected: Selected, axis: Axis) -> Counter[str]:

@@ -38,14 +38,18 @@ class Themes:
             themes.put(database, name, query)
         return earlier
 
-    def change(self, name: str | None, new_name: str, query: str) -> None:
-        """Give a theme another name and query, or with None make a new one. No other theme is replaced."""
+    def change(self, name: str | None, new_name: str, query: str) -> str:
+        """Give a theme another name and query, or with None make a new one, and give its name as it is stored.
+
+        No other theme is replaced.
+        """
         new_name, query = _checked(new_name, query)
         with connect(self._folder) as database, transaction(database):
             if new_name != name and new_name in themes.read(database):
                 raise UserError("themes.taken", name=new_name)
             themes.rename(database, name or new_name, new_name)
             themes.put(database, new_name, query)
+        return new_name
 
     def remove(self, name: str) -> str:
         """Delete a theme, and give its query."""
@@ -65,11 +69,11 @@ class Themes:
         phrases = tuple(one.phrase for one in ranked(atlas, uncovered, UNCOVERED_PHRASES, None))
         return Coverage(_counted(atlas, selection), atlas.select(selection).count, uncovered.count, phrases)
 
-    def suggest(self, theme: str) -> list[Suggestion]:
-        """List phrases that would extend a theme, which is given by its name or as a query."""
+    def suggest(self, query: str) -> list[Suggestion]:
+        """List phrases that would extend a theme with this query."""
         from citu.findings.suggestions import suggestions
 
-        return suggestions(self._view(), self.queries().get(theme, theme))
+        return suggestions(self._view(), query)
 
 
 def _counted(atlas: Atlas, selection: Selection) -> tuple[Theme, ...]:
@@ -80,7 +84,7 @@ def _counted(atlas: Atlas, selection: Selection) -> tuple[Theme, ...]:
 
 
 def _checked(name: str, query: str) -> tuple[str, str]:
-    name, query = " ".join(name.split()), query.strip()
+    name, query = " ".join(name.split()), " ".join(query.split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise UserError("themes.bad_name", most=LONGEST_NAME)
     if not Query.parse(query).parts:

@@ -7,7 +7,7 @@ import numpy as np
 
 from citu.atlas import Atlas
 from citu.findings.bursts import bursts_in
-from citu.findings.periods import periods
+from citu.findings.periods import periods_around
 from citu.findings.tables import RowSet, totals_by
 from citu.findings.views import Timeline, Unit
 from citu.model.selection import Selection
@@ -21,10 +21,11 @@ def timeline(
 ) -> Timeline:
     """Count the selection. None for `phrases` takes its leading ones."""
     selection = selection or Selection()
-    unsearched = replace(selection, query="", themes=(), unthemed=False)
-    selected, around = atlas.select(selection), atlas.select(unsearched)
-    # The axis follows only the filters, so that it also shows the time before a phrase or a topic appears.
-    span = periods(atlas.select(replace(unsearched, region=None)), unit)
+    selected, around = (
+        atlas.select(selection),
+        atlas.select(replace(selection, query="", themes=(), unthemed=False)),
+    )
+    span = periods_around(atlas, selection, unit)
     counts, totals = (
         tuple(map(totals_by(some, span.axis).__getitem__, span.names)) for some in (selected, around)
     )

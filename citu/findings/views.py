@@ -216,7 +216,8 @@ class Coverage:
 
 @dataclass(frozen=True)
 class RegionChange:
-    region: int
+    region: int | None
+    """None for a theme."""
     label: str
     before: int
     after: int
@@ -259,6 +260,7 @@ class Comparison:
     regions: tuple[RegionChange, ...]
     """From the one whose share grew most to the one whose share shrank most."""
     phrases: PhraseChanges
+    themes: tuple[RegionChange, ...]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from citu import Project, jobs, payloads
 from citu.model.errors import UserError
 from citu.store.faults import explained
-from citu.ui import corrections, crawls, trends, uploads, views
+from citu.ui import corrections, crawls, themes, trends, uploads, views
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
 from citu.ui.naming import NamingDesk
@@ -42,6 +42,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "versions": _versions,
         "accounts": crawls.accounts,
         **trends.QUESTIONS,
+        **themes.QUESTIONS,
         **views.QUESTIONS,
     }
     orders: dict[str, Answer] = {
@@ -51,6 +52,8 @@ def routes(folder: Path) -> list[BaseRoute]:
         "redraw": _redraw,
         "restore": _restore,
         "stop": _stop,
+        "prepare-tools": trends.prepare,
+        **themes.ORDERS,
     }
     searches = SearchDesk()
     questions |= searches.questions()

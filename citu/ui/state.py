@@ -22,6 +22,7 @@ def state(project: Project, _: Arguments) -> object:
         "corrections": atlas and {"unplaced": list(atlas.problems()), "needsBuild": atlas.needs_build},
         "job": job and vars(job),
         "documents": status.documents if status else 0,
+        "themes": list(project.themes.queries().items()) if status else [],
         "waiting": status.waiting if status else 0,
         "crawled": bool(status and status.crawled),
         # Before the first map, the start screen offers to map the stored documents.

@@ -1,25 +1,65 @@
-"""What the page asks about time, comparisons and the last build's news."""
+"""What the page asks about tables, time, comparisons and the last build's news."""
 
+import json
 from dataclasses import asdict
 
-from citu import Project, Selection
+from citu import Project, Selection, UserError, payloads
+from citu.model.query import spelled
 from citu.ui.answers import Arguments
 
 
+def table(project: Project, arguments: Arguments) -> object:
+    """Count by what the page asks for, or else by what suits the documents best."""
+    choices = project.table_choices()
+    by = arguments["by"] if arguments["by"] in choices else choices[0]
+    selection, phrases = Selection.from_url(arguments["selection"]), json.loads(arguments["phrases"])
+    found = project.table(by, selection, rows=arguments["rows"], phrases=phrases)
+    return payloads.table(found) | {"choices": choices, "chosen": by}
+
+
 def timeline(project: Project, arguments: Arguments) -> object:
-    return asdict(project.timeline(Selection.from_url(arguments["selection"]), unit="month"))
+    """Give the timeline. `extra` asks for its "phrases" or its leading "bursts", which take longer."""
+    selection = Selection.from_url(arguments["selection"])
+    phrases = (json.loads(arguments["phrases"]) or None) if arguments["extra"] == "phrases" else ()
+    try:
+        found = project.timeline(selection, unit=arguments["unit"] or None, phrases=phrases)
+    except UserError as error:
+        if (
+            error.message.code != "tables.too_many_periods"
+        ):  # the dates have widened since the unit was chosen
+            raise
+        found = project.timeline(selection, phrases=phrases)
+    lists = {
+        name: list(map(vars, getattr(found, name))) for name in ("regions", "themes", "phrases", "bursts")
+    }
+    bursts = project.bursts(selection, unit=found.unit) if arguments["extra"] == "bursts" else []
+    atlas = project.mapped()
+    leading = [vars(burst) | {"query": spelled(atlas.merged_with(burst.phrase))} for burst in bursts]
+    return vars(found) | lists | {"count": vars(found.count), "leading": leading}
 
 
 def sides(project: Project, _: Arguments) -> object:
-    """List the periods and sources that there are to compare."""
-    whole = project.timeline()
-    whole = whole if whole.unit in ("year", "month") else project.timeline(unit="month")
-    periods = [period for period, count in zip(whole.periods, whole.counts, strict=True) if count]
-    return {"periods": periods, "sources": [source for source, _ in project.facets().sources.values]}
+    """List the periods, and the values of the sources and of each column, that there are to compare."""
+    from citu.findings.comparison import comparable
+
+    periods, facets = comparable(project.mapped())
+    values = {
+        by: {"name": name, "values": [value for value, _ in facet.values], "isWhole": facet.is_whole}
+        for by, (name, facet) in facets.items()
+    }
+    return {"periods": periods, "values": values}
 
 
 def comparison(project: Project, arguments: Arguments) -> object:
     return asdict(project.compare(*(Selection.from_url(arguments[side]) for side in ("before", "after"))))
+
+
+def prepare(project: Project, _: Arguments) -> None:
+    """Load what the tools need, while the user is still choosing one."""
+    from citu.findings.comparison import warm_up
+
+    if atlas := project.atlas():
+        warm_up(atlas)
 
 
 def arrivals(project: Project, _: Arguments) -> object:
@@ -33,6 +73,6 @@ def news(project: Project, _: Arguments) -> object:
     return found and asdict(found)
 
 
-QUESTIONS = {answer.__name__: answer for answer in (timeline, sides, comparison, arrivals, news)}
+QUESTIONS = {answer.__name__: answer for answer in (table, timeline, sides, comparison, arrivals, news)}
 SLOW = (comparison, news)
 """Answered one at a time, so that those which the page has given up meanwhile are never begun."""

@@ -105,6 +105,7 @@ class App {
       this.#state = state;
       this.#show();
       if (!state.job?.running) this.explorer.recount(state.documents);
+      this.explorer.retheme(state.themes);
       if (map) this.explorer.load(map);
       // Only once, so that Cancel holds.
       const restores = state.lost && !this.#restoring && !state.job?.running;

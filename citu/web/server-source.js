@@ -45,7 +45,15 @@ export function serverSource() {
     phrases: (selection, column) => ask("phrases", { selection, column }),
     network: (selection, column) => ask("network", { selection, column }),
     networkFile: (suffix, selection, column) => ask("network-file", { suffix, selection, column }),
-    timeline: (selection) => ask("timeline", { selection }),
+    prepareTools: () => order("prepare-tools"),
+    table: (selection, by, rows, phrases) =>
+      ask("table", { selection, by, rows, phrases: JSON.stringify(phrases) }),
+    timeline: (selection, unit, extra, phrases) =>
+      ask("timeline", { selection, unit, extra, phrases: JSON.stringify(phrases) }),
+    coverage: (selection) => ask("coverage", { selection }),
+    suggestions: (query) => ask("suggestions", { query }),
+    saveTheme: (name, newName, query) => order("save-theme", { name, newName, query }),
+    removeTheme: (name) => order("remove-theme", { name }),
     sides: () => ask("sides"),
     comparison: (before, after, signal) => ask("comparison", { before, after }, signal),
     arrivals: () => ask("arrivals"),

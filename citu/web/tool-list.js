@@ -6,6 +6,8 @@ import { namingTool } from "./naming/naming-tool.js";
 import { phrasesTool } from "./phrases/phrases-tool.js";
 import { somTool } from "./som/som-tool.js";
 import { say } from "./strings.js";
+import { tableTool } from "./tables/table-tool.js";
+import { themesTool } from "./themes/themes-tool.js";
 import { compareTool } from "./trends/compare.js";
 import { newsTool } from "./trends/news.js";
 import { timelineTool } from "./trends/timeline.js";
@@ -15,10 +17,13 @@ import { timelineTool } from "./trends/timeline.js";
  * `order(promise)` awaits an order to the server and then polls. It gives nothing if the source cannot serve
  * it, `{name, href}` for a page of its own, or `{name, node}` and, as needed, `wide`, `opened()`, `closed()`
  * and `show(state)`, which follows each poll. One that needs no sheet has `act()` in place of `node`.
+ * With a `key`, others can find it.
  */
 export const TOOLS = [
+  tableTool,
   timelineTool,
   compareTool,
+  themesTool,
   phrasesTool,
   colouringTool,
   somTool,

@@ -16,6 +16,10 @@ export class Tools {
     this.menu = element("div", { class: "tool-menu", popover: "" }, items);
     this.button = element("button", { type: "button", hidden: "" }, say.tools);
     this.button.popoverTargetElement = this.menu;
+    // What fails here fails again in the tool, which says so.
+    const prepare = () =>
+      Promise.allSettled([context.source.prepareSearch?.(), context.source.prepareTools?.()]);
+    this.button.addEventListener("click", prepare);
     const keydown = (event) => {
       if (event.key !== "Escape") return;
       event.stopPropagation();
@@ -34,6 +38,10 @@ export class Tools {
     this.button.hidden = !exploring || !this.tools.length;
     if (!exploring) this.close();
     for (const tool of this.tools) tool.show?.(state);
+  }
+
+  find(key) {
+    return this.tools.find((tool) => tool.key === key);
   }
 
   open(tool) {

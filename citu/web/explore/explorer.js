@@ -15,6 +15,7 @@ import { Topics } from "./topics.js";
 export class Explorer {
   build = null;
   #stored = 0;
+  #themes = "";
   #region = null;
   #following = new Latest();
 
@@ -53,13 +54,21 @@ export class Explorer {
 
   /** Changes whenever a count may. Searches and timelines also find what is stored but not on the map yet. */
   get edition() {
-    return `${this.build} ${this.#stored}`;
+    return `${this.build} ${this.#stored} ${this.#themes}`;
   }
 
   /** Take note of the number of stored documents. */
   recount(stored) {
     if (stored === this.#stored) return;
     this.#stored = stored;
+    this.#follow().catch(this.fail);
+  }
+
+  /** Take note of the user's themes, by which searches and tables count. */
+  retheme(themes = []) {
+    const now = JSON.stringify(themes);
+    if (now === this.#themes) return;
+    this.#themes = now;
     this.#follow().catch(this.fail);
   }
 

@@ -63,7 +63,7 @@ export class RegionPanel {
     };
     const more = element("button", { type: "button", class: "more", hidden: "", click: extend }, say.more);
     extend();
-    const profile = regionProfile(region, this.link);
+    const profile = regionProfile(region, this.link, this.source);
     profile.querySelector("dl").after(leadingValues(this.source, region, this.fail));
     // A name of the user's, or the lack of one, is no phrase.
     const searchable = (text) =>

@@ -1,9 +1,10 @@
 import { CHINESE, element } from "../dom.js";
+import { saveControl } from "../saving/save-control.js";
 import { phraseLink } from "../search/phrase-link.js";
 import { say } from "../strings.js";
 
 /** Why a region has its label, what else marks it out, and what it borders on. */
-export function regionProfile(region, link) {
+export function regionProfile(region, link, source) {
   const line = (name, items) =>
     items.length > 0 && element("div", {}, element("dt", {}, name), element("dd", CHINESE, items));
   const others = region.evidence
@@ -18,11 +19,12 @@ export function regionProfile(region, link) {
     region.new && element("p", {}, say.newRegion),
     region.remainder && element("p", {}, say.remainder[region.remainder]),
     element("dl", {}, line(say.otherPhrases, others), line(say.neighbours, neighbours)),
-    region.evidence.length > 0 && element("details", {}, element("summary", {}, say.why), evidence(region)),
+    region.evidence.length > 0 &&
+      element("details", {}, element("summary", {}, say.why), evidence(region, source)),
   );
 }
 
-function evidence({ evidence, phrases, size, parent }) {
+function evidence({ evidence, label, phrases, size, parent }, source) {
   const rest = parent.size - size;
   const cell = (count, total) => {
     const share = total ? count / total : 0;
@@ -40,7 +42,16 @@ function evidence({ evidence, phrases, size, parent }) {
     ),
   );
   const headings = [say.phrase, say.here, parent.id === null ? say.restOfMap : say.restOf(parent.phrases[0])];
-  return element(
+  const share = (count, total) => ({ value: total && count / total, format: "share" });
+  const save = saveControl(source, () => ({
+    title: label,
+    subtitle: say.whyHint,
+    rows: [
+      headings,
+      ...evidence.map(({ phrase, inside, outside }) => [phrase, share(inside, size), share(outside, rest)]),
+    ],
+  }));
+  const table = element(
     "table",
     {},
     element("caption", { class: "hint" }, say.whyHint()),
@@ -55,4 +66,5 @@ function evidence({ evidence, phrases, size, parent }) {
     ),
     element("tbody", {}, rows),
   );
+  return [table, element("div", { class: "footing" }, save)];
 }

@@ -1,5 +1,5 @@
 // The words of the table.
-import { say, translated } from "../strings.js";
+import { translated } from "../strings.js";
 
 const en = {
   table: "Table",
@@ -12,16 +12,15 @@ const en = {
   all: "All",
   higher: "Higher than chance allows",
   lower: "Lower than chance allows",
-  clickCell: "Click a cell to list its documents.",
+  clickCell: "Click a cell to list what it counts.",
   phrases: "Phrases",
   phrasesExample: "Leading ones, or type your own",
   noThemes: "You have no themes yet.",
-  noPhrases: "These documents have no key phrases. Type some phrases of your own.",
+  noPhrases: "There are no key phrases here. Type some phrases of your own.",
   toThemes: "Make a theme",
   compareValues: "Compare two columns",
   wholeMap: "Whole map",
-  holding: (n, total) => `${say.number(n)} of ${say.documents(total)}`,
-  search: (query) => `Search: ${query}`,
+  allDates: "All dates",
 };
 
 const zh = {
@@ -35,16 +34,15 @@ const zh = {
   all: "全部",
   higher: "显著偏高",
   lower: "显著偏低",
-  clickCell: "点击格子可列出文档。",
+  clickCell: "点击格子可查看原文。",
   phrases: "短语",
   phrasesExample: "默认是主要短语，也可自己输入",
   noThemes: "还没有自定义主题。",
-  noPhrases: "这些文档没有关键短语。请自己输入几个短语。",
+  noPhrases: "这里没有关键短语。请自己输入几个短语。",
   toThemes: "新建主题",
   compareValues: "对比其中两列",
   wholeMap: "整张地图",
-  holding: (n, total) => `${say.documents(total)}中的 ${say.number(n)}`,
-  search: (query) => `搜索：${query}`,
+  allDates: "全部日期",
 };
 
 export const words = translated({ en, zh });

@@ -1,3 +1,4 @@
+import { columnLabel } from "../columns/column-strings.js";
 import { CHINESE, element } from "../dom.js";
 import { saveControl } from "../saving/save-control.js";
 import { selection } from "../selection.js";
@@ -5,10 +6,10 @@ import { say } from "../strings.js";
 import { currentChoice, inRow, inValue } from "./narrowing.js";
 import { words } from "./table-strings.js";
 
-const LEANINGS = { 1: { name: "higher", fill: "#f9d3b8" }, [-1]: { name: "lower", fill: "#cfe1f2" } };
+export const LEANINGS = { 1: { name: "higher", fill: "#f9d3b8" }, [-1]: { name: "lower", fill: "#cfe1f2" } };
 
 /** What the columns of a table are called. */
-export const byName = ({ kind, by }) => (kind === "column" ? by : words.by[by]);
+export const byName = ({ kind, by }) => (kind === "column" ? columnLabel(by) : words.by[by]);
 
 /**
  * Show a table, as `payloads.table` gives it. It asks nothing of a server, so an exported page can show one too.
@@ -25,7 +26,7 @@ export function tableView(source, table, options = {}) {
   const cell = ({ text, count, of, leaning }, row, value) => {
     const within = row ? inRow(choice, table.rows_are, row) : choice;
     const target = value === undefined ? within : inValue(within, table, value);
-    const title = [words.holding(count, of), leaning && words[leaning.name]].filter(Boolean).join("\n");
+    const title = [say.holding(count, of), leaning && words[leaning.name]].filter(Boolean).join("\n");
     const click = (event) => {
       event.preventDefault();
       pick(target);

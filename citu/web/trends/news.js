@@ -14,7 +14,7 @@ export function newsTool(context) {
   const view = new LiveView(
     context,
     () => "",
-    async (_, signal) => parts(explorer.topics, await source.news(signal)),
+    async (_, signal) => parts(context, await source.news(signal)),
     words.working,
   );
   let [build, since] = [null, null];
@@ -59,7 +59,8 @@ export function newsTool(context) {
   return tool;
 }
 
-async function parts(topics, news) {
+async function parts(context, news) {
+  const { topics } = context.explorer;
   if (!news) return [element("p", {}, words.noEarlier)];
   const { since, new_regions, latest, comparison } = news;
   const list = (name, items) =>
@@ -80,7 +81,11 @@ async function parts(topics, news) {
     list(words.newTopics, await Promise.all(new_regions.map((id) => regionLink(topics, id)))),
     comparison.regions.length > 0 && [
       element("p", { class: "hint" }, words.newTotals),
-      await changes(topics, comparison),
+      await changes(context, comparison, {
+        names: words.newSides,
+        scope: words.since(moment(since), news),
+        isTime: true,
+      }),
     ],
     list(words.latest, documents),
   ];

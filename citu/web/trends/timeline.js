@@ -1,94 +1,97 @@
-import { CHINESE, element } from "../dom.js";
-import { regionName } from "../explore/region-name.js";
+import { button, element } from "../dom.js";
 import { selection } from "../selection.js";
-import { say } from "../strings.js";
+import { chooser, offer, phraseBox, remembering } from "../tables/controls.js";
+import { Standpoint } from "../tables/narrowing.js";
+import { scopeLine, scopeText } from "../tables/scope.js";
+import { words as tableWords } from "../tables/table-strings.js";
+import { themesInvitation } from "../tables/table-tool.js";
 import { LiveView } from "./live-view.js";
+import { burstsView, seriesView } from "./timeline-views.js";
 import { words } from "./trends-strings.js";
 
-const MOST_TICKS = 13;
-
-/** Each region's documents by month, following the search, the filters and the open region. */
+/** The selection through time: in all, by region, theme or phrase, or as the phrases that burst. */
 export function timelineTool(context) {
-  const { source, explorer } = context;
+  const { source, explorer, tools } = context;
   if (!source.timeline) return null;
-  const draw = async (question) => {
-    const stem = await explorer.topics.find(selection.current.region);
-    const timeline = await source.timeline(question);
-    const regions = await Promise.all(timeline.regions.map(({ region }) => explorer.topics.find(region)));
-    return [scope(stem, timeline), ...chart(timeline, stem, regions)];
-  };
-  const view = new LiveView(context, () => selection.parameters(selection.current.region), draw);
-  selection.addEventListener("change", view.refresh);
-  return { name: words.timeline, node: view.node, wide: true, ...view.hooks };
-}
+  const refresh = () => view.refresh();
+  let kind = "all";
+  const tabs = Object.entries(words.lines).map(([key, name]) => {
+    const click = () => {
+      kind = key;
+      for (const other of tabs) other.ariaPressed = other === tab;
+      refresh();
+    };
+    const tab = button(name, click, { "aria-pressed": key === kind });
+    return tab;
+  });
+  // Until the user chooses, the span does.
+  let wanted = "";
+  const [unit, unitLabel] = chooser(words.unit, [], () => {
+    wanted = unit.value;
+    refresh();
+  });
+  const [shown, shownLabel] = chooser(tableWords.figures, Object.entries(words.shown), refresh);
+  const [typed, phrases] = phraseBox(refresh);
+  const standpoint = new Standpoint();
+  const ask = remembering(explorer, source.timeline);
+  const ticks = new Map();
 
-/** What is counted, and the ways back to more. */
-function scope(stem, { count, first_seen: first }) {
-  const { query, since, until } = selection.filter;
-  return element(
-    "p",
-    { class: "scope" },
-    query ? element("b", CHINESE, query) : element("span", { class: "hint" }, words.timelineTip),
-    element("span", {}, say.counted(count)),
-    query && first && element("span", {}, (stem ? words.firstSeenAnywhere : words.firstSeen)(first)),
-    stem && selection.link({}, {}, words.wholeMap),
-    (since || until) &&
-      selection.link({ region: stem?.id, filter: { since: null, until: null } }, {}, words.allDates),
-  );
-}
-
-function chart({ periods, counts, totals, regions: series, undated }, stem, regions) {
-  if (!counts.some(Boolean)) {
-    return [element("p", {}, undated && !periods.length ? words.noDates : words.noHits)];
+  async function draw() {
+    const { parameters, choice } = standpoint;
+    const shows = kind;
+    const extra = ["phrases", "bursts"].includes(shows) ? shows : "";
+    phrases.hidden = shows !== "phrases";
+    const timeline = await ask(parameters, wanted, extra, shows === "phrases" ? typed() : []);
+    const { count, counts, totals, periods, undated, first_seen: first } = timeline;
+    offer(
+      unit,
+      timeline.units.toReversed().map((one) => [one, words.units[one]]),
+    );
+    unit.value = timeline.unit;
+    unitLabel.hidden = !timeline.units.length;
+    // With nothing searched for, all would be 100% of itself.
+    shownLabel.hidden = shows === "bursts" || (shows === "all" && String(counts) === String(totals));
+    const scope = await scopeText(explorer, choice, count);
+    const seen =
+      choice.filter.query &&
+      first &&
+      (choice.region === null ? words.firstSeen : words.firstSeenAnywhere)(first);
+    const line = scopeLine(scope, choice, seen && element("span", {}, seen));
+    if (!counts.some(Boolean))
+      return [line, element("p", {}, undated && !periods.length ? words.noDates : words.noHits)];
+    if (shows === "themes" && !timeline.themes.length) return [themesInvitation(tools)];
+    const drawing = {
+      ...{ source, timeline, choice, scope, kind: shows, ticks },
+      isShares: !shownLabel.hidden && shown.value === "shares",
+      width: Math.max(420, view.node.clientWidth),
+      note: undated > 0 ? words.undated(undated) : "",
+      pick: (cell) => standpoint.pick(cell),
+    };
+    return [line, (shows === "bursts" ? burstsView : seriesView)(drawing)];
   }
-  const row = (region, name, counts, most, describe) => {
-    const bars = counts.map((count, index) => {
-      const title = describe(periods[index], count, totals[index]);
-      const filter = { since: periods[index], until: periods[index] };
-      if (!count) return element("span", { title });
-      // Hundreds of stops would trap the Tab key. The filters reach the same months.
-      const bar = selection.link({ region: region?.id, filter }, { title, tabindex: -1 });
-      bar.style.setProperty("--share", count / most);
-      return bar;
-    });
-    const peak = Math.max(...counts);
-    const summary = words.peak(periods[counts.indexOf(peak)], peak);
-    return element(
-      "li",
-      { class: region?.hue ?? "" },
-      name,
-      element("div", { class: "bars", role: "group", "aria-label": summary }, bars),
-      element("data", {}, say.number(counts.reduce((sum, count) => sum + count))),
-    );
-  };
-  const most = Math.max(...series.map(({ counts }) => Math.max(...counts)));
-  const rows = regions.map((region, index) => {
-    if (!region || region === stem) return null;
-    const name = selection.link(
-      { region: region.id },
-      { title: region.label, ...CHINESE },
-      regionName(region),
-    );
-    return row(region, name, series[index].counts, most, words.bar);
-  });
-  const whole = stem ? element("span", CHINESE, regionName(stem)) : element("b", {}, words.everything);
-  const sum = row(stem, whole, counts, Math.max(...counts), selection.filter.query ? words.barOf : words.bar);
-  sum.classList.add("sum");
-  return [
-    element("ol", { class: "timeline" }, sum, axis(periods), rows),
-    element("p", { class: "hint" }, words.timelineHint, " ", undated > 0 && words.undated(undated)),
-  ];
-}
 
-/** Names periods at a round interval, which for months starts in January. */
-function axis(periods) {
-  const months = periods[0].includes("-");
-  const steps = months ? [1, 3, 6, 12, 24] : [1, 2, 5, 10, 20];
-  const step = steps.find((step) => periods.length / step <= MOST_TICKS);
-  const ticks = periods.map((period) => {
-    const [year, month = 1] = period.split("-").map(Number);
-    const named = (months ? 12 * year + month - 1 : year) % step === 0;
-    return element("span", named ? { class: "tick" } : {}, named && (step < 12 ? period : String(year)));
-  });
-  return element("li", { class: "axis", "aria-hidden": true }, element("span"), element("div", {}, ticks));
+  const question = () => JSON.stringify([standpoint.parameters, kind, wanted, shown.value, typed()]);
+  const view = new LiveView(context, question, draw);
+  selection.addEventListener("change", refresh);
+  phrases.hidden = true;
+  shownLabel.hidden = true;
+  const controls = element(
+    "div",
+    { class: "controls-row" },
+    element("div", { class: "segments" }, tabs),
+    unitLabel,
+    shownLabel,
+    phrases,
+  );
+  const opened = () => {
+    standpoint.release();
+    view.hooks.opened();
+  };
+  return {
+    name: words.timeline,
+    node: element("div", {}, controls, view.node),
+    wide: true,
+    ...view.hooks,
+    opened,
+  };
 }
