@@ -297,14 +297,16 @@ class Project:
         rows: Rows = "regions",
         phrases: Sequence[str] = (),
         most: int = 60,
+        pooled: bool = False,
     ) -> Table:
         """Count regions, themes or phrases by a column's name, "source", "year", "month", "week" or "day".
 
         With `phrases`, those are the rows. Of more values than `most`, the commonest are shown, or else ranges.
+        With `pooled`, the nearly empty periods at either end are one column.
         """
         from citu.findings.tables import table
 
-        return table(self._view(), by, selection, rows, phrases, most)
+        return table(self._view(), by, selection, rows, phrases, most, pooled=pooled)
 
     def table_choices(self) -> list[str]:
         """List what `table` can count by."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -77,9 +77,13 @@ class ByPeriod:
     """Counts by 2024, 2024-03, 2024-W10 or 2024-03-05, and under None where the date does not say as much."""
 
     unit: Literal["year", "month", "week", "day"]
+    groups: Mapping[str | None, str] = field(default_factory=dict)
+    """A period → the name under which it is counted together with others."""
 
     def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
-        return _relabelled(contents.day[rows], partial(_period, self.unit))
+        return _relabelled(
+            contents.day[rows], lambda day: self.groups.get(period := _period(self.unit, day), period)
+        )
 
 
 @dataclass(frozen=True)

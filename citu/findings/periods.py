@@ -10,7 +10,7 @@ import numpy as np
 from citu.atlas import Atlas
 from citu.atlas.axes import ByPeriod
 from citu.atlas.selected import Selected
-from citu.findings.tables import totals_by
+from citu.findings.tables import STRAY, totals_by
 from citu.findings.views import Unit
 from citu.model.errors import UserError
 from citu.model.selection import Selection
@@ -19,12 +19,10 @@ SUITED: dict[Unit, int] = {"day": 92, "week": 27, "month": 48}
 """The most periods for which a unit is chosen unasked. Beyond four years, months show seasons and hide the trend."""
 EXACT = 0.9
 """The share of the dates that must be as exact as a unit, for it to be chosen unasked."""
-USUAL_PERIODS = 180
-"""A longer span is cut short if only strays make it so."""
+SHORT = 24
+"""Periods. A longer span is cut short where strays have doubled it, unless the user has set its dates."""
 MOST_PERIODS = 1100
 """Three years of days, at about a pixel each."""
-STRAY = 0.01
-"""The share at each end that may be left out of too long a span: one page of 1970 should not flatten it."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +35,14 @@ class Periods:
 
 def periods_around(atlas: Atlas, selection: Selection, unit: Unit | None) -> Periods:
     """Name the periods that the filters span, which also shows the time before a phrase or a topic appears."""
-    return periods(atlas.select(replace(selection, query="", themes=(), unthemed=False, region=None)), unit)
+    return periods(
+        atlas.select(replace(selection, query="", themes=(), unthemed=False, region=None)),
+        unit,
+        whole=bool(selection.since and selection.until),
+    )
 
 
-def periods(selected: Selected, unit: Unit | None = None) -> Periods:
+def periods(selected: Selected, unit: Unit | None = None, *, whole: bool = False) -> Periods:
     """Name the periods that the selection spans, in the finest unit that suits it unless one is given."""
     if unit and unit not in get_args(Unit):
         raise UserError("tables.no_such_unit", given=unit, units=list(get_args(Unit)))
@@ -49,7 +51,7 @@ def periods(selected: Selected, unit: Unit | None = None) -> Periods:
         one: np.repeat(np.array([_place(name, one) for name in known], int), list(known.values()))
         for one, known in counts.items()
     }
-    spans = {one: _span(known) for one, known in places.items()}
+    spans = {one: _span(known, whole) for one, known in places.items()}
     units = tuple(one for one, span in spans.items() if span and (one == "year" or len(span) <= MOST_PERIODS))
     if unit and spans[unit] and unit not in units:
         raise UserError("tables.too_many_periods", periods=len(spans[unit]), most=MOST_PERIODS)
@@ -69,12 +71,12 @@ def _core(places: np.ndarray) -> range:
     return range(first, last + 1)
 
 
-def _span(places: np.ndarray) -> range:
+def _span(places: np.ndarray, whole: bool) -> range:
     if not len(places):
         return range(0)
-    if np.ptp(places) >= USUAL_PERIODS:
-        core = _core(places)
-        room = max(len(core), USUAL_PERIODS - len(core)) // 2
+    core = _core(places)
+    if not whole and np.ptp(places) >= max(SHORT, 2 * len(core)):
+        room = len(core) // 4
         places = places[(core.start - room <= places) & (places < core.stop + room)]
     return range(places.min(), places.max() + 1)
 

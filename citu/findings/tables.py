@@ -23,6 +23,8 @@ COLUMN = "columns."
 """Put before a column's name, as in exports, it tells a column called `year` from the years of the dates."""
 MOST_VALUES = 60
 """Columns that a reader can take in by scrolling."""
+STRAY = 0.01
+"""The share at each end of a span that may be strays: one page of 1970 should not flatten the rest."""
 LEADING_PHRASES = 20
 MOST_PHRASES = 100
 
@@ -92,8 +94,13 @@ def table(
     rows: Rows = "regions",
     phrases: Sequence[str] = (),
     most: int = MOST_VALUES,
+    *,
+    pooled: bool = False,
 ) -> Table:
-    """Count the selection. Without `phrases`, rows of phrases are its leading ones."""
+    """Count the selection. Without `phrases`, rows of phrases are its leading ones.
+
+    With `pooled`, the nearly empty periods at either end are one column, such as 1983~2016.
+    """
     selection = selection or Selection()
     selected = atlas.select(selection)
     rows = "phrases" if phrases else rows
@@ -105,6 +112,9 @@ def table(
     totals = totals_by(selected, axis)
     if isinstance(axis, ByColumn) and len(totals) > most and _is_numeric(axis, totals):
         axis = ByRange(axis.name, ranges.ranges(totals))
+        totals = totals_by(selected, axis)
+    elif isinstance(axis, ByPeriod) and pooled:
+        axis = ByPeriod(axis.unit, _ends(totals))
         totals = totals_by(selected, axis)
     values = _values(axis, totals, most)
     sizes = tuple(totals[value] for value in values)
@@ -189,6 +199,22 @@ def _is_numeric(axis: ByColumn, totals: Counter[str]) -> bool:
     """Tell whether nearly all values are numbers. A few may be such as 暂无."""
     numbers = sum(ranges.number(value) is not None for value in totals)
     return not isinstance(axis, BySource) and numbers >= 0.9 * len(totals)
+
+
+def _ends(totals: Counter[str]) -> dict[str | None, str]:
+    """Give each period of a thin beginning or end → the name of that stretch."""
+    groups: dict[str | None, str] = {}
+    for periods in (sorted(totals), sorted(totals, reverse=True)):
+        thin = sorted(
+            periods[
+                : np.searchsorted(
+                    np.cumsum([totals[one] for one in periods]), STRAY * totals.total(), "right"
+                )
+            ]
+        )
+        if thin[2:]:
+            groups |= dict.fromkeys(thin, f"{thin[0]}~{thin[-1]}")
+    return groups
 
 
 def _values(axis: Axis, totals: Counter[str], most: int) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ def table(project: Project, arguments: Arguments) -> object:
     choices = project.table_choices()
     by = arguments["by"] if arguments["by"] in choices else choices[0]
     selection, phrases = Selection.from_url(arguments["selection"]), json.loads(arguments["phrases"])
-    found = project.table(by, selection, rows=arguments["rows"], phrases=phrases)
+    found = project.table(by, selection, rows=arguments["rows"], phrases=phrases, pooled=True)
     return payloads.table(found) | {"choices": choices, "chosen": by}
 
 

@@ -18,14 +18,14 @@ export function inRow({ region, filter }, rowsAre, row) {
 /** Narrow a choice to a period, a source or a column's value. */
 export function inValue({ region, filter }, { kind, by }, value) {
   if (kind === "source") return { region, filter: { ...filter, sources: [value] } };
-  if (kind === "period") return inPeriods({ region, filter }, value, value);
+  if (kind === "period") return inPeriods({ region, filter }, ...value.split("~"));
   // Among one author's papers, a co-author's are those that have both.
   let name = by;
   while (Object.hasOwn(filter.columns, name) && !filter.columns[name].includes(value)) name = `&${name}`;
   return { region, filter: { ...filter, columns: { ...filter.columns, [name]: [value] } } };
 }
 
-export function inPeriods({ region, filter }, first, last) {
+export function inPeriods({ region, filter }, first, last = first) {
   const [since, until] = [daysOf(first)[0], daysOf(last)[1]];
   return {
     region,
