@@ -43,7 +43,8 @@ def dots_of(given: Input, unit: Unit) -> Dots:
         original = None if originals[place] == place else given.numbers[originals[place]]
         cuts.append(StoredCut(number, digest, original, numbered(number, full_text.partition("\n")[2], unit)))
     excluded = given.excluded_passages([number for cut in cuts for number in cut.stretches])
-    numbers, digests, text_of = [], [], []
+    digests, text_of = [], []
+    numbers: list[int] = []
     firsts: list[int] = []
     texts: list[str] = []
     known: dict[str, int] = {}
