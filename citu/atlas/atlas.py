@@ -406,7 +406,7 @@ def _dots(records: Iterable[Record]) -> Iterator[Dot]:
 
 def _entry(record: Record) -> Entry:
     document = record.document
-    facts = record.id, document.heading, document.date, document.source
+    facts = record.id, record.title, document.date, document.source
     return Entry(*facts, record.text[:OPENING], record.keyphrases, record.reprints)
 
 

@@ -16,8 +16,8 @@ LONG, FEW = 5000, 100
 
 More documents make a map by themselves, so they must be longer in proportion.
 """
-LONG_ALONE = 2000
-"""One document is no map in any case. From this length it has passages enough for two regions."""
+ENOUGH_ALONE = 8
+"""Passages, which can make two regions. One document is no map in any case."""
 MOSTLY_LONG, MOSTLY_DIGESTS = 0.75, 0.6
 """Shares of all the text. One long speech among the news is no reason to cut up the rest."""
 UNRELATED = 0.7
@@ -32,8 +32,10 @@ SAMPLE, READ, COMPARED = 40, 10_000, 12
 def choose(texts: Sequence[str]) -> tuple[Unit, Reason]:
     """`texts` have their titles as the first line."""
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    long = LONG_ALONE if len(texts) == 1 else LONG * max(len(texts) / FEW, 1)
-    if lengths[lengths >= long].sum() > MOSTLY_LONG * lengths.sum():
+    long = lengths >= LONG * max(len(texts) / FEW, 1)
+    if lengths[long].sum() > MOSTLY_LONG * lengths.sum() or (
+        len(texts) == 1 and len(cut(texts[0], "passage")) >= ENOUGH_ALONE
+    ):
         return "passage", "long"
     if lengths[lengths >= 3 * LEAST].sum() > MOSTLY_DIGESTS * lengths.sum() and _are_digests(texts, lengths):
         return "passage", "digests"
@@ -51,10 +53,12 @@ def _are_digests(texts: Sequence[str], lengths: NDArray[np.int64]) -> bool:
         for start, end in stretches[:: -(-len(stretches) // COMPARED)]:
             owners.append(index)
             passages.append(character_pairs(text[start:end]))
-    likeness, owner, digests = _likeness(passages), np.array(owners), 0
+    owner, digests = np.array(owners), 0
+    likeness = _likeness(passages, owner)
     for index, times in drawn.items():
         rows, own = likeness[owner == index], owner == index
-        within = rows[:, own][np.triu_indices(len(rows), 2)]  # neighbours may be of one item
+        # Among many passages, neighbours may be of one item.
+        within = rows[:, own][np.triu_indices(len(rows), 1 if len(rows) < 5 else 2)]
         strangers = np.sort(rows[:, ~own], axis=None)
         if len(within) and len(strangers):
             sides: tuple[Literal["left", "right"], ...] = "left", "right"
@@ -63,12 +67,13 @@ def _are_digests(texts: Sequence[str], lengths: NDArray[np.int64]) -> bool:
     return bool(digests > MOSTLY_DIGESTS * SAMPLE)
 
 
-def _likeness(passages: Sequence[set[str]]) -> NDArray[np.float64]:
-    """Give the cosine of each two passages, in which a pair of characters weighs more the fewer hold it."""
+def _likeness(passages: Sequence[set[str]], owner: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Give the cosine of each two passages, in which a pair of characters weighs more the fewer documents hold it."""
     codes: dict[str, int] = {}
     columns = np.array([codes.setdefault(pair, len(codes)) for pairs in passages for pair in pairs], int)
     rows = np.repeat(np.arange(len(passages)), [len(pairs) for pairs in passages])
-    weights = np.log(len(passages) / np.bincount(columns))[columns]
+    holders = np.bincount(np.unique(owner[rows] * len(codes) + columns) % max(len(codes), 1))
+    weights = np.log((len(set(owner)) + 1) / holders.clip(2))[columns]  # as a stranger's match has two
     vectors = sparse.csr_array((weights, (rows, columns)), (len(passages), len(codes) + 1))
     products = (vectors @ vectors.T).toarray()
     norms = np.sqrt(products.diagonal()).clip(1e-9)

@@ -54,7 +54,7 @@ def hits(atlas: Atlas, numbers: Sequence[int], query: str = "") -> Iterator[Hit]
     for record in atlas.records(numbers):
         document = record.document
         facts = document.id, document.title, document.date, document.source, document.url
-        marked = marker.spans(document.heading), _snippet(record.text, marker)
+        marked = marker.spans(record.title), _snippet(record.text, marker)
         yield Hit(*facts, record.region, record.duplicate_of, *marked, record.stretch)
 
 

@@ -29,6 +29,7 @@ class _Worker:
         self._project = project
         self._settings = CrawlSettings(**order["settings"])
         self._fresh, self._is_update = order["fresh"], order["update"]
+        self._changes = {"unit": order["unit"]} if order["unit"] else {}
         self._job = Job(os.getpid(), time.time(), order["seeds"])
         self._stop = project.folder / STOP
         self._stop.unlink(missing_ok=True)
@@ -100,7 +101,9 @@ class _Worker:
 
     def _build(self) -> None:
         self._record(step="", share=0.0)
-        self._project.build(None, lambda step, share: self._record(step=step, share=share), fresh=self._fresh)
+        self._project.build(
+            None, lambda step, share: self._record(step=step, share=share), fresh=self._fresh, **self._changes
+        )
 
     def _record(self, **changes: object) -> None:
         with self._recording:

@@ -10,6 +10,7 @@ from citu import children
 from citu.jobs.record import CANCEL, LOCK, LOG, STOP, Job, read
 from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
+from citu.model.settings import UnitChoice
 from citu.project import Project
 from citu.store.symlinks import refuse_links
 from crawler import CrawlSettings
@@ -21,6 +22,7 @@ def start(
     settings: CrawlSettings | None = None,
     *,
     fresh: bool = False,
+    unit: UnitChoice | None = None,
     update: bool = False,
 ) -> None:
     """Crawl the seeds, if any, then build, afresh if asked; or update. Returns once `latest` shows the job."""
@@ -29,6 +31,7 @@ def start(
         "seeds": list(seeds),
         "settings": asdict(settings or CrawlSettings()),
         "fresh": fresh,
+        "unit": unit,
         "update": update,
     }
     try:

@@ -155,6 +155,11 @@ class Record:
         return stretch_id(self.document.id, *self.stretch) if self.stretch else self.document.id
 
     @property
+    def title(self) -> str:
+        """What it is called in a list: its document's title, or else its own first words."""
+        return self.document.title or Document(self.text).heading
+
+    @property
     def heading(self) -> str:
         """What it is called where nothing else of it shows: a passage by its first words, after the title."""
         if not self.stretch:

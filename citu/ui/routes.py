@@ -159,8 +159,8 @@ def _restore(project: Project, arguments: Arguments) -> None:
     jobs.start(project, [])
 
 
-def _redraw(project: Project, _: Arguments) -> None:
-    jobs.start(project, [], fresh=True)
+def _redraw(project: Project, arguments: Arguments) -> None:
+    jobs.start(project, [], fresh=True, unit=arguments.get("unit"))
 
 
 def _stop(project: Project, _: Arguments) -> None:

@@ -18,6 +18,7 @@ def state(project: Project, _: Arguments) -> object:
         "name": project.folder.name,
         "build": atlas and atlas.build,
         "lost": lost,
+        "unitChoice": status.settings.unit if status else "auto",
         "drifted": atlas is not None and atlas.drifted,
         "corrections": atlas and {"unplaced": list(atlas.problems()), "needsBuild": atlas.needs_build},
         "job": job and vars(job),

@@ -67,7 +67,7 @@ export function serverSource() {
         body: file,
       }),
     update: (acceptChanges = false) => order("update", { acceptChanges }),
-    redraw: () => order("redraw"),
+    redraw: (unit) => order("redraw", { unit }),
     stop: () => order("stop"),
     rebuild: () => order("rebuild"),
     cancel: () => order("cancel"),

@@ -9,6 +9,8 @@ from citu import sample
 from citu.atlas.passages.cutting import LONGEST_PARAGRAPH, cut
 from citu.atlas.passages.numbering import numbered
 from citu.build.units import choose
+from citu.importers.files.file import File, ReadSettings
+from citu.importers.texts.lines import looks_like_lines
 from citu.model.passages import document_of
 
 STORIES = list(sample.articles())
@@ -101,3 +103,10 @@ def test_the_unit_follows_the_documents():
     assert choose([joined(shuffled[at : at + 5]) for at in range(0, 200, 5)]) == ("passage", "digests")
     one_subject = [f"\n{story.text}\n" * 4 for story in shuffled]
     assert choose(one_subject) == ("document", "usual")
+
+
+def test_a_report_with_numbered_sections_is_not_asked_about_as_a_list_of_documents():
+    lines = [f"{sentence}。" for sentence in "".join(PARAGRAPHS).split("。")[:30]]
+    assert looks_like_lines(File("a.txt", "\n".join(lines).encode(), ReadSettings()))
+    lines[::10] = "一、回顾", "二、目标", "三、措施"
+    assert not looks_like_lines(File("a.txt", "\n".join(lines).encode(), ReadSettings()))

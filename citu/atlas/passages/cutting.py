@@ -35,7 +35,7 @@ _BREAKS = _STOP, re.compile(r"[；;\n]"), re.compile("[，,、]"), re.compile(r"
 _ENDED = re.compile(rf"[。！？!?….；;][{_CLOSERS}]*\Z")
 _NUMBER = "[0-9０-９一二三四五六七八九十百]{1,4}"
 _ITEM = re.compile(
-    rf"#+\s|第{_NUMBER}[章节節条條篇回部编]|{_NUMBER}(?:[、．)）]|\.(?!\d))|[(（]{_NUMBER}[)）]|[【●◆■▲★•①-⑳]"
+    rf"#+\s|第{_NUMBER}[章节節条條篇回部编，、]|[一二三四五六七八九十]是|{_NUMBER}(?:[、．)）]|\.(?!\d))|[(（]{_NUMBER}[)）]|[【●◆■▲★•①-⑳]"
 )
 _LETTER = re.compile(r"\w")
 _PAIR = re.compile(r"[A-Za-z]{4,}|[^\W\da-zA-Z]{2,}")

@@ -8,8 +8,8 @@ import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { earlierVersions } from "./versions.js";
 
-// Of the text before a stretch, about two lines stay in view.
-const LEAD_PIXELS = 56;
+// Of the text before a stretch, about a line stays in view.
+const LEAD_PIXELS = 36;
 
 /** One document, with its key phrases marked. */
 export class Reader {
@@ -50,7 +50,7 @@ export class Reader {
       phrases.before(
         earlierVersions(versions ?? [], (version) => this.#restore(id, reading, version, region)),
       );
-      reveal(article);
+      reveal(article, Boolean(reading.passage));
     } catch (error) {
       this.fail(error);
     }
@@ -65,10 +65,16 @@ export class Reader {
 }
 
 /** Scroll to the stretch that the document was opened at. `scrollIntoView` would move the page around it too. */
-function reveal(article) {
-  const top = article.querySelector(".stretch")?.getBoundingClientRect().top;
-  const { top: edge, height } = article.getBoundingClientRect();
-  if (top > edge + height / 2) article.scrollTop += top - edge - LEAD_PIXELS;
+function reveal(article, isPassage) {
+  const stretches = article.querySelectorAll(".stretch");
+  const depth = () => stretches[0].getBoundingClientRect().top - article.getBoundingClientRect().top;
+  if (!stretches.length || depth() < article.clientHeight / 2) return;
+  // What is said of the passage goes with it, and the date and the source stay in view.
+  const own = isPassage ? article.querySelectorAll(":scope > :is(.copies, .alike, .keyphrases)") : [];
+  stretches[stretches.length - 1].closest("p").after(...own);
+  const head = article.querySelector(".excluded") ?? article.querySelector(".facts");
+  head.classList.add("pinned");
+  article.scrollTop += depth() - head.offsetHeight - LEAD_PIXELS;
 }
 
 function parts(reading, link) {
