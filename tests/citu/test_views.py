@@ -27,7 +27,8 @@ def rows():
             "title": story.title,
             "text": story.text + ("#春耕##夏收#" if number % 10 == 0 else ""),
             "date": f"{2015 + number % 5}-03-01" if number % 13 else "",
-            "作者": [";", "；", "、", ";;"][number % 4].join(authors) + (";" if authors and number % 3 else ""),
+            "作者": [";", "；", "、", ";;"][number % 4].join(authors)
+            + (";" if authors and number % 3 else ""),
             "keywords": ["獨角獸"] if number % 8 == 0 else [],
             "评分": str(number % 5 * 3),
             "备注": NOTE,
@@ -93,7 +94,9 @@ def test_a_regions_leading_values_are_its_commonest(project):
 def test_dots_are_coloured_by_values_by_a_scale_or_by_date(project):
     by_author = project.views.colouring("作者")
     alone = sum(not row["names"] for row in ROWS)
-    assert {s.label: s.count for s in by_author.legend} == {p: len(having(p)) for p in PEOPLE} | {"No value": alone}
+    assert {s.label: s.count for s in by_author.legend} == {p: len(having(p)) for p in PEOPLE} | {
+        "No value": alone
+    }
     assert len(by_author.dots) == len(ROWS)
     assert not by_author.is_ordered
     assert [swatch.label for swatch in project.views.colouring("评分").legend] == ["0", "3", "6", "9", "12"]
@@ -115,7 +118,10 @@ def test_a_selection_with_no_hits_gives_empty_views(project):
 def test_a_column_of_100_000_values_gives_its_few_commonest(tmp_path):
     project = Project(tmp_path)
     cells = (";".join(["常客", *(f"用户{50 * row + n}" for n in range(50))]) for row in range(2000))
-    project.upload("a.jsonl", "\n".join(json.dumps({"text": f"第{n}条", "作者": c}) for n, c in enumerate(cells)).encode())
+    project.upload(
+        "a.jsonl",
+        "\n".join(json.dumps({"text": f"第{n}条", "作者": c}) for n, c in enumerate(cells)).encode(),
+    )
     assert [entry.values for entry in project.views.leading_values()] == [(("常客", 2000),)]
     assert len(project.views.network(column="作者").nodes) == 50
     assert project.count(Selection("用户99999")).documents == 1
@@ -129,7 +135,9 @@ def test_every_mention_is_listed_where_it_stands(project, citu):
         for match in re.finditer("[电電]池|[电電]|球[队隊]", row[field])
         if row["date"] >= "2017"
     ]
-    result = citu("search", "電 OR 电池 OR 球队", "--mentions", "--json", "--since", "2017", "-p", project.folder)
+    result = citu(
+        "search", "電 OR 电池 OR 球队", "--mentions", "--json", "--since", "2017", "-p", project.folder
+    )
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert [(line["id"], line["field"], line["start"], line["match"]) for line in lines] == expected
     assert f"{len(expected)} mentions in {len({id for id, *_ in expected})} documents" in result.stderr
@@ -138,7 +146,9 @@ def test_every_mention_is_listed_where_it_stands(project, citu):
 
 
 def test_pages_of_mentions_join_to_the_whole(project):
-    total = sum((row["title"] + row["text"]).count("电") + (row["title"] + row["text"]).count("電") for row in ROWS)
+    total = sum(
+        (row["title"] + row["text"]).count("电") + (row["title"] + row["text"]).count("電") for row in ROWS
+    )
     pages = [project.views.mention_page(Selection("电"), offset) for offset in range(0, total, 100)]
     listed = [mention for mentions, _ in pages for mention in mentions]
     assert len(set(listed)) == len(listed) == total > 100
@@ -151,7 +161,10 @@ def test_mentions_in_reprints_are_an_addition(copy):
     copy.upload("again.jsonl", json.dumps({"title": row["title"], "text": row["text"]}).encode())
     copy.build()
     after = copy.views.count_mentions("电池")
-    assert (after.mentions, after.in_reprints) == (before.mentions, (row["title"] + row["text"]).count("电池"))
+    assert (after.mentions, after.in_reprints) == (
+        before.mentions,
+        (row["title"] + row["text"]).count("电池"),
+    )
     assert len(list(copy.mentions("电池"))) == after.mentions + after.in_reprints
     with pytest.raises(UserError, match="Mentions are those of a word"):
         copy.mentions("-电池")
@@ -213,7 +226,9 @@ def test_the_network_files_hold_the_network(project, citu, tmp_path):
     project.export(tmp_path / "a.gml")
     gml = (tmp_path / "a.gml").read_text(encoding="utf-8")
     assert re.findall(r'label "(.*)"', gml) == names
-    assert [tuple(map(int, e)) for e in re.findall(r"source (\d+)\s+target (\d+)\s+value (\d+)", gml)] == links
+    assert [
+        tuple(map(int, e)) for e in re.findall(r"source (\d+)\s+target (\d+)\s+value (\d+)", gml)
+    ] == links
 
 
 @pytest.mark.parametrize("suffix", [".net", ".gml"])

@@ -58,12 +58,13 @@ export function colouringTool({ source, explorer, tools, fail }) {
     const signal = asking.begin();
     const found = await source.colouring(by, parameters).catch(fail);
     if (signal.aborted) return;
-    const swatches = found?.legend ?? [];
+    if (!found) return explorer.map.colour(null);
+    const swatches = found.legend;
     const classes = swatches.filter(({ values }) => values.length).length;
-    const colours = [...(found?.isOrdered ? scale(classes) : COLOURS.slice(0, classes)), ...GREYS];
+    const colours = [...(found.isOrdered ? scale(classes) : COLOURS.slice(0, classes)), ...GREYS];
     const items = swatches.map((swatch, index) => item(by, swatch, colours[index]));
     legend.replaceChildren(...(items.length ? items : [element("li", {}, words.noDots)]));
-    const [x = [], y = [], kind = []] = found?.dots ?? [];
+    const [x = [], y = [], kind = []] = found.dots;
     const dots = { x, y, kind, colours, classes };
     explorer.map.colour(dots);
     const name = choice.selectedOptions[0].text;

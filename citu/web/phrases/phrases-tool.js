@@ -138,7 +138,7 @@ function ranking(phrases, follow) {
     link.style.setProperty("--share", entry.count / phrases[0].count);
     return element("li", {}, link);
   });
-  return element("ol", { class: "ranking", "aria-label": words.views.list }, rows);
+  return element("div", { class: "ranking" }, element("ol", { "aria-label": words.views.list }, rows));
 }
 
 function rankRows(subject, phrases) {
