@@ -10,11 +10,14 @@ import shutil
 import socket
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -49,6 +52,7 @@ def compare(folders: Sequence[Path], *, search: bool) -> None:
                 rows.append((f"Region click, {name}", region_clicks(page)))
                 if search:
                     rows.append((f"Search, {name}", searches(page, Project(folder))))
+                    rows += [(f"{view}, {name}", ms) for view, ms in views(page, Project(folder)).items()]
     bare = median(rows[0][1])
     print_table(
         ("Action", "Times", "Median, ms", "Slowest, ms", "Median ÷ the button's"),
@@ -108,6 +112,27 @@ def searches(page: Page, project: Project) -> list[float]:
     phrases = [phrase for region in atlas.children() for phrase in region.label_phrases[:1]]
     page.get_by_role("searchbox").focus()
     return [_timed(page, "search", query) for query in [*dict.fromkeys([*BROAD_QUERIES, *phrases])][:CLICKS]]
+
+
+def views(page: Page, project: Project) -> dict[str, list[float]]:
+    """Milliseconds to open the views of phrases, mentions and colours, each time on another region or query."""
+    times, start = defaultdict[str, list[float]](list), page.url.partition("?")[0]
+
+    def choose(**parameters: object) -> None:
+        page.evaluate("address => stopwatch.choose(address)", f"{start}?{urlencode(parameters)}")
+
+    choose()
+    times["Phrases of the whole map"].append(_timed(page, "phrases", "list"))
+    for region, view in zip(project.mapped().children(), cycle(["list", "cloud", "network"])):
+        choose(region=region.id)
+        times[f"Phrases as a {view}"].append(_timed(page, "phrases", view))
+    for region in project.mapped().children()[:CLICKS]:
+        choose(q=region.label_phrases[-1])
+        times["Every mention"].append(_timed(page, "mentions", None))
+        times["Colouring by date"].append(_timed(page, "colouring", None))
+    choose()
+    times["Colouring the whole map"].append(_timed(page, "colouring", None))
+    return times
 
 
 def _timed(page: Page, action: str, argument: object) -> float:

@@ -22,7 +22,38 @@
     return performance.now() - start;
   };
 
+  const tool = (name) => [...document.querySelectorAll(".tool-menu button")].find((item) => item.textContent === name);
+
   window.stopwatch = {
+    choose: (address) => {
+      history.pushState(null, "", address);
+      return time(() => window.dispatchEvent(new Event("popstate")), atRest);
+    },
+    phrases: async (view) => {
+      const before = one(".phrase-views .actions");
+      const open = () => {
+        tool("Phrases").click();
+        one(`[data-view=${view}]`).click();
+      };
+      const ms = await time(open, () => ![before, null].includes(one(".phrase-views .actions")) && atRest());
+      one(".sheet > header button").click();
+      return ms;
+    },
+    mentions: async () => {
+      const tick = () => one(".by-mention input").click();
+      const ms = await time(tick, () => one(".mention-count") && atRest());
+      tick();
+      return ms;
+    },
+    colouring: async () => {
+      const before = one(".colouring li");
+      const ms = await time(
+        () => tool("Colour the dots").click(),
+        () => one(".colouring li") !== before && atRest(),
+      );
+      one(".colouring > .sign").click();
+      return ms;
+    },
     button: (count) =>
       time(
         () => one("[data-testid=stButton] button").click(),
