@@ -1,7 +1,7 @@
 """Tell the columns that list people, institutions or keywords from those of prose, and part their cells.
 
 A mark alone says nothing: 张三、李四 is two people, and 氮、磷对藻类的影响 is one title. So a column is judged as a
-whole, by what its cells would fall into. Its name only lowers the bar.
+whole, by what its cells would fall into. Its name only raises or lowers the bar.
 """
 
 import re
@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from citu.model.messages import Message
+
 JUDGED = 1000
 """Different cells, or texts, that are enough to judge a column by."""
 
@@ -18,6 +20,7 @@ HASHTAGS = "hashtags"
 """The name of the column that is gathered from the posts' texts."""
 OTHER_NAMES = {
     **dict.fromkeys(("关键词", "關鍵詞", "关键字"), "keywords"),
+    **{"作者": "author", "机构": "institution", "类型": "type", "出版者": "publisher"},
     **dict.fromkeys(("类别", "分类"), "category"),
     **dict.fromkeys(("话题", "話題", "#话题#"), HASHTAGS),
 }
@@ -29,13 +32,19 @@ _SUBJECTS = "关键词|關鍵詞|关键字|關鍵字|主题词|标签|標籤|话
 _BODIES = "机构|機構|单位|單位|机关|基金|申请人|institutions?|affiliations?|organ|funds?"
 _NAMED_SEARCHED = re.compile(rf"(?:{_PEOPLE}|{_SUBJECTS})(?:姓名|名称|列表|[ _]?names?)?\W*$", re.I)
 _NAMED_BODIES = re.compile(rf"(?:{_BODIES})(?:名称|列表|[ _]?names?)?\W*$", re.I)
+_NAMED_PROSE = re.compile(r"(?:地址|标题|標題|题名|篇名|摘要|简介|正文|address|title|abstract)\W*$", re.I)
 
 _ENCLOSED = r"[(（][^()（）]*[)）]|\[[^\[\]]*\]|《[^《》]*》|“[^“”]*”"
 _SENTENCE = re.compile(r"[。！？!?…的了是很请請吗嗎呢吧]|\b(?:the|is|are|was|were|we|it|this|that|not|to)\b")
 _CLAUSE_OR_ADDRESS = re.compile(
-    r"[，：]|://|[\d一二三四五六七八九十](?:号|號|楼|樓|栋|幢|层|室|单元)|路口|交叉口"
+    r"[，：我你没沒不也还還]|[㐀-鿿],|://|[\d一二三四五六七八九十](?:号|號|楼|樓|栋|幢|层|室|单元)|路口|交叉口"
 )
 _PERSON = re.compile(r"[㐀-鿿]{2,3}[\d,*]*|[㐀-鿿]+[·•][㐀-鿿·•]+|[A-Z][\w.'-]*(?:,? [A-Z][\w.'-]*){1,3}")
+_SURNAMES = (
+    "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕"
+    "丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤欧"
+)
+"""The commonest, which most people have. They tell 张三、李四 from 北京、上海."""
 _BODY = re.compile(r".{2,}(?:大学|大學|院|所|中心|公司|集团|实验室|局|厅|部|委|会|系|站|学校)")
 _FIGURES = re.compile(r"[\d\s.,:/+%年月日T-]+")
 _HASHTAG = re.compile(
@@ -61,11 +70,15 @@ class Listing:
         is_searched = bool(_NAMED_SEARCHED.search(name))
         if _share(distinct, lambda cell: not _HASHTAG.sub("", cell).strip(f"{_JOINERS}、,， ")) > 0.5:
             return cls(f"{_JOINERS}、", of_hashtags=True, is_searched=True)
+        if _NAMED_PROSE.search(name):
+            return cls()
         is_named = is_searched or bool(_NAMED_BODIES.search(name))
         marks = _marks([re.sub(_ENCLOSED, "", cell) for cell in distinct], is_named)
         if marks and not is_named:
             values = [value for cell in distinct for value in cls(marks).values(cell)]
-            is_searched = _share(values, _PERSON.fullmatch) >= 0.8
+            is_searched = (
+                _share(values, lambda value: value[0] in _SURNAMES and _PERSON.fullmatch(value)) > 0.6
+            )
         return cls(marks, is_searched=is_searched)
 
     def values(self, cell: str) -> Sequence[str]:
@@ -79,6 +92,11 @@ class Listing:
     @cached_property
     def _value(self) -> re.Pattern[str]:
         return re.compile(f"(?:{_ENCLOSED}|[^{self.marks}])+")
+
+
+def column_label(name: str) -> str:
+    """Give what a column is called for a reader: a `Message` where citu named it, or else the name."""
+    return Message(f"values.name_{name}") if name in OTHER_NAMES.values() else name
 
 
 def hashtags(text: str) -> list[str]:

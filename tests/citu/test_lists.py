@@ -26,6 +26,8 @@ PROSE = [
     ("备注", ["送得很快；味道不错，下次再来。", "米饭、筷子都没给"]),
     ("备注", [f"第{n}批样品已经送检；结果另行通知" for n in range(20)]),
     ("备注", ["包装破损;客服说明天补发,还没到。", "太慢了;不推荐"]),
+    ("意见", ["包装破损;客服不给退款", "少送一份;电话没人接"]),
+    ("收货地址", ["东山省;西湖市", "东山省;南海市"]),
     ("note", ["It was late; the box was torn", "Good; we liked it"]),
     ("篇名", ["氮、磷对藻类的影响", "太湖、巢湖水质比较", "长江口鱼类调查"]),
     ("地址", ["东山市人民路1号、2号楼", "东山市人民路1号、3号楼", "西湖区解放路8号;后门"]),
@@ -66,3 +68,10 @@ def test_hashtags_are_told_from_other_uses_of_the_mark(text, tags):
 def test_one_stray_hashtag_makes_no_column():
     assert are_posts(["#春运#"] + ["平常"] * 20)
     assert not are_posts(["#春运#"] + ["平常"] * 500)
+
+
+def test_a_search_looks_in_people_and_keywords_but_not_in_places_or_institutions():
+    assert Listing.of("成员", ["张三、李四", "王五"]).is_searched
+    assert Listing.of("第一作者", ["张三"]).is_searched
+    assert not Listing.of("城市", ["北京、上海", "广州"]).is_searched
+    assert not Listing.of("作者单位", ["东山大学;西湖大学"]).is_searched

@@ -2,7 +2,15 @@ import { translated } from "../strings.js";
 
 export const words = translated({
   en: {
-    names: { keywords: "Keywords", category: "Category", hashtags: "#Hashtags#" },
+    names: {
+      keywords: "Keywords",
+      category: "Category",
+      hashtags: "#Hashtags#",
+      author: "Author",
+      institution: "Institution",
+      type: "Type",
+      publisher: "Publisher",
+    },
     source: "Source",
     date: "Date",
     columns: "Columns",
@@ -14,7 +22,15 @@ export const words = translated({
     only: (label) => `Show only ${label}`,
   },
   zh: {
-    names: { keywords: "关键词", category: "类别", hashtags: "#话题#" },
+    names: {
+      keywords: "关键词",
+      category: "类别",
+      hashtags: "#话题#",
+      author: "作者",
+      institution: "机构",
+      type: "类型",
+      publisher: "出版者",
+    },
     source: "来源",
     date: "日期",
     columns: "各列",
