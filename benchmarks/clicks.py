@@ -122,6 +122,7 @@ def views(page: Page, project: Project) -> dict[str, list[float]]:
         page.evaluate("address => stopwatch.choose(address)", f"{start}?{urlencode(parameters)}")
 
     choose()
+    page.get_by_role("button", name="Tools").click()
     times["Phrases of the whole map"].append(_timed(page, "phrases", "list"))
     for region, view in zip(project.mapped().children(), cycle(["list", "cloud", "network"])):
         choose(region=region.id)

@@ -7,6 +7,7 @@ import weakref
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -324,7 +325,8 @@ class Atlas:
 
     def keyed(self, numbers: Sequence[int]) -> Counter[str]:
         """Count how many of these have each phrase, as they spell it, among their key phrases."""
-        return Counter(phrase for phrases in self.keyphrases(numbers).values() for phrase in phrases)
+        rows = self._rows(f"SELECT keyphrases FROM built.places WHERE document {AMONG}", to_json(numbers))
+        return Counter(chain.from_iterable(json.loads(f"[{','.join(phrases for (phrases,) in rows)}]")))
 
     def keyphrases(self, numbers: Sequence[int]) -> dict[int, list[str]]:
         rows = self._rows(

@@ -11,6 +11,7 @@ from citu.atlas.columns import Column, Prose, read_columns, read_hashtags
 from citu.atlas.exclusions import applied_edits, excluded_by, excluded_passages
 from citu.atlas.passages.reading import Passages
 from citu.atlas.tables import Tables
+from citu.atlas.text import index, scanning
 from citu.model.lists import HASHTAGS, OTHER_NAMES
 from citu.model.passages import DOCUMENT_BITS
 from citu.model.query import Query, Term
@@ -22,6 +23,8 @@ Flags = NDArray[np.bool_]
 
 NOWHERE = -1
 """The region of a document that is not on the map yet."""
+MOST_READ = 6000
+"""Documents that are read for many phrases in less time than the index takes."""
 
 _ROW = [("number", "i8"), ("dot", "i8"), ("is_reprint", "?"), ("region", "i4"), ("x", "f4"), ("y", "f4")]
 
@@ -160,6 +163,18 @@ class Contents:
         for query, numbers in zip(queries, found, strict=True):
             credited = np.concatenate([np.zeros(0, np.int64), *map(self._credited, query.terms())])
             yield np.isin(self.number, np.fromiter(numbers, np.int64)) | np.isin(self.document, credited)
+
+    def holders(self, rows: Ints, queries: Sequence[Query]) -> list[Ints]:
+        """Give those of the rows that `finds_each` would mark. Reading a few thousand beats asking the index."""
+        if self.unit != "document" or (len(rows) > MOST_READ and not index.backlog(self.tables.project)):
+            return [rows[flags[rows]] for flags in self.finds_each(queries)]
+        terms, numbers = [term for query in queries for term in query.terms()], self.number[rows]
+        with self.tables.connect() as database:
+            found = scanning.holders(Passages(database, database).texts(numbers.tolist()), terms)
+        held = {term: np.isin(numbers, self._credited(term)) for term in terms}
+        for term, indices in zip(terms, found, strict=True):
+            held[term][indices] = True
+        return [rows[np.any([held[term] for term in query.terms()], 0)] for query in queries]
 
     def _credited(self, term: Term) -> Ints:
         return np.concatenate(

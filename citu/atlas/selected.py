@@ -104,6 +104,10 @@ class Selected:
         valued = column.spread(self.contents, self.tree, self.passing).row
         return replace(self, passing=self.passing[np.unique(valued)])
 
+    def only(self, rows: Ints) -> "Selected":
+        """Narrow it to some of its `passing` rows, given in their order."""
+        return replace(self, passing=rows)
+
     def with_values(self, axis: ByColumn, values: Sequence[str]) -> "Selected":
         """Narrow it to the rows that have any of these values."""
         return self.where(np.isin(self.contents.document, axis.column(self.contents).holders(values)))
@@ -155,8 +159,11 @@ class Selected:
 
     def overlaps(self, parts: Sequence["Selected"]) -> Ints:
         """Count, for each two parts of this selection, the texts that count in both."""
-        dots = np.unique(self.contents.dot[self.passing])
-        bits = np.array([np.packbits(np.isin(dots, self.contents.dot[part.counted])) for part in parts])
+        dots, held = self.contents.dot, np.zeros((len(parts), len(self.contents.dot)), bool)
+        place = np.unique(dots, return_inverse=True)[1]
+        for flags, part in zip(held, parts, strict=True):
+            flags[place[part.counted]] = True
+        bits = np.packbits(held[:, held.any(axis=0)], axis=1)
         return np.array([np.bitwise_count(bits & one).sum(axis=1) for one in bits])
 
     def by_region(self) -> Counter[int]:

@@ -13,6 +13,7 @@ from citu import payloads
 from citu.atlas.contents import Contents
 from citu.atlas.text.counting import PhraseCounter
 from citu.exports.scope import ExportScope
+from citu.findings.leading import leading_values
 from citu.findings.summaries import summary
 from citu.model import query
 from citu.model.messages import Message
@@ -88,6 +89,10 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         "wholes": list(wholes.items()),
         "searched": list(contents.searched),
         "summaries": _summaries(scope, regions, {document["id"] for document in documents}),
+        "leading": {
+            region.id: [vars(leading) for leading in leading_values(scope.selected.within(region.id))]
+            for region in regions
+        },
         "aliases": aliases,
         "folds": _folds(),
         "hints": _hints(),

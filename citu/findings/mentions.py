@@ -1,5 +1,6 @@
 """List and count each place where the titles and texts of a selection spell a query's terms."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,8 +9,10 @@ from typing import Literal
 from citu.atlas import Atlas
 from citu.atlas.text.batches import folded
 from citu.atlas.text.marking import Marker
+from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.model.passages import document_of
 from citu.model.query import Query
 from citu.model.selection import Selection
 from citu.model.views import Record
@@ -18,6 +21,9 @@ from extraction.folding import fold
 CONTEXT = 40
 """Characters on each side."""
 PAGE = 100
+
+Field = Literal["title", "text"]
+_LETTER = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class Mention:
     duplicate_of: str | None
     term: str
     """The query's term, in lower case and Simplified script."""
-    field: Literal["title", "text"]
+    field: Field
     start: int
     """In characters of that field."""
     end: int
@@ -80,15 +86,23 @@ def page(atlas: Atlas, selection: Selection, offset: int) -> tuple[list[Mention]
 def count_mentions(atlas: Atlas, selection: Selection) -> MentionCount:
     marker, selected = _marker(selection), atlas.select(selection)
     counted, numbers = set(selected.numbers(selected.counted)), selected.numbers()
-    terms, in_reprints, documents = Counter(dict.fromkeys(marker.names, 0)), 0, 0
-    for number, text in zip(numbers, folded(atlas.texts(numbers)), strict=True):
+    terms, in_reprints, documents = Counter(dict.fromkeys(marker.names, 0)), 0, set()
+    texts = atlas.texts(numbers)
+    if atlas.unit != "document":
+        texts = (Document(record.text, _title(record)).full_text for record in atlas.records(numbers))
+    for number, text in zip(numbers, folded(texts), strict=True):
         found = [name for part in text.split("\n", 1) for name, _, _ in marker.found(part)]
-        if number in counted:
-            terms.update(found)
-            documents += bool(found)
-        else:
+        if number not in counted:
             in_reprints += len(found)
-    return MentionCount(terms.total(), in_reprints, documents, dict(terms.most_common()))
+        elif found:
+            terms.update(found)
+            documents.add(document_of(number))
+    return MentionCount(terms.total(), in_reprints, len(documents), dict(terms.most_common()))
+
+
+def _title(record: Record) -> str:
+    """Give the title to a whole document, and to the first of its passages, as a search does."""
+    return "" if _LETTER.search(record.document.text, 0, record.start) else record.document.title
 
 
 def _marker(selection: Selection) -> Marker:
@@ -102,8 +116,12 @@ def _listed(records: Iterable[Record], marker: Marker) -> Iterator[Mention]:
     for record in records:
         document = record.document
         facts = document.id, document.title, document.date, document.source, document.url
-        fields: dict[Literal["title", "text"], str] = {"title": document.title, "text": document.text}
-        for field, text in fields.items():
-            for term, start, end in marker.found(fold(text)):
-                context = text[max(0, start - CONTEXT) : start], text[start:end], text[end : end + CONTEXT]
+        parts: dict[Field, tuple[str, int, str]] = {
+            "title": (document.title, 0, _title(record)),
+            "text": (document.text, record.start, record.text),
+        }
+        for field, (whole, offset, part) in parts.items():
+            for term, first, last in marker.found(fold(part)):
+                start, end = offset + first, offset + last
+                context = whole[max(0, start - CONTEXT) : start], whole[start:end], whole[end : end + CONTEXT]
                 yield Mention(*facts, record.region, record.duplicate_of, term, field, start, end, *context)

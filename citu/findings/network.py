@@ -13,7 +13,7 @@ from extraction.folding import fold
 
 DRAWN_LINKS = 3
 """Each phrase's closest. With all of them, a picture is a ball of wool."""
-LAYOUT_ROUNDS = 150
+LAYOUT_ROUNDS = 100
 
 Matrix = NDArray[np.float64]
 

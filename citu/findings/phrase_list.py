@@ -2,21 +2,35 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from citu.atlas import Atlas
 from citu.atlas.axes import ByColumn
 from citu.atlas.columns import Prose
+from citu.atlas.contents import Contents, Ints
 from citu.atlas.selected import Selected
 from citu.atlas.text.finding import any_of
+from citu.findings.key_phrases import CALENDAR
 from citu.model.errors import UserError
 from citu.model.selection import Selection
 from citu.model.views import Count
 from extraction.folding import fold
 
-NOMINATING = 5_000
+LISTED = 100
+NOMINATING = 4_000
 """Texts, evenly spread, whose key phrases are the candidates. All texts are then counted."""
 INSIDE = 0.9
 """A phrase is only a part of a longer one that stands in this share of its texts."""
+KEYED = 0.1
+"""A word that is a key phrase in a smaller share of the texts that hold it is an everyday word, as 研究 is."""
+SPELLINGS = 10
+"""Spellings that are looked at, for each phrase that is wanted."""
+REMEMBERED = 4
+
+_Holders = list[tuple[str, Ints]]
+_KNOWN: WeakKeyDictionary[Contents, dict[tuple[bytes, bytes, int], _Holders]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -43,40 +57,47 @@ def phrase_list(atlas: Atlas, selection: Selection, most: int, column: str | Non
 
 def ranked(atlas: Atlas, selected: Selected, most: int, column: str | None) -> dict[RankedPhrase, Selected]:
     """Give each phrase, the commonest first → the part of the selection that holds it."""
-    merged: dict[str, list[str]] = {}
-    if column is None:
-        for key, phrase in atlas.aliases.items():
-            merged.setdefault(phrase, []).extend([key] if key != fold(phrase) else [])
-        holding = _phrases(atlas, selected, most, merged)
-    else:
-        holding = _values(selected, most, column)
+    holding = _phrases(atlas, selected, most) if column is None else _values(selected, most, column)
     counts = Counter({phrase: len(part.counted) for phrase, part in holding.items()})
     total = len(selected.counted)
-    return {
-        RankedPhrase(phrase, count, count / total, tuple(merged.get(phrase, ()))): holding[phrase]
-        for phrase, count in counts.most_common()
-        if count
-    }
+    found = {}
+    for phrase, count in (+counts).most_common():
+        merged = () if column else tuple(atlas.merged_with(phrase)[1:])
+        found[RankedPhrase(phrase, count, count / total, merged)] = holding[phrase]
+    return found
 
 
-def _phrases(
-    atlas: Atlas, selected: Selected, most: int, merged: dict[str, list[str]]
-) -> dict[str, Selected]:
+def _phrases(atlas: Atlas, selected: Selected, most: int) -> dict[str, Selected]:
+    """The last selections are remembered, as the list, the cloud and the network ask for the same."""
+    known = _KNOWN.setdefault(selected.contents, {})
+    key = selected.passing.tobytes(), selected.counted.tobytes(), max(most, LISTED)
+    if (found := known.get(key)) is None:
+        found = known[key] = _nominated(atlas, selected, max(most, LISTED))
+        for old in list(known)[:-REMEMBERED]:
+            known.pop(old, None)
+    return {phrase: selected.only(rows) for phrase, rows in found[:most]}
+
+
+def _nominated(atlas: Atlas, selected: Selected, most: int) -> _Holders:
     """Choose by how often a phrase is a key phrase, as the words that most texts merely hold say nothing."""
-    rows = selected.counted[:: max(1, len(selected.counted) // NOMINATING)]
+    step = max(1, len(selected.counted) // NOMINATING)
     keyed, spelling = Counter[str](), dict[str, str]()
-    for phrase, count in atlas.keyed(selected.numbers(rows)).most_common():
-        keyed[spelling.setdefault(fold(phrase), phrase)] += count
-    phrases = [phrase for phrase, _ in keyed.most_common(most + most // 4)]
-    found = selected.contents.finds_each([any_of([phrase, *merged.get(phrase, ())]) for phrase in phrases])
-    holding = {phrase: selected.where(flags) for phrase, flags in zip(phrases, found, strict=True)}
-    sizes = {fold(phrase): len(part.rows) for phrase, part in holding.items()}
-    whole = [
-        phrase
-        for phrase, (key, size) in zip(phrases, sizes.items(), strict=True)
+    spelled = atlas.keyed(selected.numbers(selected.counted[::step])).most_common(SPELLINGS * most)
+    for phrase, count in spelled:
+        keyed[spelling.setdefault(fold(phrase), phrase)] += count * step
+    phrases = [phrase for phrase, _ in keyed.most_common() if not CALENDAR.fullmatch(phrase)][
+        : most + most // 2
+    ]
+    queries = [any_of(atlas.merged_with(phrase)) for phrase in phrases]
+    found = zip(phrases, selected.contents.holders(selected.passing, queries), strict=True) if phrases else ()
+    is_counted = np.bincount(selected.counted, minlength=len(selected.contents.dot))
+    subjects = [(phrase, rows) for phrase, rows in found if keyed[phrase] >= KEYED * is_counted[rows].sum()]
+    sizes = {fold(phrase): len(rows) for phrase, rows in subjects}
+    return [
+        subject
+        for subject, (key, size) in zip(subjects, sizes.items(), strict=True)
         if not any(key in other and key != other and n >= INSIDE * size for other, n in sizes.items())
     ]
-    return {phrase: holding[phrase] for phrase in whole[:most]}
 
 
 def _values(selected: Selected, most: int, name: str) -> dict[str, Selected]:

@@ -51,10 +51,12 @@ def results(atlas: Atlas, selection: Selection, offset: int) -> Results:
 
 def hits(atlas: Atlas, numbers: Sequence[int], query: str = "") -> Iterator[Hit]:
     marker = _marker(query)
+    searched = atlas.select().contents.searched.values() if marker.names else ()
     for record in atlas.records(numbers):
         document = record.document
+        credits = [value for column in searched for value in column.of(document_of(record.number))]
         facts = document.id, document.title, document.date, document.source, document.url
-        marked = marker.spans(record.title), _snippet(record.text, marker)
+        marked = marker.spans(record.title), (*_credited(credits, marker), *_snippet(record.text, marker))
         yield Hit(*facts, record.region, record.duplicate_of, *marked, record.stretch)
 
 
@@ -66,6 +68,13 @@ def spellings(atlas: Atlas, id: str, query: str) -> list[str]:
 
 def _marker(query: str) -> Marker:
     return Marker.of(Query.parse(query))
+
+
+def _credited(values: Sequence[str], marker: Marker) -> Iterator[Span]:
+    """Show the authors and keywords by which a document was found."""
+    for value in dict.fromkeys(values):
+        if marker.pattern.search(fold(value)):
+            yield from marker.spans(f"[{value}] ")
 
 
 def _snippet(text: str, marker: Marker) -> tuple[Span, ...]:

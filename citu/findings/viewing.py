@@ -10,7 +10,7 @@ from citu.findings.cells import Cells, cell_entries, cells
 from citu.findings.colouring import Colouring, colouring
 from citu.findings.leading import Leading, leading_values
 from citu.findings.network import Network, network
-from citu.findings.phrase_list import PhraseList, phrase_list
+from citu.findings.phrase_list import LISTED, PhraseList, phrase_list
 from citu.model.selection import Selection
 from citu.model.views import Entry
 
@@ -42,7 +42,9 @@ class Views:
     ) -> tuple[list[mentions.Mention], dict[str, int]]:
         return mentions.page(self._atlas(), selection, offset)
 
-    def phrases(self, selection: Selection = ALL, most: int = 100, column: str | None = None) -> PhraseList:
+    def phrases(
+        self, selection: Selection = ALL, most: int = LISTED, column: str | None = None
+    ) -> PhraseList:
         """Rank the key phrases, or a column's values, by the texts that hold them."""
         return phrase_list(self._atlas(), selection, most, column)
 

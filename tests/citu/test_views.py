@@ -11,8 +11,10 @@ import pytest
 
 from citu import Project, Selection, sample
 from citu.atlas.text.batches import folded
+from citu.atlas.text.scanning import holders
 from citu.exports.networks import network_text
 from citu.model.errors import UserError
+from citu.model.query import Term
 from extraction.folding import fold
 
 PEOPLE = ["甄一", "贾二", "甄一平", "欧阳四", '司马"五\\', "<b>&amp"]
@@ -240,3 +242,11 @@ def test_a_name_cannot_end_its_label_in_a_network_file(project, suffix):
 def test_texts_are_folded_together_as_they_are_alone():
     texts = ["", "電池ＡＩ", "😀\ud800隨著" * 200_000, "", "⺠"]
     assert list(folded(texts)) == list(map(fold, texts))
+
+
+def test_one_reading_finds_each_phrase_as_its_search_does():
+    texts = ["\n共建“一帶一路”", "New\nYork said", "\nNew  York AI芯片", "\n一带\n一路 5G", "\n15G"]
+    terms = [
+        Term.of(phrase) for phrase in ("共建一带一路", "一带一路", "new york", "AI", "5G", "AI芯片", "无")
+    ]
+    assert holders(texts, terms) == [[0], [0], [2], [2], [3], [2], []]

@@ -71,7 +71,7 @@ export class OfflineSearch {
     const lit = found.filter(({ region }, index) => region !== null && index % step === 0);
     const marker = this.#marker(query);
     return {
-      hits: here.slice(offset, offset + PAGE).map((row) => hit(row, marker)),
+      hits: here.slice(offset, offset + PAGE).map((row) => hit(row, marker, credits(row))),
       total: count(found),
       here: count(here),
       counts,
@@ -120,13 +120,15 @@ export class OfflineSearch {
   }
 }
 
-function hit(row, marker) {
+function hit(row, marker, credits) {
   const { id, date, source, region, duplicateOf, text } = row;
   const [first] = marker.found(text);
   const start = Math.max(0, (first?.start ?? 0) - LEAD);
   const end = Math.max(start + SNIPPET, first?.end ?? 0);
   const more = (isCut) => (isCut ? [{ text: "…", phrase: null }] : []);
+  const credited = [...new Set(credits)].filter((value) => !marker.found(value).next().done);
   const snippet = [
+    ...credited.flatMap((value) => marker.spans(`[${value}] `)),
     ...more(start > 0),
     ...marker.spans(squeezed([...text].slice(start, end).join(""))),
     ...more(end < row.characters),

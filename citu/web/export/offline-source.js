@@ -97,6 +97,7 @@ export function offlineSource(snapshot) {
         .slice(offset, offset + PAGE)
         .map(listed),
     summary: async (id) => snapshot.summaries[id],
+    leading: async (id) => snapshot.leading[id],
     reading: async (id) => reading(id),
     search: async (parameters, offset) => search.search(parameters, offset),
     facets: async () => search.facets(),

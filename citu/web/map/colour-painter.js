@@ -22,6 +22,11 @@ export function paintColours(canvas, { x: xs, y: ys, kind, colours, classes }, v
         (box) => x > box.left && x < box.right && y > box.top && y < box.bottom,
       );
       Object.assign(pen, { globalAlpha: covered ? 0.3 : 0.9, fillStyle: colours[index] });
+      // So small a square looks like a disc, and is drawn much faster.
+      if (radius < 1.6) {
+        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+        continue;
+      }
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
       pen.fill();

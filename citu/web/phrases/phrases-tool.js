@@ -11,6 +11,7 @@ import { cloud } from "./cloud.js";
 import { network } from "./network.js";
 import { words } from "./phrase-strings.js";
 
+const MOST_PREPARED = 100_000;
 const NETWORK_FILES = { ".net": "Pajek", ".gml": "GML" };
 
 /** The selection's key phrases, or its authors or keywords, as a ranked list, a cloud or a network. */
@@ -105,6 +106,13 @@ export function phrasesTool(context) {
   }
 
   selection.addEventListener("change", live.refresh);
+  // The whole map's phrases take longest, so they are counted while the user reads the menu.
+  let prepared = null;
+  const offered = () => {
+    if (current() || prepared === explorer.edition || explorer.topics.root.size > MOST_PREPARED) return;
+    prepared = explorer.edition;
+    source.phrases("", "").catch(() => {}); // opening the tool will say why
+  };
   const opened = () => {
     held = null;
     live.hooks.opened();
@@ -116,7 +124,7 @@ export function phrasesTool(context) {
     element("div", { class: "tabs" }, tabs, column),
     live.node,
   );
-  return { name: words.name, node, wide: true, ...live.hooks, opened };
+  return { name: words.name, node, wide: true, ...live.hooks, opened, offered };
 }
 
 /** The filter that finds, within another, what a phrase or a column's value was counted in. */
