@@ -1,4 +1,4 @@
-import { say, translated } from "../strings.js";
+import { count, say, translated } from "../strings.js";
 import { unit } from "../unit.js";
 
 export const words = translated({
