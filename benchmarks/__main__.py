@@ -17,6 +17,7 @@ NAMES = (
     "crawl_speed",
     "pages",
     "clicks",
+    "report_speed",
 )
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ from citu.findings.views import (
 )
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
-from citu.model.languages import terminal_language
+from citu.model.languages import Language, terminal_language
 from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import BuildSettings, Progress
@@ -444,10 +444,18 @@ class Project:
             yield from crawling.skips(connection, most_per_reason)
 
     def export(
-        self, target: AnyPath, selection: Selection | None = None, progress: Progress = lambda *_: None
+        self,
+        target: AnyPath,
+        selection: Selection | None = None,
+        progress: Progress = lambda *_: None,
+        *,
+        language: Language | None = None,
     ) -> exports.Report:
-        """Write the selected documents and their map, in the format that the suffix names."""
-        return exports.export(self._view(), Path(target), selection or Selection(), progress)
+        """Write the selected documents and their map, in the format that the suffix names.
+
+        A report is in `language`, "zh" or "en", or else in the terminal's.
+        """
+        return exports.export(self._view(), Path(target), selection or Selection(), progress, language)
 
 
 def _say_aloud(step: Message, _share: float = 0.0) -> None:

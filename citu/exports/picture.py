@@ -2,7 +2,8 @@
 
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,32 +48,31 @@ class _Frame:
 
     corner: NDArray[np.float64]
     scale: float
+    width: float
     height: float
 
     @classmethod
-    def around(cls, regions: Sequence[Region]) -> "_Frame":
+    def around(cls, regions: Sequence[Region], width: float) -> "_Frame":
         points = np.concatenate([ring for region in regions for ring in region.outline])
         across, down = np.ptp(points, axis=0)
-        scale = min((WIDTH - 2 * MARGIN) / across, TALLEST / down)
-        inset = np.array([(WIDTH - across * scale) / 2, MARGIN])
-        return cls(points.min(axis=0) - inset / scale, scale, down * scale + 2 * MARGIN)
+        scale = min((width - 2 * MARGIN) / across, TALLEST / down)
+        inset = np.array([(width - across * scale) / 2, MARGIN])
+        return cls(points.min(axis=0) - inset / scale, scale, width, down * scale + 2 * MARGIN)
 
     def place(self, points: Any) -> NDArray[np.float64]:
         return (np.reshape(np.asarray(points, dtype=float), (-1, 2)) - self.corner) * self.scale
 
 
 def write_png(scope: ExportScope, file: Path) -> None:
-    family = fonts.chinese_family()
-    if family is None:
-        raise UserError("export.no_font")
-    _save(scope, file, [family])
+    with settings([chinese_font()]):
+        draw(scope).savefig(file, dpi=DPI)
 
 
 def write_svg(scope: ExportScope, file: Path) -> None:
     """The words stay text, in whichever Chinese font the reader has."""
-    with warnings.catch_warnings():
+    with settings([]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _save(scope, file, [])
+        draw(scope).savefig(file)
     drawing = etree.parse(file)
     drawing.docinfo.clear()  # it names a DTD on the web
     families = ", ".join(f"'{name}'" for name in fonts.USUAL)
@@ -82,7 +82,15 @@ def write_svg(scope: ExportScope, file: Path) -> None:
     drawing.write(file, encoding="utf-8", xml_declaration=True)
 
 
-def _save(scope: ExportScope, file: Path, families: list[str]) -> None:
+def chinese_font() -> str:
+    if (family := fonts.chinese_family()) is None:
+        raise UserError("export.no_font")
+    return family
+
+
+@contextmanager
+def settings(families: list[str]) -> Iterator[None]:
+    """Have Matplotlib draw in these fonts, and read no text as a formula."""
     with (
         _SETTINGS_LOCK,
         style.context("default"),
@@ -90,14 +98,14 @@ def _save(scope: ExportScope, file: Path, families: list[str]) -> None:
             {"font.family": [*families, "DejaVu Sans"], "svg.fonttype": "none", "text.parse_math": False}
         ),
     ):
-        _draw(scope).savefig(file, dpi=DPI)
+        yield
 
 
-def _draw(scope: ExportScope) -> Figure:
+def draw(scope: ExportScope, width: float = WIDTH) -> Figure:
     atlas, stem = scope.mapped(), scope.selection.region
     parts = atlas.regions_with(atlas.tree.parts(stem))
     regions = sorted((region for region in parts if region.outline), key=lambda region: -region.size)
-    frame = _Frame.around(regions)
+    frame = _Frame.around(regions, width)
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
@@ -111,9 +119,9 @@ def _draw(scope: ExportScope) -> Figure:
         for line in label.lines:
             _write(axes, (left + right) / 2, y, line, "center")
             y += line.size * LEADING
-    height = _write_foot(axes, frame.height, key, scope)
-    axes.set(xlim=(0, WIDTH), ylim=(height, 0))
-    figure.set_size_inches(WIDTH / 72, height / 72)
+    height = _write_foot(axes, frame, key, scope)
+    axes.set(xlim=(0, width), ylim=(height, 0))
+    figure.set_size_inches(width / 72, height / 72)
     return figure
 
 
@@ -168,7 +176,7 @@ def _letter(frame: _Frame, scope: ExportScope, regions: Sequence[Region]) -> tup
                 labels.append(label)
             else:
                 crowded.append((region, size, land, anchor))
-    page = shapely.box(0, 0, WIDTH, frame.height)
+    page = shapely.box(0, 0, frame.width, frame.height)
     for region, size, land, anchor in crowded:
         free = page - shapely.union_all([label.box for label in labels])
         reaches = _REACHES if lettering.width(region.label_parts[0]) > lettering.LONG else ()
@@ -200,9 +208,10 @@ def _paint_dots(axes: Axes, frame: _Frame, scope: ExportScope, labels: Sequence[
             )
 
 
-def _write_foot(axes: Axes, top: float, key: Sequence[str], scope: ExportScope) -> float:
+def _write_foot(axes: Axes, frame: _Frame, key: Sequence[str], scope: ExportScope) -> float:
     """The key and the caption. Gives the height of the page."""
-    column, pitch = (WIDTH - 2 * MARGIN) / _KEY_COLUMNS, _KEY_SIZE * 1.5
+    top, across = frame.height, frame.width - 2 * MARGIN
+    column, pitch = across / _KEY_COLUMNS, _KEY_SIZE * 1.5
     lines = [line for entry in key for line in lettering.wrapped(entry, column / _KEY_SIZE - 1)]
     rows = -(-len(lines) // _KEY_COLUMNS)
     for index, text in enumerate(lines):
@@ -212,7 +221,7 @@ def _write_foot(axes: Axes, top: float, key: Sequence[str], scope: ExportScope) 
     top += rows * pitch
     # Signs and numbers only, so that it suits a report in any language.
     caption = lettering.one_line(" · ".join([f"n = {scope.size:,}", *scope.terms()]))
-    caption = lettering.shortened(caption, (WIDTH - 2 * MARGIN) / _KEY_SIZE)
+    caption = lettering.shortened(caption, across / _KEY_SIZE)
     _write(axes, MARGIN, top, Line(caption, _KEY_SIZE, quiet=True), "left")
     return top + pitch + MARGIN / 2
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from citu.atlas import Atlas
 from citu.model.errors import UserError
+from citu.model.languages import Language
 from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import Progress
@@ -16,7 +17,8 @@ _REPORT_EVERY = 200
 
 
 class ExportScope:
-    def __init__(self, atlas: Atlas, selection: Selection, progress: Progress) -> None:
+    def __init__(self, atlas: Atlas, selection: Selection, progress: Progress, language: Language) -> None:
+        self.language = language
         self.selection, self.selected = selection, atlas.select(selection)
         self.numbers = self.selected.numbers()
         """The selected documents or passages, reprints included."""
@@ -49,8 +51,12 @@ class ExportScope:
     def _read(self, numbers: Sequence[int]) -> Iterator[Record]:
         for done, record in enumerate(self.atlas.records(numbers)):
             if done % _REPORT_EVERY == 0:
-                self._progress(Message("export.writing"), done / len(numbers))
+                self.advance(done / len(numbers))
             yield record
+
+    def advance(self, share: float) -> None:
+        """Report the progress. A cancelled export ends here."""
+        self._progress(Message("export.writing"), share)
 
     def path(self, region: int | None) -> list[Region]:
         """List the regions from the top level down to this one."""

@@ -12,8 +12,10 @@ from typing import Any
 from citu import payloads
 from citu.atlas.contents import Contents
 from citu.atlas.text.counting import PhraseCounter
+from citu.exports.crosstabs import crosstabs, telling_columns
 from citu.exports.scope import ExportScope
 from citu.findings.leading import leading_values
+from citu.findings.periods import periods
 from citu.findings.summaries import summary
 from citu.model import query
 from citu.model.messages import Message
@@ -93,6 +95,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
             region.id: [vars(leading) for leading in leading_values(scope.selected.within(region.id))]
             for region in regions
         },
+        "tables": _tables(scope),
         "aliases": aliases,
         "folds": _folds(),
         "hints": _hints(),
@@ -108,6 +111,17 @@ def _summaries(scope: ExportScope, regions: Sequence[Region], held: set[str]) ->
         for citation in (*(quote["citation"] for quote in found["quotes"]), *written):
             citation["place"] = citation["id"] if citation["id"] in held else None
     return summaries
+
+
+def _tables(scope: ExportScope) -> list[dict[str, object]]:
+    """Give the tables of regions and of themes, with their notes in both languages."""
+    columns = [periods(scope.selected).axis.unit, *telling_columns(scope)]
+    tables = crosstabs(scope, "regions", columns) + crosstabs(scope, "themes", columns)
+    return [
+        payloads.table(table)
+        | {"notes": {"en": table.notes(), "zh": [note.worded("zh") for note in table.notes()]}}
+        for table in tables
+    ]
 
 
 def _longest(lengths: Sequence[int]) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from citu.atlas import Atlas
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
+from citu.model.languages import Language, terminal_language
 from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import Progress
@@ -17,7 +18,7 @@ from citu.store.database import connect
 from citu.store.documents import has_origin
 from citu.store.replacing import draft_folder, is_reserved, patiently
 
-FORMATS = (".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl", ".net", ".gml")
+FORMATS = (".docx", ".html", ".png", ".svg", ".xlsx", ".csv", ".jsonl", ".net", ".gml")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,9 @@ class Report:
     """What the format had no room for."""
 
 
-def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress) -> Report:
+def export(
+    atlas: Atlas, target: Path, selection: Selection, progress: Progress, language: Language | None = None
+) -> Report:
     suffix = target.suffix.lower()
     if suffix not in FORMATS:
         raise UserError("export.no_format", name=target.name, formats=" ".join(FORMATS))
@@ -39,7 +42,7 @@ def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress)
         raise UserError("export.no_folder", folder=target.parent)
     if target.is_dir():
         raise UserError("export.is_folder", target=target)
-    scope = ExportScope(atlas, selection, progress)
+    scope = ExportScope(atlas, selection, progress, language or terminal_language())
     if _is_the_projects(atlas.folder.resolve(), target.resolve()):
         raise UserError("export.own_file", target=target)
     if selection != Selection() and not scope.numbers:
@@ -58,6 +61,10 @@ def export(atlas: Atlas, target: Path, selection: Selection, progress: Progress)
 
 def _writer(suffix: str) -> Callable[[ExportScope, Path], Message | None]:
     """Give the format's writer, which gives the report's note. Matplotlib takes a second to load."""
+    if suffix == ".docx":
+        from citu.exports.report.chapters import write_docx
+
+        return write_docx
     if suffix in (".png", ".svg"):
         from citu.exports.picture import write_png, write_svg
 

@@ -44,7 +44,8 @@ def sentences(text: str, *, is_message: bool = False) -> Iterator[str]:
             if not sentence or CREDIT.search(key) or MARKUP.search(key) or _NO_PROSE.search(sentence):
                 continue
             is_paired = all(sentence.count(opening) == sentence.count(closing) for opening, closing in _PAIRS)
-            if is_paired and (_ENDS_WHOLE.search(sentence) or (is_message and lines[-1].endswith(piece))):
+            ends_message = is_message and lines[-1].endswith(piece) and sentence[-1] not in "，、：；,:;"
+            if is_paired and (_ENDS_WHOLE.search(sentence) or ends_message):
                 yield sentence
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from operator import add
 
 from citu.atlas import Atlas
 from citu.atlas.selected import Selected
@@ -25,7 +25,7 @@ SHORT, LONG, LONGEST = 20, 80, 300
 ALIKE = 0.5
 """A sentence is a near-copy of another that holds this share of its pairs of letters."""
 _LEANS_BACK = re.compile(
-    r"但|然而|而|因此|所以|于是|同时|此外|另外|其中|其次|最后|为此|对此|并|也|还|又|[这那此该其他她它]|上述|以上"
+    r"但|至于|然而|而|因此|所以|于是|同时|此外|另外|其中|其次|最后|为此|对此|并|也|还|又|[这那此该其他她它]|上述|以上"
 )
 _NO_LETTERS = re.compile(r"[\W_]+")
 
@@ -42,6 +42,7 @@ class Citation:
     """Empty if it has none."""
     source: str
     date: str | None
+    url: str | None
 
 
 @dataclass(frozen=True)
@@ -105,14 +106,15 @@ def _candidates(record: Record, characters: int) -> Iterator[_Candidate]:
         letters = _NO_LETTERS.sub("", key)
         if len(letters) > 1 and len(sentence) <= LONGEST * (2 if sentence.isascii() else 1):
             # A Latin letter says about a third of what a character does.
-            length = sum(3 - 2 * letter.isascii() for letter in letters) // 3
-            yield _Candidate(sentence, record, key, frozenset(map("".join, pairwise(letters))), length)
+            length = len(letters.encode(errors="replace")) // 3
+            yield _Candidate(sentence, record, key, frozenset(map(add, letters, letters[1:])), length)
 
 
 def _ranked(records: Sequence[Record], region: Region) -> list[_Candidate]:
     """Put first the sentences that hold the region's phrases and say what its other texts say."""
     by_record = [list(_candidates(record, CHARACTERS // min(len(records), READ))) for record in records]
     holders = Counter(pair for own in by_record for pair in set().union(*(one.pairs for one in own)))
+    commonness = {pair: math.log(count) for pair, count in holders.items()}
     weights = {
         fold(item.phrase): math.sqrt(item.inside / max(region.size, 1)) / (1 + rank / 3)
         for rank, item in enumerate(region.evidence)
@@ -120,7 +122,7 @@ def _ranked(records: Sequence[Record], region: Region) -> list[_Candidate]:
 
     def score(candidate: _Candidate) -> float:
         phrases = math.sqrt(sum(weight for key, weight in weights.items() if key in candidate.key))
-        shared = sum(math.log(holders[pair]) for pair in candidate.pairs) / (len(candidate.pairs) + SHORT)
+        shared = math.fsum(map(commonness.__getitem__, candidate.pairs)) / (len(candidate.pairs) + SHORT)
         size = min(candidate.letters / SHORT, 1, LONG / max(candidate.letters, 1))
         return (0.05 + phrases) * (0.2 + shared) * size * (0.5 if _LEANS_BACK.match(candidate.key) else 1)
 
@@ -151,4 +153,6 @@ def _quote(candidate: _Candidate) -> Quote:
 
 def _citation(record: Record, place: str) -> Citation:
     document = record.document
-    return Citation(record.id, place, document.id, document.title, document.source, document.date)
+    return Citation(
+        record.id, place, document.id, document.title, document.source, document.date, document.url
+    )

@@ -66,7 +66,9 @@ class Naming:
         self._server, self._drawing, self._keep = server, atlas.drawing, keep
         selected = atlas.select(selection)
         sizes = selected.by_region()
-        regions = atlas.regions_with([id for id in atlas.tree.parts(selection.region) if sizes[id]])
+        parts = atlas.regions_with(atlas.tree.parts(selection.region))
+        # A model would make up a topic for a remainder, which has none.
+        regions = [part for part in parts if sizes[part.id] and not part.remainder]
         if not regions:
             raise UserError("naming.no_match")
         self._questions = [

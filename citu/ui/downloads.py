@@ -13,6 +13,7 @@ from citu import Project, Selection
 from citu.exports import FORMATS
 from citu.exports.spreadsheets import view_workbook
 from citu.model.errors import UserError
+from citu.model.languages import Language
 from citu.model.messages import Message
 from citu.ui.answers import Arguments
 from citu.ui.replies import reply
@@ -29,11 +30,11 @@ async def workbook(request: Request) -> Response:
 
 
 class _Download:
-    def __init__(self, project: Project, suffix: str, selection: Selection) -> None:
+    def __init__(self, project: Project, suffix: str, selection: Selection, language: Language) -> None:
         self.name = f"{project.folder.name}{suffix}"
         self._scratch = TemporaryDirectory(prefix="citu-", ignore_cleanup_errors=True)
         self.file = Path(self._scratch.name) / f"export{suffix}"
-        self.task = Task(lambda progress: project.export(self.file, selection, progress))
+        self.task = Task(lambda progress: project.export(self.file, selection, progress, language=language))
 
     def discard(self) -> None:
         self.task.cancel()
@@ -49,7 +50,8 @@ class Downloads:
             raise UserError("app.unknown_format", formats=list(FORMATS))
         ticket = uuid.uuid4().hex
         selection = Selection.from_url(arguments["selection"])
-        self._downloads[ticket] = _Download(project, arguments["suffix"], selection)
+        language: Language = "zh" if arguments.get("language") == "zh" else "en"
+        self._downloads[ticket] = _Download(project, arguments["suffix"], selection, language)
         for old in list(self._downloads)[:-KEPT]:
             self._drop(old)
         return ticket

@@ -82,7 +82,7 @@ export function serverSource() {
     submaps: () => ask("submaps"),
     mapSelection: (selection) => order("map-selection", { selection }),
     deleteMap: (name) => order("delete-map", { name }),
-    startExport: (suffix, selection) => order("start-export", { suffix, selection }),
+    startExport: (suffix, selection) => order("start-export", { suffix, selection, language }),
     watchExport: (ticket) => ask("export", { ticket }),
     cancelExport: (ticket) => order("cancel-export", { ticket }),
     exportAddress: (ticket) => new URL(`download?ticket=${ticket}`, base).href,

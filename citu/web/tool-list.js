@@ -2,6 +2,7 @@ import { colouringTool } from "./columns/colouring.js";
 import { correctionsTool, rebuildTool } from "./correct/corrections.js";
 import { submapsTool } from "./correct/submaps.js";
 import { exportTool } from "./export/export-tool.js";
+import { heldTablesTool } from "./export/held-tables.js";
 import { namingTool } from "./naming/naming-tool.js";
 import { phrasesTool } from "./phrases/phrases-tool.js";
 import { somTool } from "./som/som-tool.js";
@@ -21,6 +22,7 @@ import { timelineTool } from "./trends/timeline.js";
  */
 export const TOOLS = [
   tableTool,
+  heldTablesTool,
   timelineTool,
   compareTool,
   themesTool,

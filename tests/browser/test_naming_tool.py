@@ -58,3 +58,14 @@ def test_another_computer_gets_nothing_until_the_user_agrees(page, sample_projec
         assert server.requests == []
         press(sheet, "Send the texts")
         expect(sheet).to_contain_text("The model has named and summed up")
+
+
+def test_an_exported_page_shows_its_tables_and_lists_a_cell(page, sample_project, tmp_path):
+    sample_project.export(tmp_path / "map.html")
+    table = sample_project.table(sample_project.timeline().unit, pooled=True)
+    page.goto((tmp_path / "map.html").as_uri())
+    open_tool(page, "Tables")
+    row = page.locator(".crosstab tbody tr").first
+    expect(row.locator("td")).to_have_text([str(n) for n in (table.rows[0].total, *table.rows[0].counts)])
+    row.locator("button").nth(1).click()
+    expect(page.locator(".side .entry:visible")).to_have_count(next(filter(None, table.rows[0].counts)))

@@ -9,6 +9,7 @@ import pytest
 from citu import Project, Selection, sample
 from citu.experiment import Experiment, ExperimentSettings
 from extraction.folding import fold
+from tests.chat_servers import chat_server, saying
 from tests.citu.test_exports import sheet
 
 SECRETS = "蓝鲸计划", "裁员名单", "蓝鲸", "裁员"
@@ -29,20 +30,28 @@ def add(project, name, rows):
     project.upload(name, "\n".join(map(json.dumps, rows)).encode())
 
 
-def exported(project, folder):
+def exported(project, folder, selection=None, suffixes=(".html", ".svg", ".csv", ".jsonl", ".xlsx", ".docx")):
     """All that the formats with words in them hold."""
-    for suffix in (".html", ".svg", ".csv", ".jsonl", ".xlsx"):
-        project.export(folder / f"out{suffix}")
-    with zipfile.ZipFile(folder / "out.xlsx") as book:
-        sheets = "".join(book.read(name).decode() for name in book.namelist())
-    return sheets + "".join(
-        (folder / f"out{s}").read_text("utf-8") for s in (".html", ".svg", ".csv", ".jsonl")
-    )
+    held = []
+    for file in (folder / f"out{suffix}" for suffix in suffixes):
+        project.export(file, selection)
+        if zipfile.is_zipfile(file):
+            with zipfile.ZipFile(file) as parts:
+                held += [parts.read(name).decode() for name in parts.namelist() if name.endswith("xml")]
+        else:
+            held.append(file.read_text("utf-8"))
+    return "".join(held)
 
 
 def leaks(project, folder):
     everything = exported(project, folder)
     return [word for word in SECRETS if word in everything]
+
+
+def repeating(request, _):
+    """A model that repeats the secret wherever it reads it."""
+    said = "转述的秘密" if "蓝鲸" in request.question else "公开的消息"
+    return saying({"name": said, "summary": said, "citations": [1, 2, 3, 4, 5]})
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +93,28 @@ def test_a_filtered_page_does_not_name_the_regions_that_it_leaves_out(project, t
     project.export(tmp_path / "out.html", Selection(region=other.id))
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
     assert other.label in page and "裁员名单" not in page
+
+
+def test_a_models_words_leave_with_the_documents_that_it_read(project, exclude, tmp_path):
+    with chat_server(repeating) as server:
+        project.naming(server.url, "m").ask()
+    assert "转述的秘密" in exported(project, tmp_path, suffixes=[".html"])
+    edit = exclude()
+    everything = exported(project, tmp_path)
+    assert "转述的秘密" not in everything and "公开的消息" in everything
+    project.corrections.undo(edit.number)
+    assert any("转述的秘密" in region.label for region in project.atlas().regions)
+
+
+def test_a_filtered_export_has_no_sentence_table_theme_or_models_word_from_outside(project, tmp_path):
+    with chat_server(repeating) as server:
+        project.naming(server.url, "m").ask()
+    project.themes.add("机密主题", "蓝鲸计划")
+    outside = "转述的秘密", "列入蓝鲸计划", "名单讨论", "internal.jsonl", "机密主题"
+    whole = exported(project, tmp_path, suffixes=[".docx"])
+    assert all(words in whole for words in outside)
+    part = exported(project, tmp_path, Selection(sources=["public.jsonl"]), [".docx", ".html", ".svg"])
+    assert [words for words in outside if words in part] == [] and "公开的消息" in part
 
 
 def test_the_counts_of_phrases_lose_the_excluded_documents(project, exclude, tmp_path):

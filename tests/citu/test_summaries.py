@@ -30,6 +30,7 @@ def test_only_whole_sentences_of_prose_are_quoted(text, expected):
 def test_a_message_needs_no_full_stop_but_must_not_be_cut_off():
     assert list(sentences("太慢了！再也不点了", is_message=True)) == ["太慢了！", "再也不点了"]
     assert list(sentences("太慢了！等了两个...全文", is_message=True)) == ["太慢了！"]
+    assert list(sentences("太慢了！等了很久，", is_message=True)) == ["太慢了！"]
 
 
 def test_each_region_is_quoted_from_three_of_its_documents_at_the_very_place(sample_project):

@@ -9,6 +9,7 @@ const en = {
   filtered: "Only the documents that match the search and the filters, with your corrections.",
   onlyRegion: (label) => `Only ${label}`,
   formats: {
+    ".docx": ["Report", "To hand in: the map, each region’s summary, tables and trends"],
     ".html": ["Interactive map", "One file to explore, search and read offline"],
     ".png": ["Picture", "For a report or a slide"],
     ".svg": ["Drawing", "Sharp at any size, with labels that you can edit"],
@@ -23,6 +24,8 @@ const en = {
   holds: (n, day) => `Exported on ${day}: ${say.counted(n)}`,
   sample: (n, total, day) =>
     `Exported on ${day}: an even sample of ${number(n)} of ${say.counted(total)}, reprints included`,
+  tables: "Tables",
+  tablesHint: "Of all that was exported, whatever you search for here.",
   wholeTexts: "Every text is whole.",
   cutTexts: (n, limit) =>
     `Texts are held, and searched, up to ${number(limit)} characters; ${number(n)} ${n === 1 ? "is" : "are"} cut.`,
@@ -35,6 +38,7 @@ const zh = {
   filtered: "只导出符合当前搜索和筛选的文档，包含你的修正。",
   onlyRegion: (label) => `只导出“${label}”`,
   formats: {
+    ".docx": ["Word 报告", "可直接提交：地图、各区域摘要、表格和趋势"],
     ".html": ["交互地图", "单个文件，可离线浏览、搜索和阅读"],
     ".png": ["图片", "用于报告或幻灯片"],
     ".svg": ["矢量图", "任意缩放都清晰，标签可编辑"],
@@ -49,6 +53,8 @@ const zh = {
   holds: (n, day) => `${day} 导出，共 ${say.counted(n)}`,
   sample: (n, total, day) =>
     `${day} 导出，从 ${say.counted(total)}（含转载）中均匀抽取 ${say.counted({ ...total, documents: n })}`,
+  tables: "统计表",
+  tablesHint: "按导出的全部内容统计，不随本页的搜索变化。",
   wholeTexts: "正文均完整。",
   cutTexts: (n, limit) => `每篇正文最多保留并搜索前 ${number(limit)} 字，${number(n)} 篇被截断。`,
   cutText: (held, total) => `［本文件只含全文 ${number(total)} 字中的前 ${number(held)} 字。］`,

@@ -96,6 +96,7 @@ export function offlineSource(snapshot) {
       members(regionOf.get(id))
         .slice(offset, offset + PAGE)
         .map(listed),
+    heldTables: snapshot.tables,
     summary: async (id) => snapshot.summaries[id],
     leading: async (id) => snapshot.leading[id],
     reading: async (id) => reading(id),

@@ -1,0 +1,1 @@
+"""Write what one would hand in, as a Word file. `chapters.py` has its course."""
