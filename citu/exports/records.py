@@ -47,6 +47,7 @@ def _mapped(scope: ExportScope, record: Record) -> dict[str, Any]:
         "label_phrases": path[0].label_phrases if path else [],
         "region_path": [region.id for region in path],
         "label_path": [region.label for region in path],
+        "themes": scope.themes_of(record),
         "x": record.x,
         "y": record.y,
         "duplicate_of": record.duplicate_of,

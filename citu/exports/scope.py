@@ -4,14 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from citu.atlas import Atlas
 from citu.model.errors import UserError
 from citu.model.languages import Language
 from citu.model.messages import Message
+from citu.model.query import Query
 from citu.model.selection import Selection
 from citu.model.settings import Progress
 from citu.model.views import Record, Region
+
+if TYPE_CHECKING:  # it loads NumPy
+    from citu.atlas.selected import Selected
 
 _REPORT_EVERY = 200
 
@@ -66,6 +71,23 @@ class ExportScope:
     def sizes(self) -> Counter[int]:
         """Region → its selected documents, for each region at any level that has some."""
         return self.selected.by_region()
+
+    @cached_property
+    def themes(self) -> dict[str, "Selected"]:
+        """The name of each of the user's themes → its part of the selection."""
+        finds = self.selected.contents.finds
+        return {
+            name: self.selected.where(finds(Query.parse(query)))
+            for name, query in self.atlas.themes().items()
+        }
+
+    def themes_of(self, record: Record) -> list[str]:
+        """List the themes of a passage, or those of any selected part of a document."""
+        return [name for name, numbers in self._themed.items() if record.number in numbers]
+
+    @cached_property
+    def _themed(self) -> dict[str, set[int]]:
+        return {name: {*part.numbers(), *part.documents()} for name, part in self.themes.items()}
 
     def terms(self) -> list[str]:
         """Describe the selection, for a caption in any language."""

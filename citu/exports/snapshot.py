@@ -3,7 +3,7 @@
 import sys
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import cache
@@ -49,7 +49,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
     longest = _longest(lengths)
     holding = Holding(len(scope.numbers), len(lengths), longest, sum(length > longest for length in lengths))
     dots = dict(zip(contents.number.tolist(), contents.dot.tolist(), strict=True))
-    documents, index_of = _documents(scope.records(step), longest, contents, dots)
+    documents, index_of = _documents(scope, step, longest, dots)
     wholes = _wholes(scope, contents) if atlas.unit != "document" and step == 1 else {}
     for document in documents if wholes else ():
         del document["text"]
@@ -148,17 +148,17 @@ def _wholes(scope: ExportScope, contents: Contents) -> dict[str, str]:
 
 
 def _documents(
-    records: Iterable[Record], longest: int, contents: Contents, dots: dict[int, int]
+    scope: ExportScope, step: int, longest: int, dots: dict[int, int]
 ) -> tuple[list[dict[str, Any]], dict[int | None, int]]:
     """Give the documents or passages, and each dot → the index of its original, or else of its first reprint here."""
     documents: list[dict[str, Any]] = []
     dot_of: dict[int | None, int] = {}
-    for index, record in enumerate(records):
+    for index, record in enumerate(scope.records(step)):
         document = record.document
         original = dots.get(record.number, -record.number)
         if not record.duplicate_of or original not in dot_of:
             dot_of[original] = index
-        cells = contents.values_of(document_of(record.number))
+        cells = scope.selected.contents.values_of(document_of(record.number))
         documents.append(
             {field: getattr(document, field) for field in ("title", "url", "date", "source", "vanished")}
             | {
@@ -170,6 +170,7 @@ def _documents(
                 "characters": record.end - record.start,
                 "keyphrases": record.keyphrases,
                 "columns": cells,
+                "themes": scope.themes_of(record),
                 "joined": {
                     name: cell for name, cell in document.columns.items() if cells.get(name, [cell]) != [cell]
                 },

@@ -16,7 +16,7 @@ from citu.model.errors import UserError
 SHEET_ROWS = 1_048_575
 """Excel's limit, less the header."""
 _WIDTHS = {"title": 50, "label": 34, "label_path": 60, "region_label": 30, "phrase": 24, "id": 20, "url": 30}
-_WIDTHS |= {"keyphrases": 50, "phrases": 80, "text": 80}
+_WIDTHS |= {"keyphrases": 50, "phrases": 80, "text": 80, "theme": 24, "themes": 30, "query": 50}
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[-+=@＝＋－＠]")
 """What a spreadsheet would start to compute. A negative number is harmless."""
 
@@ -48,6 +48,8 @@ def write_xlsx(scope: ExportScope, file: Path) -> None:
             _fill(book, "documents", tables.documents(scope))
             if scope.atlas.unit != "document":
                 _fill(book, f"{scope.atlas.unit}s", tables.passages(scope))
+            if scope.themes:
+                _fill(book, "themes", tables.themes(scope))
     except FileCreateError as error:
         raise error.args[0] from None  # the system's own error, such as a full disk
 

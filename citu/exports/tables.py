@@ -26,6 +26,8 @@ def passages(scope: ExportScope) -> Iterator[Row]:
 
 
 def _rows(scope: ExportScope, found: Iterator[dict[str, Any]], fields: Sequence[str]) -> Iterator[Row]:
+    if scope.themes:
+        fields = (*fields[: fields.index("characters")], "themes", *fields[fields.index("characters") :])
     imported = scope.atlas.column_names(scope.numbers)
     yield [*fields, *(f"columns.{name}" if name in fields else name for name in imported)]
     for record in found:
@@ -35,6 +37,7 @@ def _rows(scope: ExportScope, found: Iterator[dict[str, Any]], fields: Sequence[
             ("label_path", _PATH),
             ("keyphrases", _LIST),
             ("keywords", _LIST),
+            ("themes", _LIST),
         ):
             record[field] = joint.join(map(str, record[field]))
         yield [*(record[field] for field in fields), *map(record["columns"].get, imported)]
@@ -67,6 +70,13 @@ def regions(scope: ExportScope) -> Iterator[Row]:
             region.size,
             _LIST.join(evidence.phrase for evidence in region.evidence),
         ]
+
+
+def themes(scope: ExportScope) -> Iterator[Row]:
+    yield ["theme", "query", f"{scope.atlas.unit}s", "share"]
+    queries, whole = scope.atlas.themes(), scope.selected.count.documents
+    for name, part in scope.themes.items():
+        yield [name, queries.get(name), part.count.documents, round(part.count.documents / max(1, whole), 4)]
 
 
 def phrases(scope: ExportScope) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, fields
+from itertools import takewhile
 from typing import Any
 
 from citu.importers.files.file import ReadSettings
@@ -38,6 +39,9 @@ def read_export(
     if not isinstance(columns, dict):  # a spreadsheet
         record = {_GUARD.sub("", name): _GUARD.sub("", as_text(cell)) for name, cell in record.items()}
         record["keywords"] = record.get("keywords", "").split("; ")
+        # The imported columns follow the text, and one of them may have this name too.
+        if "themes" in takewhile(lambda name: name != "text", record):
+            del record["themes"]
         columns = {
             name.removeprefix("columns."): cell
             for name, cell in record.items()

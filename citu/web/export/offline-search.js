@@ -140,10 +140,24 @@ function filter(given) {
   const sources = given.getAll("source");
   const names = [...given.keys()].filter((name) => name.startsWith(COLUMN));
   const spellings = (row, name) => [...cellOf(row, name), row.joined[name]];
+  const is = (value, wanted) => {
+    const [low, high] = wanted.split("~").map(amount);
+    return value === wanted || (low <= amount(value) && amount(value) <= high);
+  };
   const has = (row, name) =>
-    given.getAll(name).some((value) => spellings(row, name.slice(COLUMN.length)).includes(value));
-  return (row) => (!sources.length || sources.includes(row.source)) && names.every((name) => has(row, name));
+    given
+      .getAll(name)
+      .some((wanted) => spellings(row, name.slice(COLUMN.length)).some((value) => is(value, wanted)));
+  const isThemed = ({ themes }) =>
+    given.getAll("theme").every((name) => themes.includes(name)) && !(given.has("unthemed") && themes.length);
+  return (row) =>
+    (!sources.length || sources.includes(row.source)) &&
+    isThemed(row) &&
+    names.every((name) => has(row, name));
 }
+
+/** The number that a value spells, or else NaN. A filter may ask for a range of them, as in 10~19. */
+const amount = (value) => (/\d/.test(value) ? Number(value.replace(/[,%]/g, "")) : Number.NaN);
 
 /** Each value with the number of texts that choosing it would find. */
 function facet(rows, valuesOf) {

@@ -29,7 +29,7 @@ const zh = {
   columns: "列",
   figures: "数字",
   kinds: { regions: "区域", themes: "我的主题", phrases: "短语" },
-  by: { source: "来源", year: "年份", month: "月份", week: "周", day: "日期" },
+  by: { source: "来源", year: "年份", month: "月份", week: "周", day: "日" },
   shown: { counts: "数量", shares: "占该列的比例", rowShares: "占该行的比例" },
   all: "全部",
   higher: "显著偏高",

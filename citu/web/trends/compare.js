@@ -146,10 +146,11 @@ class SidesForm {
 
   names() {
     const isTime = this.kind.value === "periods";
-    const prefix = isTime || this.kind.value === "source" ? "" : `${named(this.kind.value)[1]} = `;
+    // A bare number says nothing.
+    const worded = (value) => (/\p{L}/u.test(value) ? value : `${named(this.kind.value)[1]} ${value}`);
     return this.fields.map((field) => {
       const { since, until } = field;
-      if (!isTime) return prefix + chosenIn(field);
+      if (!isTime) return worded(chosenIn(field));
       return since.value === until.value ? since.value : `${since.value} – ${until.value}`;
     });
   }

@@ -11,19 +11,29 @@ import { burstChart, COLOURS, seriesChart, sparkline } from "./chart.js";
 import { words } from "./trends-strings.js";
 
 const FIRST_TICKED = 5;
+const FEW = 10;
 const SAVED = { width: 820, height: 380 };
 
 /** `ticks` remembers, for each set of lines, a line's key → its colour. */
 export function seriesView({ source, timeline, choice, scope, kind, ticks, isShares, width, note, pick }) {
   const { periods, counts, totals } = timeline;
+  const sharesOf = (some) => some.map((count, period) => (totals[period] ? count / totals[period] : null));
+  // One text of three would be a peak that flattens all else.
+  const least = Math.min(
+    FEW,
+    totals.reduce((sum, total) => sum + total) / totals.filter(Boolean).length / 10,
+  );
+  const isThin = (total) => total < least;
+  if (isShares && totals.some((total) => total && isThin(total)))
+    note = `${words.thin(Math.ceil(least))} ${note}`;
   const whole = { label: choice.filter.query || choice.filter.themes.join(" + ") || tableWords.all, counts };
   const all = (kind === "all" ? [whole] : timeline[kind]).map((series) => ({
     ...series,
     key: series.region ?? series.label,
     label: series.label || say.unlabelled,
-    values: series.counts.map((count, period) =>
-      isShares ? (totals[period] ? count / totals[period] : null) : count,
-    ),
+    values: isShares
+      ? sharesOf(series.counts).map((share, period) => (isThin(totals[period]) ? null : share))
+      : series.counts,
     found: timeline.bursts.filter(
       ({ phrase }) => ["all", "phrases"].includes(kind) && phrase === series.label,
     ),
@@ -95,7 +105,9 @@ export function seriesView({ source, timeline, choice, scope, kind, ticks, isSha
   redraw();
   const describe = () => {
     const shown = lines();
-    const cell = (value) => (isShares ? { value, format: "share" } : value);
+    const columns = shown.map(({ counts }) =>
+      isShares ? sharesOf(counts).map((value) => ({ value, format: "share" })) : counts,
+    );
     return {
       title: words.title(
         shown.length === 1 && shown[0].label !== tableWords.all ? shown[0].label : words.lines[kind],
@@ -107,7 +119,7 @@ export function seriesView({ source, timeline, choice, scope, kind, ticks, isSha
       legend: shown.length > 1 ? shown.map(({ label, colour }) => [label, colour]) : [],
       rows: [
         [tableWords.by[timeline.unit], ...shown.map(({ label }) => label), words.periodTotal()],
-        ...periods.map((period, at) => [period, ...shown.map(({ values }) => cell(values[at])), totals[at]]),
+        ...periods.map((period, at) => [period, ...columns.map((cells) => cells[at]), totals[at]]),
       ],
     };
   };
