@@ -1,4 +1,4 @@
-"""A region click and a search in the app, beside a click on a bare Streamlit button.
+"""A region click, a search and each view in the app, beside a click on a bare Streamlit button.
 
 Each is timed in the page, from the event to the frame that shows its whole result. No region or query is
 used twice, so no cache answers. `python -m benchmarks.clicks PROJECT…` times built projects instead.
@@ -11,8 +11,9 @@ import socket
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -24,10 +25,12 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.corpora import Labelled
 from benchmarks.tables import print_table, seconds
 from citu import Project
+from citu.model.query import spelled
 from citu.ui.listening import LOOPBACK
 from citu.ui.server import STREAMLIT_OPTIONS
 
 CLICKS = 15
+VIEWINGS = 7
 REST_MS = 300
 BROAD_QUERIES = ("的", "癌", "汽车", "中国 -美国", "经济 OR 科技")
 """Beside the regions' own phrases: the shortest and the most costly kinds."""
@@ -53,6 +56,7 @@ def compare(folders: Sequence[Path], *, search: bool) -> None:
                 if search:
                     rows.append((f"Search, {name}", searches(page, Project(folder))))
                     rows += [(f"{view}, {name}", ms) for view, ms in views(page, Project(folder)).items()]
+                    rows += [(f"{view}, {name}", ms) for view, ms in findings(page, Project(folder))]
     bare = median(rows[0][1])
     print_table(
         ("Action", "Times", "Median, ms", "Slowest, ms", "Median ÷ the button's"),
@@ -134,6 +138,39 @@ def views(page: Page, project: Project) -> dict[str, list[float]]:
     choose()
     times["Colouring the whole map"].append(_timed(page, "colouring", None))
     return times
+
+
+def findings(page: Page, project: Project) -> Iterator[tuple[str, list[float]]]:
+    """Time each view of tables, time and themes from its place in the menu, on nearly all of the documents."""
+    phrases = [region.label_phrases[0] for region in project.mapped().children() if region.label_phrases]
+    names = [project.themes.change(None, f"benchmark {n}", spelled(phrases[n::5])) for n in range(5)]
+    sheet = page.locator(".sheet")
+
+    def tab(name: str) -> Callable[[], object]:
+        return sheet.get_by_role("button", name=name, exact=True).click
+
+    def rows(kind: str) -> Callable[[], object]:
+        return partial(sheet.get_by_label("Rows").select_option, kind)
+
+    shown: list[tuple[str, str, Callable[[], object]]] = [
+        *(("Table", kind, rows(kind)) for kind in ("regions", "themes", "phrases")),
+        *(("Timeline", kind.lower(), tab(kind)) for kind in ("Regions", "Phrases", "Bursting phrases")),
+        ("Compare two periods or values", "two years", sheet.get_by_label("Only within").check),
+        ("My themes", "what they cover", lambda: None),
+    ]
+    try:
+        for place, (tool, kind, choose) in enumerate(shown):
+            page.get_by_role("button", name="Tools").click()
+            page.locator(".tool-menu").get_by_role("button", name=tool, exact=True).click()
+            choose()
+            sheet.locator(".saving").first.wait_for()
+            queries = [{"q": f"-{spelled([phrase])} -view{place}"} for phrase in phrases[:VIEWINGS]]
+            if tool == "My themes":  # which does not follow the query
+                queries = [{"since": str(1001 + n)} for n in range(VIEWINGS)]
+            yield f"{tool}: {kind}", [_timed(page, "tool", [tool, query]) for query in queries]
+    finally:
+        for name in names:
+            project.themes.remove(name)
 
 
 def _timed(page: Page, action: str, argument: object) -> float:

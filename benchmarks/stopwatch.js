@@ -64,6 +64,23 @@
         () => one(`.tree .scroll > ol > li:nth-child(${place + 1}) > a`).click(),
         () => one(".panel:not([hidden]) .entry") && atRest(),
       ),
+    /** Open a tool afresh, on a selection that it has not shown. */
+    tool: async ([name, query]) => {
+      const settled = async () => {
+        for (let calm = 0; calm < 10; calm = atRest() ? calm + 1 : 0) await frame();
+      };
+      one(".sheet > header button").click();
+      history.pushState(null, "", `?${new URLSearchParams(query)}`);
+      dispatchEvent(new PopStateEvent("popstate"));
+      await settled();
+      [...document.querySelectorAll(".bar > button")].find((button) => button.popoverTargetElement).click();
+      await settled();
+      const before = one(".sheet .saving");
+      return time(
+        () => tool(name).click(),
+        () => ![null, before].includes(one(".sheet .saving")) && atRest(),
+      );
+    },
     search: (query) => {
       const before = one(".hits header");
       one(".search input").value = query;

@@ -44,4 +44,5 @@ def likeness_to(group: Selected, rows: Ints) -> NDArray[np.float32]:
     assert contents.tables.build
     some = group.counted[:: len(group.counted) // TYPICAL + 1]
     middle = read_vectors(contents.tables.build, contents.dot[some]).mean(axis=0)
-    return read_vectors(contents.tables.build, contents.dot[rows]) @ (middle / (np.linalg.norm(middle) or 1))
+    middle /= np.linalg.norm(middle) or 1
+    return np.asarray(read_vectors(contents.tables.build, contents.dot[rows]) @ middle)

@@ -35,9 +35,9 @@ def leading_bursts(atlas: Atlas, selection: Selection | None = None, unit: Unit 
     spread = span.axis.spread(selected.contents, selected.tree, sample.rows)
     place = {name: index for index, name in enumerate(span.names)}
     period = np.array([place.get(label, -1) for label in spread.labels], int)[spread.code]
-    tried = np.argsort(-sample.keyed, kind="stable")[: MOST_CELLS // max(1, len(place))]
+    leading = np.argsort(-sample.keyed, kind="stable")[: MOST_CELLS // max(1, len(place))]
     tried = [
-        i for i in tried[sample.keyed[tried] >= LEAST_KEYED] if not CALENDAR.fullmatch(sample.phrases[i])
+        i for i in leading[sample.keyed[leading] >= LEAST_KEYED] if not CALENDAR.fullmatch(sample.phrases[i])
     ]
     period, held = period[period >= 0], sample.held[:, tried][period >= 0].tocsc()
     column = np.repeat(np.arange(len(tried)), np.diff(held.indptr))

@@ -87,9 +87,8 @@ def _completed(atlas: Atlas, found: list[_Held]) -> list[_Held]:
 
     def holding(phrase: str, numbers: Ints) -> Ints:
         key = fold(phrase)
-        return numbers[
-            np.array([phrase in texts[n] or key in fold(texts[n]) for n in numbers.tolist()], bool)
-        ]
+        holds = [phrase in texts[number] or key in fold(texts[number]) for number in numbers.tolist()]
+        return np.compress(holds, numbers)
 
     contexts = {
         one.phrase: np.sort(one.here)[:: -(-len(one.here) // CONTEXTS)]

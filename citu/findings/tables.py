@@ -212,7 +212,7 @@ def _ends(totals: Counter[str]) -> dict[str | None, str]:
                 )
             ]
         )
-        if thin[2:]:
+        if thin[1:]:
             groups |= dict.fromkeys(thin, f"{thin[0]}~{thin[-1]}")
     return groups
 

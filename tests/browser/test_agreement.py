@@ -52,7 +52,9 @@ def test_the_tree_the_labels_the_list_and_the_timeline_count_alike(page, visit, 
         )
     sheet = open_tool(page, "Timeline")
     expect(sheet.locator(".scope")).to_contain_text(counted)
-    expect(sheet.locator("data").first).to_have_text(str(len(STORIES)))
+    press(sheet, "Regions")
+    expect(sheet.locator("data").first).to_be_visible()
+    assert sum(map(int, sheet.locator("data").all_inner_texts())) == len(STORIES)
     press(page.locator(".hits"), "Correct…")
     expect(page.locator(".listed")).to_contain_text(counted)
     expect(open_tool(page, "What is new")).to_contain_text("0 added (and 5 reprints)")
@@ -68,10 +70,9 @@ def test_first_seen_takes_a_bare_year_and_stays_when_a_bar_is_clicked(
     expect(sheet).to_contain_text("First in 2014.")
     expect(page.locator(".hits")).to_contain_text("1 of them not on the map")
 
-    bar = sheet.locator(".sum .bars a").last
-    month, count = re.match(r"(\S+): (\d+)", bar.get_attribute("title")).groups()
+    bar = sheet.locator(".band").filter(has_text=re.compile(f"{TERM}: [1-9]")).last
+    count = re.search(rf"{TERM}: (\d+)", bar.text_content())[1]
     bar.click()
-    expect(sheet.locator(".axis")).to_have_text(month)
     expect(sheet).to_contain_text("First in 2014.")
     expect(page.locator(".hits").get_by_role("status")).to_contain_text(re.compile(f"^{count} document"))
 

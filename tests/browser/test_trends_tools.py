@@ -23,15 +23,17 @@ def test_an_update_is_announced_and_its_phrase_followed_through_time(page, proje
     expect(sheet).to_contain_text("26 added, 0 changed, 0 removed")
     expect(page.get_by_text("came onto the map")).to_have_count(0)
 
-    sheet = open_tool(page, "Compare periods or sources")
+    sheet = open_tool(page, "Compare two periods or values")
     sheet.get_by_label("Baseline: from").select_option("2023")
     sheet.get_by_label("Compared: from").select_option("2024")
     late = sum((row["date"] or "") > "2024" for row in rows())
-    expect(sheet).to_contain_text(f"Compared: {late} documents")
-    sheet.get_by_label("Compare", exact=True).select_option("sources")
-    expect(sheet).to_contain_text("Compared: 26 documents")
+    expect(sheet).to_contain_text(f"2024: {late} documents")
     rising = sheet.get_by_role("list", name="New and rising phrases")
-    expect(rising.get_by_role("listitem").filter(has_text=PHRASE)).to_contain_text("New0.0% → 100.0%")
+    expect(rising.get_by_role("listitem").filter(has_text=PHRASE)).to_contain_text("New0.0% → ")
+    sheet.get_by_label("Compare", exact=True).select_option("source")
+    expect(sheet).to_contain_text("transit.jsonl: 26 documents")
+    rising = sheet.get_by_role("list", name="Typical of transit.jsonl")
+    expect(rising.get_by_role("listitem").filter(has_text=PHRASE)).to_contain_text("0.0% : 100.0%")
     for item in rising.get_by_role("listitem").all_inner_texts():
         before, after = map(float, re.findall(r"([\d.]+)%", item)[-2:])
         assert before < after
@@ -39,25 +41,23 @@ def test_an_update_is_announced_and_its_phrase_followed_through_time(page, proje
 
     sheet = open_tool(page, "Timeline")
     expect(sheet).to_contain_text("First in 2024-03")
-    expect(sheet.locator("data").first).to_have_text("26")
-    sheet.get_by_title(re.compile("^2024-04: ")).first.click()
+    sheet.locator(".band").filter(has_text="2024-04: ").click()
     april = sum(row["date"].startswith("2024-04") for row in transit)
-    expect(sheet.locator("data").first).to_have_text(str(april))
-    sheet.get_by_role("link", name="All dates").click()
-    expect(sheet.locator("data").first).to_have_text("26")
+    expect(page.locator(".hits")).to_contain_text(f"{april} documents found")
+    expect(sheet.locator(".scope")).to_contain_text("26 documents")
 
 
 def test_compare_honours_a_date_filter_when_told_to(page, visit, sample_project):
     dates = [hit.date for hit in sample_project.search("")]
     early, late = sorted({date[:4] for date in dates})[-2:]
     visit(sample_project, f"?since={early}-11&until={late}-02")
-    sheet = open_tool(page, "Compare periods or sources")
+    sheet = open_tool(page, "Compare two periods or values")
     sheet.get_by_label("Baseline: from").select_option(early)
     sheet.get_by_label("Compared: from").select_option(late)
 
     def expect_totals(*spans):
         before, after = (sum(first <= date[:7] <= last for date in dates) for first, last in spans)
-        expect(sheet).to_contain_text(f"Baseline: {before} documents. Compared: {after} documents.")
+        expect(sheet).to_contain_text(f"{early}: {before} documents. {late}: {after} documents.")
 
     expect_totals((early, f"{early}-12"), (late, f"{late}-12"))
     sheet.get_by_label("Only within").check()

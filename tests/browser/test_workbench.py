@@ -50,6 +50,7 @@ def test_a_period_is_mapped_corrected_extended_and_handed_over(page, project, ad
     expect(page.locator(".hits")).to_contain_text(f"{len(holding(early))} documents found")
     sheet = open_tool(page, "Timeline")
     expect(sheet).to_contain_text(f"First in {holding(early)[0]['date'][:7]}")
+    press(sheet, "Regions")
     texts = {row["title"] for row in holding(early)}
     where = Counter(r.label for r in regions for entry in atlas.entries(r.id) if entry.title in texts)
     assert where.total() == len(holding(early))
@@ -107,14 +108,14 @@ def test_a_slow_search_says_so_and_a_slow_comparison_can_be_cancelled(page, visi
     expect(page.locator(".hits")).to_contain_text("documents found")
 
     with page.expect_request("**/api/comparison?*"):
-        sheet = open_tool(page, "Compare periods or sources")
+        sheet = open_tool(page, "Compare two periods or values")
     with page.expect_event("requestfailed", lambda request: "/comparison" in request.url):
         press(sheet, "Cancel")
     expect(sheet).to_contain_text("Cancelled.")
     expect(page.get_by_role("alert")).to_be_hidden()
     page.unroute_all(behavior="ignoreErrors")
     press(sheet, "Compare")
-    expect(sheet).to_contain_text("Regions, as a share of each side")
+    expect(sheet).to_contain_text("Regions, by share")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from citu import Project, Selection, UserError, sample
-from citu.atlas import holdings
+from citu.atlas import holdings, writing
 from citu.findings import significance
 from citu.findings.completing import completed
 from citu.model.document import Document
@@ -50,6 +50,15 @@ def project(tmp_path_factory):
     project.add([write(folder / "paper.jsonl", rows()), write(folder / "digest.jsonl", [reprint])])
     project.build()
     return project
+
+
+@pytest.fixture
+def unheld(project, tmp_path, monkeypatch):
+    """A copy whose texts must be read to be compared, as those of a huge or an older build must."""
+    monkeypatch.setattr(writing, "MOST_HOLDINGS", 0)
+    copy = Project(shutil.copytree(project.folder, tmp_path / "copy"))
+    copy.build()
+    return copy
 
 
 def test_the_timeline_counts_each_text_once_in_its_month_and_keeps_the_empty_months(project):
@@ -100,9 +109,9 @@ def test_arbitrary_halves_show_no_trend(project):
     assert not any(change.clear for change in comparison.regions)
 
 
-def test_large_sides_are_sampled_and_say_so(project, monkeypatch):
+def test_large_sides_are_sampled_and_say_so(unheld, monkeypatch):
     monkeypatch.setattr(holdings, "MOST_CHARACTERS", 10_000)
-    comparison = project.compare(BEFORE, AFTER)
+    comparison = unheld.compare(BEFORE, AFTER)
     assert 0 < comparison.phrases.read_after < comparison.after
     assert sum(change.after for change in comparison.regions) == comparison.after
 
@@ -187,9 +196,9 @@ def test_a_bare_year_lies_in_its_year_and_in_none_of_its_months(project, tmp_pat
     assert [project.count(Selection(since=p, until=p)).documents for p in periods] == [3, 2, 1, 0]
 
 
-def test_a_phrase_is_new_only_if_no_baseline_document_holds_it_read_or_not(project, tmp_path, monkeypatch):
+def test_a_phrase_is_new_only_if_no_baseline_document_holds_it_read_or_not(unheld, monkeypatch):
     monkeypatch.setattr(holdings, "MOST_CHARACTERS", 12_000)
-    project = Project(shutil.copytree(project.folder, tmp_path / "copy"))
+    project = unheld
 
     def change():
         rising = project.compare(BEFORE, Selection(PHRASE, since="2024")).phrases.rising

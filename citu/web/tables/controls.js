@@ -22,7 +22,6 @@ export function offer(select, options, suggested = options[0]?.[0]) {
 /** A box for the user's own phrases, its label, and a function that gives them. */
 export function phraseBox(change) {
   const input = element("input", {
-    type: "search",
     placeholder: words.phrasesExample,
     "aria-label": words.phrases,
     change,
