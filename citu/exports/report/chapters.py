@@ -9,7 +9,7 @@ from citu.atlas.axes import ByPeriod, BySource
 from citu.exports import picture
 from citu.exports.crosstabs import crosstabs, telling_columns
 from citu.exports.report import charts, wording
-from citu.exports.report.course import course_of, span
+from citu.exports.report.course import Course, course_of, span
 from citu.exports.report.word import Shaded, WordFile
 from citu.exports.report.wording import LEADING, percent
 from citu.exports.scope import ExportScope
