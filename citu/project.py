@@ -38,7 +38,9 @@ from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import BuildSettings, Progress
 from citu.model.views import Count
-from citu.store import builds, database, documents, faults, trust, versions
+from citu.sources import Sources, keep_out
+from citu.sources.managing import Named
+from citu.store import builds, database, documents, faults, locks, names, trust, versions
 from citu.store import settings as stored_settings
 from crawler import CrawlSettings
 
@@ -50,7 +52,6 @@ if TYPE_CHECKING:  # it and the imports within methods load NumPy or numba, whic
     from citu.naming.asking import Naming
 
 DEFAULT_FOLDER = Path("citu-project")
-BUILD_LOCK = "citu-build.lock"
 
 AnyPath = str | PathLike[str]
 
@@ -101,25 +102,41 @@ class Project:
     def exists(self) -> bool:
         return database.exists(self.folder)
 
+    @property
+    def name(self) -> str:
+        """What the home screen calls it: its folder's name, unless the user has given another."""
+        return names.read(self.folder)
+
+    @property
+    def sources(self) -> Sources:
+        """List the sites and files as they were given; resume, read again, remove, undo and erase them."""
+        return Sources(self)
+
     def add(
         self, paths: Iterable[AnyPath], settings: importers.ReadSettings | None = None
     ) -> importers.AddReport:
         """Import files and folders."""
-        return importers.add(self.folder, [Path(path) for path in paths], settings)
+        report = importers.add(self.folder, [Path(path) for path in paths], settings)
+        keep_out(self.folder)
+        return report
 
     def upload(
         self, name: str, data: bytes, settings: importers.ReadSettings | None = None
     ) -> importers.AddReport:
         """Import a file's content. Its name tells its kind."""
-        return importers.add_upload(
+        report = importers.add_upload(
             self.folder, importers.File(name, data, settings or importers.ReadSettings())
         )
+        keep_out(self.folder)
+        return report
 
     def crawl(
         self, seeds: Sequence[str], settings: CrawlSettings | None = None, *, site: str | None = None
     ) -> crawling.Crawl:
         """Start a crawl in the background. `site` names a site whose address changes from run to run."""
-        return crawling.start(self.folder, seeds, settings or CrawlSettings(), site=site)
+        crawl = crawling.start(self.folder, seeds, settings or CrawlSettings(), site=site)
+        keep_out(self.folder)  # a removed site that is crawled again is back
+        return crawl
 
     def plan_crawl(self, seeds: Sequence[str], settings: CrawlSettings | None = None) -> list[Message]:
         """Say what `crawl` would cover, without fetching anything."""
@@ -130,11 +147,12 @@ class Project:
         self,
         progress: Progress = lambda *_: None,
         *,
+        source: Named | None = None,
         max_pages: int | None = None,
         accept_changes: bool = False,
         stopped: Callable[[], bool] = lambda: False,
     ) -> crawling.UpdateReport:
-        """Read the crawled sites again, and grow the map if anything is new or changed.
+        """Read the crawled sites again, or one `source` of them, and grow the map if anything is new or changed.
 
         `max_pages` limits the new pages, by default as in the last crawl. An update that is cut short, or
         `stopped`, is taken up by the next one, whose report covers both. With `accept_changes`, the sites are
@@ -144,9 +162,10 @@ class Project:
             raise UserError("map.page_budget", pages=max_pages)
         with database.connect(self.folder, thorough=True):
             pass
-        if accept_changes:
-            crawling.accept_changes(self.folder)
-        is_whole = updating.revisit(self.folder, max_pages, progress, stopped)
+        site = None if source is None else self.sources.get(source, "update").name
+        is_whole = updating.revisit(
+            self.folder, site, max_pages, progress, stopped, accept_changes=accept_changes
+        )
         with database.connect(self.folder) as connection:
             report = updating.report(connection)
             try:
@@ -189,7 +208,7 @@ class Project:
     def _building(self, progress: Progress) -> Iterator[sqlite3.Connection]:
         """Let one build run at a time. The system frees the lock however its holder ends."""
         with database.connect(self.folder, thorough=True) as connection:
-            lock = FileLock(self.folder / BUILD_LOCK)
+            lock = FileLock(self.folder / locks.BUILD)
             try:
                 held = lock.acquire(blocking=False)
             except Timeout:
@@ -211,6 +230,7 @@ class Project:
         from citu.build import build
 
         crawling.settle(connection)  # a crawl that was stopped has not
+        keep_out(self.folder)
         build(connection, self.folder, settings, progress, scheduler)
 
     def atlas(self) -> Atlas | None:

@@ -16,13 +16,13 @@ from citu.store import builds, edits, settings, themes
 from citu.store.database import connect, transaction
 from citu.store.documents import copy_to
 from citu.store.faults import explained
+from citu.store.project_files import MAP_NAME, MAPS
 from citu.store.replacing import draft_folder, patiently
 from citu.store.symlinks import refuse_links
 
 if TYPE_CHECKING:  # it loads NumPy
     from citu.atlas.selected import Selected
 
-FOLDER = "citu-maps"
 LONGEST_NAME = 40
 """Characters: at four bytes each, still a folder's name on any system."""
 
@@ -30,7 +30,7 @@ LONGEST_NAME = 40
 def folders(project: Path) -> list[Path]:
     """List the maps of selections, the oldest first."""
     refuse_links(project)
-    found = [path for path in (project / FOLDER).glob("*") if re.fullmatch(r"\d+-[\w-]*", path.name)]
+    found = [path for path in (project / MAPS).glob("*") if re.fullmatch(MAP_NAME, path.name)]
     return sorted(found, key=_number)
 
 
@@ -56,8 +56,8 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
         selection.until,
     )
     name = re.sub(r"\W+", "-", name or " ".join(filter(None, parts)))[:LONGEST_NAME].strip("-") or "map"
-    (project / FOLDER).mkdir(exist_ok=True)
-    with draft_folder(project / FOLDER) as scratch:
+    (project / MAPS).mkdir(exist_ok=True)
+    with draft_folder(project / MAPS) as scratch:
         draft = scratch / "draft"
         with connect(project) as whole, connect(draft, create=True) as part, transaction(part):
             copy_to(whole, part, numbers)
@@ -68,7 +68,7 @@ def create(atlas: Atlas, selection: Selection, name: str, corrections: Iterable[
                 themes.put(part, *theme)
         with builds.lock(project):
             number = max(map(_number, folders(project)), default=0) + 1
-            return patiently(lambda: draft.rename(project / FOLDER / f"{number}-{name}"))
+            return patiently(lambda: draft.rename(project / MAPS / f"{number}-{name}"))
 
 
 def _leaving_out(atlas: Atlas, selected: "Selected", number: int) -> list[Edit]:

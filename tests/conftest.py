@@ -41,8 +41,9 @@ def pytest_make_collect_report():
 
 @pytest.fixture(scope="session", autouse=True)
 def own_home(tmp_path_factory):
-    """What the tests crawl is not remembered for the user who runs them."""
+    """What the tests crawl and make is not remembered for the user who runs them."""
     os.environ["CITU_HOME"] = str(tmp_path_factory.mktemp("home"))
+    os.environ["CITU_PROJECTS"] = str(tmp_path_factory.mktemp("projects"))
 
 
 @pytest.fixture

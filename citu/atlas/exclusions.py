@@ -6,20 +6,20 @@ from itertools import compress
 
 from citu.atlas.passages.reading import Passages
 from citu.atlas.tables import to_json
-from citu.model.edits import EXCLUDE, REMOVE_SOURCE, Edit
+from citu.model.edits import EXCLUDE, REMOVE_SOURCE, REMOVED, Edit
 from citu.model.passages import document_of
 from citu.store import edits
 
 
 def applied_edits(database: sqlite3.Connection) -> list[Edit]:
-    """List the edits that the attached build shows."""
+    """List the edits that the attached build shows. A removed source is out before the first build too."""
     applied = {
         number for (number,) in database.execute("SELECT edit FROM built.applied WHERE problem IS NULL")
     }
-    return [edit for edit in edits.read_all(database) if edit.number in applied]
+    return [edit for edit in edits.read_all(database) if edit.number in applied or edit.kind == REMOVED]
 
 
-def excluded_by(database: sqlite3.Connection, made: Iterable[Edit], among: Collection[int]) -> set[int]:
+def excluded_by(database: sqlite3.Connection, made: Collection[Edit], among: Collection[int]) -> set[int]:
     """Give those of these documents that the edits name, that a removed source gave, or that reprint either.
 
     Only a reprint that came after the edit stays out: the user saw the earlier ones, and left them.
@@ -30,6 +30,8 @@ def excluded_by(database: sqlite3.Connection, made: Iterable[Edit], among: Colle
         if edit.kind in (EXCLUDE, REMOVE_SOURCE) and edit.unit == "document" and among
     ]
     excluded = {number for _, numbers in named for number in numbers}.intersection(among)
+    # A reprint of a removed source's text is another source's, and stays.
+    excluded |= {n for edit in made if edit.kind == REMOVED for n in edit.documents}.intersection(among)
     # Edits made on the same map are looked at together, so that each text is read once for all of them.
     for newest in {edit.newest for edit, _ in named}:
         gone = {

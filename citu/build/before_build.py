@@ -9,7 +9,7 @@ from itertools import compress
 from citu.atlas.exclusions import excluded_by, excluded_passages
 from citu.atlas.passages.reading import Passages
 from citu.corrections.phrases import AddPhrase
-from citu.model.edits import EXCLUDE, REMOVE_SOURCE
+from citu.model.edits import EXCLUDE, REMOVE_SOURCE, REMOVED
 from citu.store import documents, edits
 
 
@@ -31,7 +31,9 @@ class Input:
 
 def read_input(database: sqlite3.Connection) -> Input:
     made = [
-        edit for edit in edits.read_all(database) if edit.kind in (EXCLUDE, REMOVE_SOURCE, AddPhrase.name)
+        edit
+        for edit in edits.read_all(database)
+        if edit.kind in (EXCLUDE, REMOVE_SOURCE, REMOVED, AddPhrase.name)
     ]
     numbers, digests, texts = documents.read_texts(database)
     excluded = excluded_by(database, made, numbers)

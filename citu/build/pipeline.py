@@ -39,7 +39,7 @@ def build(
     scheduler: str | None,
 ) -> None:
     count, characters = documents.size(database)
-    if not count:
+    if not documents.count(database):
         raise UserError("build.no_documents", folder=folder)
     affordable = partial(
         affordable_processes, shard_characters=settings.shard_characters, remote=bool(scheduler)

@@ -17,6 +17,7 @@ from citu.model.messages import Message
 
 app = CommandLine(name="citu", default_parameter=Parameter(negative=(), show_default=False))
 COMMANDS: dict[str, Callable[..., int | None]] = {
+    "home": map.home,
     "demo": map.demo,
     "map": map.map_sources,
     "crawl": crawl.crawl,
@@ -44,7 +45,7 @@ def main() -> None:
     os.environ["PYTHONSAFEPATH"] = "1"  # no worker imports from the working folder, which may be anyone's
     prepare_streams()
     try:
-        app(print_error=False, exit_on_error=False)
+        app(sys.argv[1:] or ["home"], print_error=False, exit_on_error=False)
     except CycloptsError as error:
         _fail(mistake(error), 2)
     except UserError as error:

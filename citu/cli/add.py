@@ -6,6 +6,7 @@ from pathlib import Path
 from citu.cli.options import Folder, ReadOptions
 from citu.cli.paths import matching_paths
 from citu.cli.terminal import say, tell
+from citu.home import Home
 from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
 
@@ -20,6 +21,7 @@ def add(paths: list[Path], /, *, reading: ReadOptions | None = None, folder: Fol
 def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | None) -> int:
     """Add the files, and give the exit status: 1 if anything was left out, be it only a date."""
     report = project.add(matching_paths(paths), (reading or ReadOptions()).settings())
+    Home().note(project)
     problems, undated = report.problems, report.undated
     tell_problems(problems)
     tell_problems(undated, "files.tell_undated", REMARKS_SHOWN)

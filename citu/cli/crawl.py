@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from citu.cli.options import AsJson, CrawlOptions, Folder
 from citu.cli.terminal import progress_bar, say, tell
+from citu.home import Home
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project, Status
@@ -41,6 +42,9 @@ def update(
     elif report.added or report.changed or report.vanished or sys.stdout.isatty():  # cron mails any output
         added = report.count_added().message()
         say(Message("crawl.updated", added=added, changed=len(report.changed), vanished=len(report.vanished)))
+        for change in project.sources.changes():
+            if change.kind != "added":
+                say(Message(f"sources.line_{change.kind}", title=change.title, url=change.url or ""))
     if report.unchecked:
         tell(Message("crawl.unchecked", pages=report.unchecked))
     # What earlier crawls left undone is no news, and cron would mail it every day.
@@ -56,6 +60,7 @@ def watch_crawl(
     """Crawl until the end or until Ctrl-C, and say what is left undone."""
     plan = [] if site else project.plan_crawl(seeds, settings)
     running = project.crawl(seeds, settings, site=site)
+    Home().note(project)
     try:
         # That a site's address means the site is no news for a script's log.
         if sys.stdout.isatty() or any(line.code != "scope.plan_site" for line in plan):

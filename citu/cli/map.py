@@ -10,6 +10,8 @@ from citu.cli.add import add_files
 from citu.cli.crawl import watch_crawl
 from citu.cli.options import BuildOptions, CrawlOptions, Folder, ReadOptions
 from citu.cli.terminal import progress_bar, say, tell, worded
+from citu.crawling import parted
+from citu.home import Home
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.passages import explained
@@ -77,6 +79,7 @@ def build(
 def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None = None) -> None:
     with progress_bar() as progress:
         atlas = project.build(None, progress, scheduler, **changes)
+    Home().note(project)
     regions = atlas.children()
     say(Message("build.done", count=project.count().message(), regions=len(regions)))
     for region in sorted(regions, key=lambda region: -region.size):
@@ -115,9 +118,20 @@ def open_app(
     serve(folder, port, open_browser=not no_browser)
 
 
+def home(*, port: int | None = None, no_browser: bool = False) -> None:
+    """Show the list of projects in the browser. Plain `citu` does the same."""
+    from citu.ui.home_server import serve
+
+    projects = Home()
+    for folder in (DEMO_FOLDER, DEFAULT_FOLDER):
+        projects.note(folder)
+    serve(projects, port, open_browser=not no_browser)
+
+
 def _is_address(source: str) -> bool:
     """A missing `notes.txt` is a mistyped file, and must not be looked up as a host."""
     if "://" in source:
         return True
     host = r"(www\.[\w.-]+|[\w.-]+\.(cn|com|org|net|edu|gov|info|tw|hk|mo|sg|jp|kr)|localhost|[\d.]{7,})"
-    return not Path(source).exists() and re.fullmatch(host + r"(:\d+)?([/?].*)?", source, re.I) is not None
+    first = next(iter(parted(source)), "")
+    return not Path(source).exists() and re.fullmatch(host + r"(:\d+)?([/?].*)?", first, re.I) is not None

@@ -14,7 +14,7 @@ from citu.atlas.text.counting import PhraseCounter
 from citu.corrections.evidence import count_in, drop_unheld
 from citu.corrections.kind import Kind, NoPlaceError
 from citu.corrections.regions import shape_of
-from citu.model.edits import EXCLUDE, REMOVE_SOURCE, Edit
+from citu.model.edits import EXCLUDE, REMOVE_SOURCE, REMOVED, Edit
 from citu.model.errors import UserError
 from citu.model.passages import document_of
 from citu.model.selection import Selection
@@ -81,6 +81,15 @@ class RemoveSource(Exclude):
         if not len(atlas.select(Selection(sources=self.edit.words)).rows):
             raise UserError("corrections.no_source", source=self.edit.words)
         return self.edit
+
+
+class Removed(Exclude):
+    """What only removed sources have given is excluded. See citu/sources/removing.py."""
+
+    name = REMOVED
+
+    def prepared(self, atlas: Atlas) -> Edit:
+        raise UserError("corrections.nothing_selected")
 
 
 def _refuse_other_unit(draft: Draft, edit: Edit) -> None:

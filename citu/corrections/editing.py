@@ -11,7 +11,7 @@ from citu.atlas import Atlas, HasAtlas
 from citu.corrections.kind import LONGEST_NAME
 from citu.corrections.region_references import refer_to
 from citu.corrections.replay import KINDS, corrected
-from citu.model.edits import Edit, ModelAnswer
+from citu.model.edits import REMOVED, Edit, ModelAnswer
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.passages import Unit, is_passage
@@ -60,7 +60,7 @@ class Corrections:
             return iter(())
         with connect(self._folder) as database:
             made, problems = edits.read_all(database), atlas.problems()
-        return (_listed(edit, problems.get(edit.number)) for edit in made)
+        return (_listed(edit, problems.get(edit.number)) for edit in made if edit.kind != REMOVED)
 
     @property
     def needs_build(self) -> bool:
@@ -141,7 +141,7 @@ class Corrections:
         """Undo any edit, not only the last. It builds, unless told not to, if that is the only way back."""
         with self._editing() as (atlas, database):
             made = edits.read_all(database)
-            left = [edit for edit in made if edit.number != number]
+            left = [edit for edit in made if edit.number != number or edit.kind == REMOVED]
             if left == made:
                 raise UserError("corrections.no_correction", number=number)
             assert atlas.made

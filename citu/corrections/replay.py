@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citu.atlas.draft import Draft, drafting
 from citu.corrections import region_references
-from citu.corrections.documents import Exclude, Move, RemoveSource
+from citu.corrections.documents import Exclude, Move, Removed, RemoveSource
 from citu.corrections.kind import GONE, Kind, NoPlaceError
 from citu.corrections.model_names import ModelNames
 from citu.corrections.phrases import AddPhrase, BanPhrase, MergePhrases
@@ -25,7 +25,7 @@ _KINDS = (
     RemoveSource,
     ModelNames,
 )
-KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in _KINDS}
+KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (*_KINDS, Removed)}
 
 REPLACED = "replaced"
 """The problem of an edit that was applied, and whose effect a later one has undone."""

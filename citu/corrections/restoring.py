@@ -10,7 +10,15 @@ from citu.store.database import connect, is_writable, scratch_folder
 
 
 def open_atlas(folder: Path) -> Atlas | None:
-    """Give None before the first build. Raises `MapLostError` if the build's own files are damaged or gone."""
+    """Give None before the first build, and if all that the map had is removed.
+
+    Raises `MapLostError` if the build's own files are damaged or gone.
+    """
+    atlas = _current(folder)
+    return atlas if atlas and atlas.tree.parent else None
+
+
+def _current(folder: Path) -> Atlas | None:
     while True:
         with connect(folder) as database:
             if (build := builds.current(database)) is None:

@@ -2,11 +2,14 @@
 
 from citu.crawling.accounts import Skip, Tally, skips, tally
 from citu.crawling.articles.texts import settle
+from citu.crawling.forgetting import forget, forget_seed
 from citu.crawling.plans import plan
-from citu.crawling.process import Crawl, crawl_settings, start
+from citu.crawling.process import Crawl, crawl_settings, parted, start
 from citu.crawling.runs import Run, has_seeds, runs
 from citu.crawling.shortfalls import unfinished
-from citu.crawling.updating import UpdateReport, accept_changes
+from citu.crawling.sites import site_account
+from citu.crawling.updating import UpdateReport
+from citu.crawling.updating import report as update_report
 
 __all__ = [
     "Crawl",
@@ -14,14 +17,18 @@ __all__ = [
     "Skip",
     "Tally",
     "UpdateReport",
-    "accept_changes",
     "crawl_settings",
+    "forget",
+    "forget_seed",
     "has_seeds",
+    "parted",
     "plan",
     "runs",
     "settle",
+    "site_account",
     "skips",
     "start",
     "tally",
     "unfinished",
+    "update_report",
 ]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from citu.model.messages import Message
+from citu.store.sources import KEPT_SITE
 from crawler import Reason
 from crawler.outcomes import PASSING
 
@@ -37,7 +38,8 @@ class Skip:
 
 def skips(database: sqlite3.Connection, most_per_reason: int = -1) -> Iterator[Skip]:
     """List the skipped addresses, by reason and then in the order of discovery."""
-    query = "SELECT url, detail FROM pages WHERE state = 'skipped' AND reason = ? ORDER BY number LIMIT ?"
+    query = f"""SELECT url, detail FROM pages WHERE state = 'skipped' AND reason = ? AND {KEPT_SITE}
+                ORDER BY number LIMIT ?"""
     for reason in Reason:
         for url, detail in database.execute(query, (reason.name, most_per_reason)):
             yield Skip(url, _named(reason), detail or "")
@@ -55,7 +57,8 @@ def _named(reason: Reason) -> Message:
 def tally(database: sqlite3.Connection) -> Tally:
     states: Counter[str] = Counter()
     skipped: Counter[str] = Counter()
-    for state, reason, count in database.execute("SELECT state, reason, count(*) FROM pages GROUP BY 1, 2"):
+    query = f"SELECT state, reason, count(*) FROM pages WHERE {KEPT_SITE} GROUP BY 1, 2"
+    for state, reason, count in database.execute(query):
         states[state] += count
         if state == "skipped":
             skipped[_named(Reason[reason])] += count
@@ -66,7 +69,9 @@ def tally(database: sqlite3.Connection) -> Tally:
         lists=states["list"],
         skipped=dict(skipped.most_common()),
         waiting=states["waiting"],
-        unfollowed_pagers=database.execute("SELECT count(*) FROM pages WHERE scripted_pager").fetchone()[0],
+        unfollowed_pagers=database.execute(
+            f"SELECT count(*) FROM pages WHERE scripted_pager AND {KEPT_SITE}"
+        ).fetchone()[0],
         advice=_advice(database),
     )
 
@@ -74,7 +79,7 @@ def tally(database: sqlite3.Connection) -> Tally:
 def _advice(database: sqlite3.Connection) -> Message | None:
     """Advise on the first of the latest run's sites that has been tried and has yielded nothing."""
     barren = database.execute(
-        """SELECT DISTINCT site FROM seeds WHERE run = (SELECT max(run) FROM seeds)
+        f"""SELECT DISTINCT site FROM seeds WHERE run = (SELECT max(run) FROM seeds) AND {KEPT_SITE}
            AND NOT EXISTS (SELECT 1 FROM documents WHERE origin = site) ORDER BY rowid"""
     ).fetchall()
     return next(filter(None, (advice_on(database, site) for (site,) in barren)), None)

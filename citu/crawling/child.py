@@ -11,7 +11,7 @@ from citu import children
 from citu.crawling.files import read_file
 from citu.crawling.frontiers.revisits import Revisits
 from citu.crawling.frontiers.stored import StoredFrontier
-from citu.crawling.process import LOCK_NAME
+from citu.store import locks
 from citu.store.database import connect
 from crawler import CrawlSettings, Seed
 
@@ -26,7 +26,7 @@ def main() -> None:
     seeds = [Seed(**seed) for seed in job["seeds"]]
     settings = CrawlSettings(**job["settings"])
     try:
-        lock = FileLock(folder / LOCK_NAME).acquire(timeout=LOCK_SECONDS)
+        lock = FileLock(folder / locks.CRAWL).acquire(timeout=LOCK_SECONDS)
     except Timeout:
         return
     with lock, connect(folder) as database:

@@ -1,5 +1,6 @@
 """Start, watch and stop the process that crawls. Scrapy's reactor can run only once in a process."""
 
+import re
 import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
@@ -12,13 +13,17 @@ from citu import children
 from citu.crawling.articles.texts import settle
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.store import locks
 from citu.store.database import connect
 from citu.store.faults import explained
 from citu.store.trust import grant, is_trusted
 from crawler import CrawlSettings, Invalid, Seed
 
 LOG_NAME = "citu-crawl.log"
-LOCK_NAME = "citu-crawl.lock"
+_BETWEEN = re.compile(
+    r"^[，、；,;]+|[，、；](?=\s*(?:[a-z]+://|localhost|[a-z\d-]+\.[a-z\d-]))|[,;](?=\s|https?://|www\.)|[，、；,;]+$",
+    re.I,
+)
 
 
 class Crawl:
@@ -65,7 +70,7 @@ def crawl_settings(options: Mapping[str, Any]) -> CrawlSettings:
 def is_running(folder: Path) -> bool:
     """Tell whether a crawl's process lives. The system frees its lock however it ends."""
     try:
-        with FileLock(folder / LOCK_NAME, blocking=False):
+        with FileLock(folder / locks.CRAWL, blocking=False):
             return False
     except Timeout:
         return True
@@ -111,8 +116,13 @@ def _launch(
     return crawl
 
 
-def parse_seeds(seeds: Sequence[str]) -> list[Seed]:
-    if not seeds:
+def parted(typed: str) -> list[str]:
+    """Part addresses that were typed as one list. A comma within an address stays."""
+    return [address for part in _BETWEEN.split(typed) if (address := part.strip())]
+
+
+def parse_seeds(typed: Sequence[str]) -> list[Seed]:
+    if not (seeds := [address for line in typed for address in parted(line)]):
         raise UserError("crawl.no_seeds")
     try:
         return [Seed.parse(seed) for seed in seeds]

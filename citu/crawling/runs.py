@@ -4,6 +4,7 @@ import json
 import sqlite3
 from dataclasses import dataclass
 
+from citu.store.sources import KEPT_SITE
 from crawler import CrawlSettings, Seed
 
 
@@ -17,14 +18,16 @@ class Run:
 
 
 def has_seeds(database: sqlite3.Connection) -> bool:
-    """Tell whether the project has ever been crawled into."""
-    return database.execute("SELECT 1 FROM seeds").fetchone() is not None
+    """Tell whether the project has a crawled site that is not removed."""
+    return database.execute(f"SELECT 1 FROM seeds WHERE {KEPT_SITE}").fetchone() is not None
 
 
 def runs(database: sqlite3.Connection) -> list[Run]:
     """List the crawls, the latest last."""
     found: dict[int, Run] = {}
-    seeds = database.execute("SELECT url, site, run, settings FROM seeds ORDER BY run, rowid")
+    seeds = database.execute(
+        f"SELECT url, site, run, settings FROM seeds WHERE {KEPT_SITE} ORDER BY run, rowid"
+    )
     for url, site, number, settings in seeds:
         if (seed := Seed.parse(url)).site == site:  # a site with a name of its own has no lasting address
             found.setdefault(number, Run(number, [], CrawlSettings(**json.loads(settings)))).seeds.append(

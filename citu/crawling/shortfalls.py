@@ -10,6 +10,7 @@ from citu.crawling.accounts import advice_on, explain
 from citu.crawling.frontiers.revisits import open_update
 from citu.crawling.process import is_running
 from citu.model.messages import Message
+from citu.store.sources import KEPT_SITE
 from crawler import Reason, Seed
 from crawler.outcomes import PASSING
 
@@ -21,9 +22,9 @@ MIN_DOUBTFUL = 3
 """Fewer pages that are not what their links promised are the site's own slips."""
 
 
-def unfinished(database: sqlite3.Connection) -> list[Message]:
+def unfinished(database: sqlite3.Connection, only_site: str | None = None) -> list[Message]:
     """Give a message for each site or seed that was not read as asked. Work that is under way gives none."""
-    seeds = database.execute("SELECT * FROM seeds ORDER BY run, rowid").fetchall()
+    seeds = database.execute(f"SELECT * FROM seeds WHERE {KEPT_SITE} ORDER BY run, rowid").fetchall()
     if not seeds:
         return []
     may_run = seeds[-1]["ended"] is None or open_update(database)
@@ -32,7 +33,8 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
     )
     by_site = defaultdict(list)
     for seed in seeds:
-        by_site[seed["site"]].append(seed)
+        if only_site in (None, seed["site"]):
+            by_site[seed["site"]].append(seed)
     failures = _failures(database)
     messages = []
     for site, own in by_site.items():
@@ -45,7 +47,7 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
             messages += [advice] * (advice.code != "crawl.advice_scripted") + _pagers(database, site)
             continue
         waiting = _waiting(database, last)
-        barren = [message for seed in own if (message := _barren(database, seed))]
+        fruitless = [message for seed in own if (message := barren(database, seed))]
         if blocked := _blocked(site, failures[site], documents):
             messages.append(blocked)
         elif waiting:
@@ -54,8 +56,8 @@ def unfinished(database: sqlite3.Connection) -> list[Message]:
         cut_short = [seed for seed in earlier if seed["ended"] != "done"] or earlier
         if cut_short and (postponed := _waiting(database, cut_short[-1], is_postponed=True)):
             messages.append(_ended(cut_short[-1], cut_short[-1]["url"], postponed))
-        messages += barren + _pagers(database, site)
-    problems = [message for _, message in updating.problems(database)]
+        messages += fruitless + _pagers(database, site)
+    problems = [message for _, message in updating.problems(database, only_site)]
     return messages + [m for m in problems if not (is_busy and m.code == "crawl.update_cut_short")]
 
 
@@ -125,7 +127,7 @@ def _blocked(site: str, failures: list[sqlite3.Row], documents: int) -> Message 
     return Message("crawl.blocked", site=site, pages=pages, cause=explain(Reason[reason], site, url, detail))
 
 
-def _barren(database: sqlite3.Connection, seed: sqlite3.Row) -> Message | None:
+def barren(database: sqlite3.Connection, seed: sqlite3.Row) -> Message | None:
     """Speak of a seed that gave no article and led to none, on a site that has some."""
     url, site = seed["url"], seed["site"]
     key = Seed(url, site).link(url).key

@@ -16,6 +16,7 @@ from citu.model.messages import Message
 from citu.model.settings import Progress
 from citu.model.views import Count
 from citu.store.database import connect
+from citu.store.sources import KEPT_SITE
 from crawler import CrawlSettings, Reason, Seed
 
 POLL_SECONDS = 0.5
@@ -41,9 +42,11 @@ class UpdateReport:
         return Count(len(self.added) - len(self.reprints), len(self.reprints))
 
 
-def known_seeds(database: sqlite3.Connection) -> dict[CrawlSettings, list[Seed]]:
+def known_seeds(database: sqlite3.Connection, site: str | None = None) -> dict[CrawlSettings, list[Seed]]:
     """Group the seeds by the settings of their site's last crawl."""
-    known = [(seed, run.settings) for run in runs(database) for seed in run.seeds]
+    known = [
+        (seed, run.settings) for run in runs(database) for seed in run.seeds if site in (None, seed.site)
+    ]
     latest = {seed.site: settings for seed, settings in known}
     groups = defaultdict(list)
     for seed, _ in known:
@@ -51,17 +54,24 @@ def known_seeds(database: sqlite3.Connection) -> dict[CrawlSettings, list[Seed]]
     return groups
 
 
-def accept_changes(folder: Path) -> None:
-    """Have the next update believe what the sites show, however much of it has changed."""
-    with connect(folder) as database:
-        database.execute("UPDATE seeds SET accepting = 1")
-
-
-def revisit(folder: Path, max_pages: int | None, progress: Progress, stopped: Callable[[], bool]) -> bool:
-    """Read every known site again. Give False if it was stopped: the next call then goes on from there."""
+def revisit(
+    folder: Path,
+    site: str | None,
+    max_pages: int | None,
+    progress: Progress,
+    stopped: Callable[[], bool],
+    *,
+    accept_changes: bool,
+) -> bool:
+    """Read one known site again, or every one. Give False if it was stopped: the next call then goes on from there."""
     with connect(folder) as database, ExitStack() as afterwards:
+        if accept_changes and process.is_running(
+            folder
+        ):  # the update that runs was not told to believe anything
+            raise UserError("crawl.already_running", folder=folder)
+        database.execute("UPDATE seeds SET accepting = ? AND site = ifnull(?, site)", (accept_changes, site))
         afterwards.callback(database.execute, "UPDATE seeds SET accepting = 0 WHERE accepting")
-        groups = known_seeds(database)
+        groups = known_seeds(database, site)
         if not groups:
             raise UserError("crawl.no_site", folder=folder)
         for last, seeds in groups.items():
@@ -93,8 +103,8 @@ def report(database: sqlite3.Connection) -> UpdateReport:
     (update,) = database.execute("SELECT coalesce(max(number), 0) FROM updates").fetchone()
     ids = defaultdict(list)
     for news, id in database.execute(
-        """SELECT DISTINCT news, id FROM pages JOIN documents ON documents.number = document
-           WHERE checked = ? AND news IS NOT NULL ORDER BY document""",
+        f"""SELECT DISTINCT news, id FROM pages JOIN documents ON documents.number = document
+           WHERE checked = ? AND {KEPT_SITE} AND news IS NOT NULL ORDER BY document""",
         (update,),
     ):
         ids[news].append(id)
@@ -103,11 +113,13 @@ def report(database: sqlite3.Connection) -> UpdateReport:
     return UpdateReport(ids["added"], ids["changed"], ids["vanished"], unchecked, [m for _, m in troubles])
 
 
-def problems(database: sqlite3.Connection) -> list[tuple[int, Message]]:
+def problems(database: sqlite3.Connection, only_site: str | None = None) -> list[tuple[int, Message]]:
     """List what is held back, and what the latest update could not read: the pages, and what to do."""
+    is_meant = f"site = ifnull(?, site) AND {KEPT_SITE}"
     held = database.execute(
-        """SELECT host, held, min(url), count(*), count(CASE news WHEN 'unchecked' THEN 1 END)
-           FROM changes JOIN pages USING (key) WHERE held IS NOT NULL GROUP BY host, held"""
+        f"""SELECT host, held, min(url), count(*), count(CASE news WHEN 'unchecked' THEN 1 END)
+           FROM changes JOIN pages USING (key) WHERE held IS NOT NULL AND {is_meant} GROUP BY host, held""",
+        (only_site,),
     )
     found = [
         (known, Message(f"crawl.held_{doubted}", site=host, url=url, pages=pages))
@@ -115,12 +127,16 @@ def problems(database: sqlite3.Connection) -> list[tuple[int, Message]]:
     ]
     (update,) = database.execute("SELECT max(number) FROM updates").fetchone()
     unread = dict(_unread(database, update)) if open_update(database) else {}
-    found += [(pages, Message("crawl.update_cut_short", site=site)) for site, pages in unread.items()]
+    found += [
+        (pages, Message("crawl.update_cut_short", site=site))
+        for site, pages in unread.items()
+        if only_site in (None, site)
+    ]
     failures = database.execute(
-        """SELECT site, count(*), reason, url, detail, min(number) FROM pages
+        f"""SELECT site, count(*), reason, url, detail, min(number) FROM pages
            WHERE checked = ? AND news = 'unchecked' AND reason IS NOT NULL AND key NOT IN (SELECT key FROM changes)
-           GROUP BY site""",
-        (update,),
+           AND {is_meant} GROUP BY site""",
+        (update, only_site),
     )
     return found + [
         (pages, explain(Reason[why], site, url, detail)) for site, pages, why, url, detail, _ in failures

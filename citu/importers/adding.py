@@ -2,29 +2,63 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from urllib.parse import quote
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
-from citu.importers.files.batch import UPLOADED, Batch, Found
+from citu.importers.files.batch import UPLOADED, Batch, Found, path_of
 from citu.importers.files.file import File, ReadSettings
 from citu.importers.report import AddReport, Remark
+from citu.importers.storing.giving import giving
 from citu.model.document import Document
+from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.store import documents
 from citu.store.database import connect, transaction
+from citu.store.sources import Given, Kind, upload_file
+
+
+class _Offer(NamedTuple):
+    """A source as the user gave it, with its files."""
+
+    kind: Kind
+    place: str
+    files: Iterable[Found | Batch]
+    upload: Found | None = None
 
 
 def add(folder: Path, paths: Sequence[Path], settings: ReadSettings | None = None) -> AddReport:
     from citu.importers.walking import found_at
 
-    return _add(folder, found_at(paths), settings or ReadSettings())
+    offered = [
+        _Offer("folder" if path.is_dir() else "file", path.resolve().as_uri(), files)
+        for path, files in found_at(paths)
+    ]
+    return _add(folder, offered, settings or ReadSettings())
 
 
 def add_upload(folder: Path, file: File) -> AddReport:
     """Add a file that has a name and no place on this computer."""
-    return _add(
-        folder, [Found(File(file.name, file.data), file.name, UPLOADED + quote(file.name))], file.settings
-    )
+    found = Found(File(file.name, file.data), file.name, UPLOADED + quote(file.name))
+    return _add(folder, [_Offer("upload", found.place, [found], found)], file.settings)
+
+
+def add_again(folder: Path, source: Given, settings: ReadSettings, only: str | None) -> AddReport:
+    """Read a listed source again. `only` is the one file of a folder that is meant, as remarks call it."""
+    from citu.importers.walking import found_at
+
+    if (path := path_of(source.place)) is None:
+        name = unquote(source.place.removeprefix(UPLOADED))
+        file = File(name, upload_file(folder, source.digest).read_bytes(), settings)
+        if Found(file, name, source.place).digest != source.digest:
+            raise UserError("sources.cannot_reread", name=name)
+        return add_upload(folder, file)
+    ((_, files),) = found_at([path])
+    if only is not None and source.kind == "folder":
+        files = (found for found in files if isinstance(found, Found) and found.shown == only)
+    return _add(folder, [_Offer(source.kind, source.place, files)], settings)
 
 
 def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[list[Document], list[Message]]:
@@ -34,13 +68,14 @@ def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[l
 
     found: list[Document] = []
     problems: list[Message] = []
-    for batch, _ in read_all(found_at(paths), settings or ReadSettings(), lambda _: ReadSettings()):
+    files = chain.from_iterable(files for _, files in found_at(paths))
+    for batch, _ in read_all(files, settings or ReadSettings(), lambda _: ReadSettings()):
         found += batch.documents
         problems += [remark.message for remark in _remarks(batch) if remark.problem.loss == "all"]
     return found, problems
 
 
-def _add(folder: Path, files: Iterable[Found | Batch], settings: ReadSettings) -> AddReport:
+def _add(folder: Path, offered: Iterable[_Offer], settings: ReadSettings) -> AddReport:
     from citu.importers.answers import read_all, read_answered
     from citu.importers.storing import known_files, merging
 
@@ -48,16 +83,20 @@ def _add(folder: Path, files: Iterable[Found | Batch], settings: ReadSettings) -
     remarks: list[Remark] = []
     with connect(folder, create=True) as database:
         database.execute("PRAGMA cache_size = -65536")  # KiB: a large file writes all over three indexes
-        held = documents.count(database)
-        for batch, given in read_all(files, settings, lambda found: known_files.answers(database, found)):
-            if batch.documents:
-                with transaction(database):
-                    plan = merging.plan(database, batch, given)
-                    if plan.answers != batch.settings:
-                        batch = read_answered(batch.found, given, plan.answers)
-                        plan = merging.plan(database, batch, given)
-                    changes.update(merging.store(database, plan, held + changes["added"]))
-            remarks += _remarks(batch)
+        held, recall = documents.count(database), partial(known_files.answers, database)
+        for kind, place, files, upload in offered:
+            with giving(database, folder, kind, place, upload) as source:
+                for batch, given in read_all(files, settings, recall):
+                    if batch.documents:
+                        with transaction(database):
+                            plan = merging.plan(database, batch, given)
+                            if plan.answers != batch.settings:
+                                batch = read_answered(batch.found, given, plan.answers)
+                                plan = merging.plan(database, batch, given)
+                            changes.update(merging.store(database, plan, held + changes["added"]))
+                            source.credit(batch.found)
+                    source.has_question |= any(problem.question for problem in batch.problems)
+                    remarks += _remarks(batch)
     return AddReport(changes["added"], changes["changed"], changes["unchanged"], tuple(remarks))
 
 

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
@@ -19,28 +20,23 @@ from citu.model.messages import Message
 from crawler.decoding import LOST, decode
 
 
-def found_at(paths: Sequence[Path]) -> Iterator[Found | Batch]:
-    """Load the files one at a time, and give a batch of problems for what cannot be loaded.
+def found_at(paths: Sequence[Path]) -> list[tuple[Path, Iterator[Found | Batch]]]:
+    """Give each path with its files, which are loaded one at a time, and a batch of problems for what cannot be.
 
     A mistake in the paths is raised at once, before a project is made.
     """
-    files: list[Path] = []
-    remarks: list[Batch] = []
+    found: list[tuple[Path, Iterator[Found | Batch]]] = []
     for path in paths:
         if path.is_dir():
-            files += _files_in(path, remarks)
+            remarks: list[Batch] = []
+            found.append((path, chain(remarks, map(_load, _files_in(path, remarks)))))
         elif not path.exists():
             raise UserError("files.no_path", path=_legible(path))
         elif len(paths) == 1 and path.suffix.lower() not in READERS:
             raise UserError("files.cannot_read", path=_legible(path), kinds=kinds())
         elif len(paths) == 1 or not is_ignored(path.name):  # which a shell's * brings along
-            files.append(path)
-
-    def found() -> Iterator[Found | Batch]:
-        yield from remarks
-        yield from map(_load, files)
-
-    return found()
+            found.append((path, map(_load, [path])))
+    return found
 
 
 def unpack(found: Found) -> Iterator[Found | Batch]:

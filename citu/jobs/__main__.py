@@ -5,6 +5,7 @@ import os
 import threading
 import time
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +13,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from citu import children
-from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOCK, LOG, STOP, Job, write
+from citu import children, sample
+from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOG, STOP, Job, write
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.project import Project
+from citu.store import locks
 from crawler import CrawlSettings
 
 POLL_SECONDS = 0.3
@@ -28,20 +30,20 @@ class _Worker:
     def __init__(self, project: Project, order: dict[str, Any]) -> None:
         self._project = project
         self._settings = CrawlSettings(**order["settings"])
-        self._fresh, self._is_update = order["fresh"], order["update"]
-        self._changes = {"unit": order["unit"]} if order["unit"] else {}
+        self._fresh, self._changes = order["fresh"], order["changes"]
+        self._is_sample, self._updating = order["sample"], order["update"]
         self._job = Job(os.getpid(), time.time(), order["seeds"])
         self._stop = project.folder / STOP
         self._stop.unlink(missing_ok=True)
         self._cancel, self._recording = project.folder / CANCEL, threading.RLock()
         self._cancel.unlink(missing_ok=True)
-        self._record(crawling=self._is_update or bool(self._job.seeds))
+        self._record(crawling=bool(self._updating or self._is_sample or self._job.seeds))
 
     def run(self) -> None:
         threading.Thread(target=self._await_cancelling, daemon=True).start()
         advice = None
         try:
-            if self._is_update:
+            if self._updating:
                 self._update()
             else:
                 advice = self._crawl_and_build()
@@ -71,22 +73,26 @@ class _Worker:
             if step.code != "crawl.reading_again":
                 self._record(crawling=False, step=step, share=share)
 
-        report = self._project.update(progress, stopped=self._stop.exists)
+        report = self._project.update(progress, stopped=self._stop.exists, **self._updating)
         news = {"changed": len(report.changed), "vanished": len(report.vanished)}
         self._record(news=news | {"added": report.count_added().documents, "reprints": len(report.reprints)})
 
     def _crawl_and_build(self) -> str | None:
-        advice = self._crawl() if self._job.seeds else None
+        if self._is_sample:
+            with sample.serve() as seed:
+                advice = self._crawl([seed], sample.SITE)
+        else:
+            advice = self._crawl(self._job.seeds) if self._job.seeds else None
         if not advice or self._project.status().documents:
             self._build()
         return advice
 
-    def _crawl(self) -> str | None:
+    def _crawl(self, seeds: Sequence[str], site: str | None = None) -> str | None:
         """Crawl, and give the advice on a site that yielded nothing."""
         project = self._project
-        crawl = project.crawl(self._job.seeds, self._settings)
+        crawl = project.crawl(seeds, self._settings, site=site)
         try:
-            first_map_due = project.status().last_build is None
+            first_map_due = not site and project.status().last_build is None
             while not crawl.wait(POLL_SECONDS) and not self._stop.exists():
                 if first_map_due and project.status().documents >= FIRST_MAP_AT:
                     first_map_due = False
@@ -114,7 +120,7 @@ class _Worker:
 def _work() -> None:
     order = children.read_order()
     folder = Path(order["folder"])
-    lock = FileLock(folder / LOCK)
+    lock = FileLock(folder / locks.JOB)
     try:
         lock.acquire(timeout=0.2)  # `latest` holds it for a moment
     except Timeout:

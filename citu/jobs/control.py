@@ -1,17 +1,18 @@
 """Start, watch and stop a job from outside its process."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from filelock import FileLock, Timeout
 
 from citu import children
-from citu.jobs.record import CANCEL, LOCK, LOG, STOP, Job, read
+from citu.jobs.record import CANCEL, LOG, RECORD, STOP, Job, read
 from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
-from citu.model.settings import UnitChoice
 from citu.project import Project
+from citu.store import locks
+from citu.store.replacing import patiently
 from citu.store.symlinks import refuse_links
 from crawler import CrawlSettings
 
@@ -22,17 +23,24 @@ def start(
     settings: CrawlSettings | None = None,
     *,
     fresh: bool = False,
-    unit: UnitChoice | None = None,
+    changes: Mapping[str, object] | None = None,
+    sample: bool = False,
     update: bool = False,
+    source: int | None = None,
+    accept_changes: bool = False,
 ) -> None:
-    """Crawl the seeds, if any, then build, afresh if asked; or update. Returns once `latest` shows the job."""
+    """Crawl the seeds, if any, then build, afresh if asked; or update. Returns once `latest` shows the job.
+
+    `changes` are to the build's settings, and `sample` crawls the demo's site. The last two are `Project.update`'s.
+    """
     order = {
         "folder": str(project.folder.resolve()),
         "seeds": list(seeds),
         "settings": asdict(settings or CrawlSettings()),
         "fresh": fresh,
-        "unit": unit,
-        "update": update,
+        "changes": dict(changes or {}),
+        "sample": sample,
+        "update": {"source": source, "accept_changes": accept_changes} if update else None,
     }
     try:
         refuse_links(project.folder)
@@ -63,6 +71,13 @@ def cancel(project: Project) -> None:
         (project.folder / CANCEL).touch()
 
 
+def forget(project: Project) -> None:
+    """Drop the record of the last job, if that has ended."""
+    job = latest(project)
+    if job and not job.running:
+        patiently(lambda: (project.folder / RECORD).unlink(missing_ok=True))
+
+
 def latest(project: Project) -> Job | None:
     """Give the running job, or else the last one."""
     refuse_links(project.folder)
@@ -71,7 +86,7 @@ def latest(project: Project) -> Job | None:
         return job
     # The system releases the lock however the job's process ends.
     try:
-        with FileLock(project.folder / LOCK, blocking=False):
+        with FileLock(project.folder / locks.JOB, blocking=False):
             job = read(project.folder) or job
     except Timeout:
         return replace(

@@ -11,9 +11,7 @@ from citu.store.replacing import patiently
 FIRST_MAP_AT = 200
 """Documents: enough for topics to show, and a few minutes of a polite crawl."""
 
-RECORD, LOCK, STOP, CANCEL, LOG = (
-    f"citu-job.{suffix}" for suffix in ("json", "lock", "stop", "cancel", "log")
-)
+RECORD, STOP, CANCEL, LOG = (f"citu-job.{suffix}" for suffix in ("json", "stop", "cancel", "log"))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from extraction.folding import fold
 
 EXCLUDE, REMOVE_SOURCE, BAN_PHRASE = "exclude", "remove_source", "ban_phrase"
 """The kinds that also hold for what no build has seen: later documents, and the phrases of a comparison."""
+REMOVED = "removed"
+"""The kind that keeps out the documents of removed sources. The list of sources makes and undoes it."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ wording. A wording names its arguments as `str.format` does, with these addition
     {count:# page}   "1 page" or "2 pages"
     {names}          a list is joined in the language's way, and {names:quoted} also quotes each item
     {cause}          another message is worded in the same language
+
+An entry that advises a command or an option also has `app_en` and `app_zh`, which name the app's buttons instead.
 """
 
 import tomllib
@@ -39,8 +41,8 @@ class Message(str):
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
         return (self.code,), dict(self.arguments)
 
-    def worded(self, language: Language) -> str:
-        return _word(self.code, self.arguments, language)
+    def worded(self, language: Language, *, in_app: bool = False) -> str:
+        return _word(self.code, self.arguments, language, in_app=in_app)
 
     def to_json(self) -> dict[str, Any]:
         """Give the plain data from which `from_json` makes this message again, in any process."""
@@ -52,14 +54,14 @@ class Message(str):
 
 
 @cache
-def catalogue(area: str) -> dict[str, dict[Language, str]]:
+def catalogue(area: str) -> dict[str, dict[str, str]]:
     """Read one area's file: name → language → wording."""
     return tomllib.loads((files("citu.model") / "catalogue" / f"{area}.toml").read_text(encoding="utf-8"))
 
 
 class _Wording(Formatter):
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self, language: Language, *, in_app: bool) -> None:
+        self._language, self._in_app = language, in_app
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list | tuple):
@@ -67,15 +69,17 @@ class _Wording(Formatter):
         if format_spec == "quoted":
             return f"“{self.format_field(value, '')}”"
         if isinstance(value, Message):
-            return value.worded(self._language)
+            return value.worded(self._language, in_app=self._in_app)
         if format_spec.startswith("# "):
             return f"{value:,}{format_spec[1:]}{'' if value == 1 else 's'}"
         return format(value, format_spec or ("," if isinstance(value, int) else ""))
 
 
-def _word(code: str, arguments: Mapping[str, object], language: Language) -> str:
+def _word(code: str, arguments: Mapping[str, object], language: Language, *, in_app: bool = False) -> str:
     area, _, name = code.partition(".")
-    return _Wording(language).vformat(catalogue(area)[name][language], (), arguments)
+    entry = catalogue(area)[name]
+    wording = entry.get(f"app_{language}", entry[language]) if in_app else entry[language]
+    return _Wording(language, in_app=in_app).vformat(wording, (), arguments)
 
 
 def _plain(value: object) -> object:

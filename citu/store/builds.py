@@ -15,6 +15,7 @@ from filelock import BaseFileLock, FileLock
 from citu.model.messages import Message
 from citu.model.passages import DOCUMENT_BITS, Reason, Unit
 from citu.store import checksums
+from citu.store.edits import REMOVED_DOCUMENTS
 
 FOLDER = "citu-builds"
 FILE_NAME = "map.sqlite"
@@ -95,7 +96,8 @@ def behind(database: sqlite3.Connection) -> tuple[int, int]:
     last = current(database)
     whole = f"(document & {DOCUMENT_BITS})" if last and last.unit != "document" else "document"
     added, changed = database.execute(
-        f"""SELECT (SELECT count(*) FROM documents WHERE number > ?), count(DISTINCT {whole})
+        f"""SELECT (SELECT count(*) FROM documents WHERE number > ? AND number NOT IN ({REMOVED_DOCUMENTS})),
+                   count(DISTINCT {whole})
             FROM past_places LEFT JOIN documents ON number = {whole}
             WHERE {whole} IN (SELECT document FROM revisions) AND past_places.digest IS NOT documents.digest""",
         (last.newest if last else 0,),
@@ -148,10 +150,29 @@ def show_corrected(database: sqlite3.Connection, build: Build, corrected: str) -
     database.execute("UPDATE builds SET corrected = ? WHERE number = ?", (corrected, build.number))
 
 
+def lose_corrected(database: sqlite3.Connection) -> None:
+    """Have the next reader replay the edits, which have changed."""
+    database.execute("UPDATE builds SET corrected = 'lost' WHERE number = (SELECT max(number) FROM builds)")
+
+
+def lose_all(database: sqlite3.Connection, *, has_layout: bool) -> None:
+    """Give up every build's files and labels. With no layout left either, the project has no map any more."""
+    database.execute("UPDATE builds SET folder = 'lost', corrected = NULL")
+    database.execute("UPDATE past_regions SET label = '[]'")
+    if not has_layout:
+        database.execute("DELETE FROM builds")
+        database.execute("DELETE FROM past_regions")
+
+
+def kept(database: sqlite3.Connection) -> set[str]:
+    """Name the folders of the builds that stay."""
+    newest = database.execute("SELECT folder, corrected FROM builds ORDER BY number DESC LIMIT ?", (KEPT,))
+    return {folder for row in newest for folder in row if folder}
+
+
 def sweep(database: sqlite3.Connection, project: Path, *spared: str) -> None:
     """Delete old builds that nobody reads, and drafts that were never finished."""
-    newest = database.execute("SELECT folder, corrected FROM builds ORDER BY number DESC LIMIT ?", (KEPT,))
-    kept = {folder for row in newest for folder in row} | set(spared)
+    wanted = kept(database).union(spared)
     for folder in (project / FOLDER).glob("[0-9a-f]" * 32):
-        if folder.name not in kept:
+        if folder.name not in wanted:
             checksums.remove(folder, _PARTS)

@@ -86,6 +86,11 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+def copy(database: sqlite3.Connection, file: Path) -> None:
+    """Write the database as it is at one moment, without the free pages in which deleted texts may linger."""
+    database.execute("VACUUM INTO ?", (uri_of(file),))
+
+
 def _open(uri: str) -> closing[sqlite3.Connection]:
     database = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
     database.execute("PRAGMA trusted_schema = OFF")

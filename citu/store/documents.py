@@ -8,6 +8,7 @@ from typing import Literal
 
 from citu.model.document import Document
 from citu.store import versions
+from citu.store.edits import REMOVED_DOCUMENTS
 
 Change = Literal["added", "changed", "unchanged"]
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -79,11 +80,16 @@ def fold(database: sqlite3.Connection, number: int, *, into: int) -> None:
 
 
 def count(database: sqlite3.Connection) -> int:
-    return int(database.execute("SELECT count(*) FROM documents").fetchone()[0])
+    """Count the documents, without those of removed sources."""
+    query = f"SELECT count(*) FROM documents WHERE number NOT IN ({REMOVED_DOCUMENTS})"
+    return int(database.execute(query).fetchone()[0])
 
 
 def count_vanished(database: sqlite3.Connection) -> int:
-    return int(database.execute("SELECT count(*) FROM documents WHERE vanished IS NOT NULL").fetchone()[0])
+    query = (
+        f"SELECT count(*) FROM documents WHERE vanished IS NOT NULL AND number NOT IN ({REMOVED_DOCUMENTS})"
+    )
+    return int(database.execute(query).fetchone()[0])
 
 
 def size(database: sqlite3.Connection) -> tuple[int, int]:

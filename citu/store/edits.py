@@ -4,7 +4,14 @@ import json
 import sqlite3
 from dataclasses import asdict
 
-from citu.model.edits import Edit, ModelAnswer, RegionReference
+from citu.model.edits import REMOVED, Edit, ModelAnswer, RegionReference
+
+REMOVED_DOCUMENTS = f"SELECT value FROM edits, json_each(documents) WHERE kind = '{REMOVED}'"
+"""Selects the numbers of the documents that only removed sources have given."""
+
+
+def removed(database: sqlite3.Connection) -> set[int]:
+    return {number for (number,) in database.execute(REMOVED_DOCUMENTS)}
 
 
 def read_all(database: sqlite3.Connection) -> list[Edit]:

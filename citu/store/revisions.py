@@ -22,3 +22,8 @@ def witness(database: sqlite3.Connection, reach: Reach) -> str:
                       ifnull((SELECT mark FROM revisions WHERE number > ?2 AND document = ?1 ORDER BY number LIMIT 1),
                              (SELECT digest FROM documents WHERE number = ?1))"""
     return repr(tuple(database.execute(query, reach).fetchone()))
+
+
+def touch(database: sqlite3.Connection) -> None:
+    """Let caches know that they are behind, though no document has changed."""
+    database.execute("INSERT INTO revisions (document, mark) SELECT number, digest FROM documents LIMIT 1")

@@ -7,18 +7,19 @@ from pathlib import Path
 
 from citu.model.errors import UserError
 
-_FILES = (
+FILES = (
     *(f"citu.sqlite{suffix}" for suffix in ("", "-wal", "-shm", "-journal", ".draft")),
     *(f"citu-job.{suffix}" for suffix in ("json", "draft", "lock", "stop", "cancel", "log")),
     *(f"citu-{work}.lock" for work in ("build", "edit", "crawl", "start")),
     "citu-crawl.log",
+    "citu-name.txt",
 )
-_FOLDERS = {"citu-builds": 2, "citu-maps": 1}
+_FOLDERS = {"citu-builds": 2, "citu-maps": 1, "citu-uploads": 1}
 """Name → the levels below it. A map of a selection is a project, and is checked when it is opened."""
 
 
 def refuse_links(folder: Path) -> None:
-    for name, levels in (dict.fromkeys(_FILES, 0) | _FOLDERS).items():
+    for name, levels in (dict.fromkeys(FILES, 0) | _FOLDERS).items():
         _check(f"{folder}{os.sep}{name}", levels)
 
 

@@ -7,7 +7,7 @@ from citu import Project, crawling, jobs
 from citu.ui.answers import Arguments
 
 EXAMPLES = 5
-"""Addresses shown for each reason to skip. `citu status --skipped` lists them all."""
+"""Addresses shown for each reason to skip."""
 
 
 def accounts(project: Project, _: Arguments) -> object:
@@ -29,11 +29,6 @@ def accounts(project: Project, _: Arguments) -> object:
         "waiting": status.waiting,
         "unfollowedPagers": status.unfollowed_pagers,
         "vanished": status.vanished,
-        "advice": status.advice,
-        "runs": [
-            {"seeds": [seed.url for seed in run.seeds], "settings": asdict(run.settings)}
-            for run in reversed(project.runs())
-        ],
     }
 
 
@@ -46,6 +41,5 @@ def start(project: Project, arguments: Arguments) -> None:
 
 
 def update(project: Project, arguments: Arguments) -> None:
-    if arguments.get("acceptChanges"):
-        crawling.accept_changes(project.folder)
-    jobs.start(project, [], update=True)
+    accepts = bool(arguments.get("acceptChanges"))
+    jobs.start(project, [], update=True, source=arguments.get("source"), accept_changes=accepts)

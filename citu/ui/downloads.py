@@ -15,6 +15,7 @@ from citu.exports.spreadsheets import view_workbook
 from citu.model.errors import UserError
 from citu.model.languages import Language
 from citu.model.messages import Message
+from citu.store import names
 from citu.ui.answers import Arguments
 from citu.ui.replies import reply
 from citu.ui.tasks import Task
@@ -31,7 +32,7 @@ async def workbook(request: Request) -> Response:
 
 class _Download:
     def __init__(self, project: Project, suffix: str, selection: Selection, language: Language) -> None:
-        self.name = f"{project.folder.name}{suffix}"
+        self.name = f"{names.for_a_file(project.name)}{suffix}"
         self._scratch = TemporaryDirectory(prefix="citu-", ignore_cleanup_errors=True)
         self.file = Path(self._scratch.name) / f"export{suffix}"
         self.task = Task(lambda progress: project.export(self.file, selection, progress, language=language))

@@ -16,9 +16,10 @@ from starlette.responses import RedirectResponse
 from starlette.routing import Route
 from streamlit import config
 
-from citu import Project
+from citu import Home, Project
 from citu.ui import secret
 from citu.ui.guard import Guard
+from citu.ui.home import HomeDesk
 from citu.ui.listening import LOOPBACK, listen
 from citu.ui.routes import routes
 
@@ -43,7 +44,10 @@ def hosting(project: Project, open_browser: bool | None = None) -> dict[str, Any
         secret.invite(st.get_option("server.port"), open_browser)
         yield
 
-    return {"routes": routes(project.folder), "middleware": [Middleware(Guard)], "lifespan": lifespan}
+    home = Home()
+    home.note(project)
+    served = [*routes(project.folder), *HomeDesk(home, project).routes()]
+    return {"routes": served, "middleware": [Middleware(Guard)], "lifespan": lifespan}
 
 
 def port_of(project: Project) -> int | None:

@@ -29,7 +29,7 @@ class NamingDesk:
         language: Language = "zh" if arguments["language"] == "zh" else "en"
 
         def consent(notice: Message) -> bool:
-            return bool(arguments.get("agreed") == notice.worded(language))
+            return bool(arguments.get("agreed") == notice.worded(language, in_app=True))
 
         self._task = Task(lambda progress: naming.ask(consent=consent, language=language, progress=progress))
 

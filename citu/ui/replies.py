@@ -1,8 +1,9 @@
-"""Answer the page with JSON in which every message is worded in the page's language."""
+"""Answer the page with JSON in which every message is worded for the app, in the page's language."""
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from citu.model.languages import Language
 from citu.model.messages import Message
 
 LANGUAGE_HEADER = "Citu-Language"
@@ -13,17 +14,17 @@ _UNWORDED = {str, int, float, bool, type(None)}
 
 def reply(request: Request, payload: object, status: int = 200) -> Response:
     """Send dicts, lists and tuples of plain values. An error is `{"error": message}` with status 400."""
-    is_chinese = request.headers.get(LANGUAGE_HEADER) == "zh"
-    # A message is its English wording already.
-    return JSONResponse(_in_chinese(payload) if is_chinese else payload, status)
+    return JSONResponse(
+        _worded(payload, "zh" if request.headers.get(LANGUAGE_HEADER) == "zh" else "en"), status
+    )
 
 
-def _in_chinese(value: object) -> object:
+def _worded(value: object, language: Language) -> object:
     if isinstance(value, Message):
-        return value.worded("zh")
+        return value.worded(language, in_app=True)
     if isinstance(value, dict):
-        return {key: _in_chinese(item) for key, item in value.items()}
+        return {key: _worded(item, language) for key, item in value.items()}
     # The test of types runs at C's speed, which spares a call for each of a map's 30,000 dots.
     if isinstance(value, list | tuple) and not _UNWORDED.issuperset(map(type, value)):
-        return [_in_chinese(item) for item in value]
+        return [_worded(item, language) for item in value]
     return value

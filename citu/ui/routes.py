@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from citu import Project, jobs, payloads
 from citu.model.errors import UserError
 from citu.store.faults import explained
-from citu.ui import corrections, crawls, themes, trends, uploads, views
+from citu.ui import corrections, crawls, sources, themes, trends, uploads, views
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
 from citu.ui.naming import NamingDesk
@@ -63,6 +63,8 @@ def routes(folder: Path) -> list[BaseRoute]:
     orders |= {"start-export": downloads.start, "cancel-export": downloads.cancel}
     questions |= corrections.QUESTIONS
     orders |= corrections.ORDERS
+    questions |= sources.QUESTIONS
+    orders |= sources.ORDERS
     naming = NamingDesk()
     questions["naming"] = naming.watch
     orders |= {"plan-naming": naming.plan, "start-naming": naming.start, "cancel-naming": naming.cancel}
@@ -73,13 +75,17 @@ def routes(folder: Path) -> list[BaseRoute]:
         Route("/citu/api/workbook", workbook, methods=["POST"]),
         uploads.route(project),
         corrections.submap_routes(project.folder, routes),
-        Mount("/citu/web", StaticFiles(directory=Path(__file__).parents[1] / "web")),
+        web_files(),
         *(
             Route(f"/citu/api/{name}", _endpoint(project, answer), methods=[method])
             for method, answers in (("GET", questions), ("POST", orders))
             for name, answer in answers.items()
         ),
     ]
+
+
+def web_files() -> BaseRoute:
+    return Mount("/citu/web", StaticFiles(directory=Path(__file__).parents[1] / "web"))
 
 
 def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
@@ -160,7 +166,8 @@ def _restore(project: Project, arguments: Arguments) -> None:
 
 
 def _redraw(project: Project, arguments: Arguments) -> None:
-    jobs.start(project, [], fresh=True, unit=arguments.get("unit"))
+    unit = arguments.get("unit")
+    jobs.start(project, [], fresh=True, changes={"unit": unit} if unit else None)
 
 
 def _stop(project: Project, _: Arguments) -> None:

@@ -6,7 +6,6 @@ kept in the user's own folder and so outlives the process.
 
 import atexit
 import hashlib
-import html
 import os
 import secrets
 import threading
@@ -47,18 +46,35 @@ def is_token(given: str) -> bool:
     return secrets.compare_digest(given.encode(), TOKEN.encode())
 
 
+def announce(address: str) -> None:
+    print(Message("app.address", address=address).worded(terminal_language()), flush=True)
+
+
+def write_way_in(port: int, folder: Path | None = None) -> Path:
+    """Write a page that leads a browser in. Other accounts can read a browser's command line, but not this file."""
+    with NamedTemporaryFile(
+        "w", encoding="ascii", prefix="citu-", suffix=".html", dir=folder, delete=False
+    ) as file:
+        link = _address(port)
+        file.write(f'<meta http-equiv="refresh" content="0;url={link}"><a href="{link}">citu</a>')
+    return Path(file.name)
+
+
+def address_in(way_in: Path) -> str:
+    return way_in.read_text("ascii").partition('href="')[2].partition('"')[0]
+
+
+def _address(port: int) -> str:
+    # Not localhost, which may also mean ::1, where another account can take the same port.
+    return f"http://{LOOPBACK}:{port}/?token={TOKEN}"
+
+
 def invite(port: int, open_browser: bool) -> None:
     """Print the address that lets a browser in, and open it if asked."""
-    # Not localhost, which may also mean ::1, where another account can take the same port.
-    address = f"http://{LOOPBACK}:{port}/?token={TOKEN}"
-    print(Message("app.address", address=address).worded(terminal_language()), flush=True)
+    announce(_address(port))
     if not open_browser:
         return
-    # Other accounts can read a browser's command line, but not this file.
-    with NamedTemporaryFile("w", encoding="ascii", prefix="citu-", suffix=".html", delete=False) as file:
-        link = html.escape(address)
-        file.write(f'<meta http-equiv="refresh" content="0;url={link}"><a href="{link}">citu</a>')
-    page = Path(file.name)
+    page = write_way_in(port)
     atexit.register(page.unlink, missing_ok=True)
     # Some browsers block their caller.
     threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

@@ -4,6 +4,8 @@ from citu import CrawlSettings, MapLostError, Project, jobs
 from citu.model.messages import Message
 from citu.ui.answers import Arguments
 
+_DOUBTS = "crawl.held_host", "crawl.held_page", "crawl.advice_stand_in"
+
 
 def state(project: Project, _: Arguments) -> object:
     # The job is read first: once it is seen to be over, its map is certain to be seen too.
@@ -15,7 +17,7 @@ def state(project: Project, _: Arguments) -> object:
     status = project.status() if project.exists else None
     notes = status.unfinished if status else ()
     return {
-        "name": project.folder.name,
+        "name": project.name,
         "build": atlas and atlas.build,
         "lost": lost,
         "unitChoice": status.settings.unit if status else "auto",
@@ -25,7 +27,7 @@ def state(project: Project, _: Arguments) -> object:
         "documents": status.documents if status else 0,
         "themes": list(project.themes.queries().items()) if status else [],
         "waiting": status.waiting if status else 0,
-        "crawled": bool(status and status.crawled),
+        "sourced": project.sources.any(),
         # Before the first map, the start screen offers to map the stored documents.
         "unfinished": [
             {"text": note, "step": _next_step(note)} for note in notes if atlas or note.code != "map.unmapped"
@@ -38,4 +40,6 @@ def state(project: Project, _: Arguments) -> object:
 def _next_step(note: Message) -> str:
     if note.code.startswith("map."):
         return "rebuild"
-    return "accept" if note.code in ("crawl.held_host", "crawl.held_page") else "crawls"
+    cause = note.arguments.get("cause")
+    is_doubted = (cause if isinstance(cause, Message) else note).code in _DOUBTS
+    return "accept" if is_doubted else "sources"

@@ -1,6 +1,7 @@
-"""Take a file from the page. It is read in memory, so its name never reaches the disk."""
+"""Take a file from the page, or read a listed source again. An upload's name is never used as a path."""
 
 from dataclasses import asdict
+from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
@@ -32,7 +33,10 @@ def route(project: Project) -> BaseRoute:
             member=query.get("member") or None,
         )
         try:
-            if problem := limits.file_problem(int(request.headers.get("content-length", 0))):
+            if "source" in query:
+                reread = partial(project.sources.reread, file=query.get("file") or None)
+                report = await run_in_threadpool(reread, int(query["source"]), settings)
+            elif problem := limits.file_problem(int(request.headers.get("content-length", 0))):
                 report = AddReport(0, 0, 0, (Remark(name, "", problem),))
             else:
                 report = await run_in_threadpool(project.upload, name, await request.body(), settings)
@@ -50,9 +54,14 @@ def _payload(report: AddReport) -> object:
     questions: dict[object, object] = {}
     for remark in report.remarks:
         if question := remark.problem.question:
-            asked = {"member": remark.member, "cause": remark.cause, "routine": remark.problem.is_routine}
+            asked = {
+                "file": remark.file,
+                "member": remark.member,
+                "cause": remark.cause,
+                "routine": remark.problem.is_routine,
+            }
             subject = question.options if question.rows else question.about
-            questions.setdefault((remark.member, subject), asked | asdict(question))
+            questions.setdefault((remark.file, remark.member, subject), asked | asdict(question))
     left_out, undated, advice = (
         [remark for remark in report.losing(loss) if not remark.problem.question]
         for loss in ("all", "date", "nothing")

@@ -2,8 +2,8 @@ import { wayBack } from "./correct/submaps.js";
 import { element, signButton } from "./dom.js";
 import { DriftNotice } from "./explore/drift-notice.js";
 import { Explorer } from "./explore/explorer.js";
-import { CrawlPanel } from "./gather/crawl-panel.js";
 import { JobProgress } from "./gather/job-progress.js";
+import { SourcesPanel } from "./gather/sources-panel.js";
 import { StartScreen } from "./gather/start-screen.js";
 import { Unfinished } from "./gather/unfinished.js";
 import { languageSwitch } from "./language-switch.js";
@@ -37,6 +37,9 @@ class App {
     this.source = source;
     const order = (sent) => this.#order(sent);
     const fail = (error) => this.#warn(error.message);
+    // An error is about what the user last did, so it goes with their next step. These hear of that first.
+    selection.addEventListener("change", () => this.#moveOn());
+    root.addEventListener("click", ({ target }) => target.closest("button, summary") && this.#moveOn(), true);
     this.explorer = new Explorer({ source, order, fail, tell });
     this.progress = new JobProgress(
       () => order(source.stop()),
@@ -44,15 +47,20 @@ class App {
     );
     this.drift = new DriftNotice(() => order(source.redraw()));
     this.start = new StartScreen({
-      start: (seeds, settings) => order(source.start(seeds, settings)),
-      plan: source.plan,
-      upload: source.upload,
+      source,
+      order,
+      fail,
+      told: (lines) => this.#tellUploaded(lines),
       leave: () => this.#setAdding(false),
     });
-    this.crawls = new CrawlPanel(source, order, fail);
+    const reread = (listed) => {
+      this.#setAdding(true);
+      this.start.uploads.take([listed]);
+    };
+    this.sources = new SourcesPanel({ source, order, fail, reread });
     this.unfinished = new Unfinished({
       rebuild: () => order(source.rebuild()),
-      crawls: () => this.crawls.setOpen(true),
+      sources: () => this.sources.setOpen(true),
       accept: () => order(source.update(true)),
     });
     this.tools = new Tools({ source, explorer: this.explorer, order, fail });
@@ -65,6 +73,9 @@ class App {
     this.warning = element("span", { role: "alert" });
     const dismiss = signButton("×", say.dismiss, () => this.#warn(""));
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
+    this.outcomes = element("span");
+    const read = signButton("×", say.dismiss, () => this.#tellUploaded([]));
+    this.uploaded = element("div", { class: "notice calm uploaded", hidden: "" }, this.outcomes, read);
     const brand = element(
       "span",
       { class: "brand" },
@@ -76,20 +87,19 @@ class App {
       "header",
       { class: "bar" },
       brand,
+      source.home && element("a", { class: "home-link", href: source.home }, say.allProjects),
       this.name,
-      this.crawls.button,
+      this.sources.button,
       this.add,
       this.tools.button,
       languageSwitch(),
       theme,
     );
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
-    bar.after(this.tools.menu, this.tools.sheet, this.crawls.node);
+    bar.after(this.tools.menu, this.tools.sheet, this.sources.node);
     this.notice.before(wayBack());
-    this.notice.after(this.unfinished.node);
+    this.notice.after(this.uploaded, this.unfinished.node);
     this.root = root;
-    // A hint on one query says nothing of the next.
-    selection.addEventListener("filter", () => this.#warn(""));
   }
 
   async poll() {
@@ -124,6 +134,7 @@ class App {
     const before = this.#state?.job;
     const news = this.#state ? before?.started !== job?.started || before?.running : !build;
     if (job?.problem && news) this.#warn(job.problem);
+    else if (job?.running && before?.started !== job.started) this.#warn("");
   }
 
   #show() {
@@ -132,12 +143,13 @@ class App {
     const exploring = Boolean(state.build) && !this.#adding;
     this.root.classList.toggle("exploring", exploring);
     this.name.textContent = state.name;
+    if (this.source.home) document.title = `${state.name} · 词图 citu`;
     this.add.hidden = !exploring || running || !this.source.start;
     this.explorer.node.hidden = !exploring;
     this.drift.show(state, exploring && !running);
     this.unfinished.show(state, this.warning.textContent);
     this.progress.show(state);
-    this.crawls.show(state);
+    this.sources.show(state);
     this.tools.show(state, exploring);
     this.start.show(state, !exploring && !running);
   }
@@ -147,15 +159,29 @@ class App {
     this.#show();
   }
 
+  /** Give whether the server took the order. */
   async #order(sent) {
     this.#warn("");
+    let isTaken = true;
     try {
       await sent;
       this.#adding = false;
     } catch (error) {
+      isTaken = false;
       this.#warn(error.message);
     }
     await this.poll();
+    return isTaken;
+  }
+
+  #moveOn() {
+    if (!this.#unreachable) this.#warn("");
+  }
+
+  #tellUploaded(lines) {
+    this.#moveOn();
+    this.uploaded.hidden = !lines.length;
+    this.outcomes.textContent = lines.join("\n");
   }
 
   #warn(message) {

@@ -3,7 +3,7 @@ import { mount } from "./app.js";
 import { serverSource } from "./server-source.js";
 
 // These lead away from the project's map, which is the one that the script reads.
-const source = { ...serverSource(), submaps: null, mapSelection: null, experiment: null };
+const source = { ...serverSource(), submaps: null, mapSelection: null, experiment: null, home: null };
 
 // The server lets no page but the script's frame this one.
 const tell = (shown) => parent.postMessage({ ...shown, place: location.search }, "*");

@@ -1,24 +1,13 @@
-import { language } from "./language.js";
-import { MAP_PATH, mapParameters } from "./map-path.js";
-import { say } from "./strings.js";
+import { MAP_PATH, mapParameters, PROJECT } from "./map-path.js";
+import { requests } from "./requests.js";
 
 /** The app's data, asked of citu's server. Anything with these methods can stand in for it. */
 export function serverSource() {
   // A map of a selection is a project of its own, served below the one that it came from.
   const below = MAP_PATH.map((name) => `maps/${encodeURIComponent(name)}/`).join("");
-  const base = new URL(`../${below}api/`, import.meta.url);
-  async function request(path, options, read = "json") {
-    const headers = { "Citu-Language": language };
-    const response = await fetch(new URL(path, base), { ...options, headers }).catch(() => {
-      throw new Error(say.serverGone);
-    });
-    if (response.ok) return response[read]();
-    // The server's own page says how to get in again.
-    if (response.status === 403) location.reload();
-    throw new Error(response.status === 400 ? (await response.json()).error : say.serverFailed);
-  }
-  const ask = (name, query = {}, signal) => request(`${name}?${new URLSearchParams(query)}`, { signal });
-  const order = (name, body = {}) => request(name, { method: "POST", body: JSON.stringify(body) });
+  const project = PROJECT ? `projects/${encodeURIComponent(PROJECT)}/` : "";
+  const base = new URL(`../${project}${below}api/`, import.meta.url);
+  const { request, ask, order, send } = requests(base);
   return {
     state: () => ask("state"),
     map: () => ask("map"),
@@ -61,12 +50,19 @@ export function serverSource() {
     accounts: () => ask("accounts"),
     plan: (seeds, settings) => order("plan", { seeds, settings }),
     start: (seeds, settings) => order("start", { seeds, settings }),
-    upload: (file, choices) =>
-      request(`upload?${new URLSearchParams({ name: file.name, ...choices })}`, {
-        method: "POST",
-        body: file,
-      }),
-    update: (acceptChanges = false) => order("update", { acceptChanges }),
+    upload: (file, choices, progress) => send("upload", { name: file.name, ...choices }, file, progress),
+    reread: (number, choices, progress) => send("upload", { source: number, ...choices }, null, progress),
+    update: (acceptChanges = false, source = null) => order("update", { acceptChanges, source }),
+    sources: () => ask("sources"),
+    changes: () => ask("source-changes"),
+    resumeSource: (number) => order("resume-source", { number }),
+    removeSource: (number) => order("remove-source", { number }),
+    removeSeed: (url) => order("remove-seed", { url }),
+    undoSource: (number) => order("undo-source", { number }),
+    eraseSource: (number) => order("erase-source", { number }),
+    settings: () => ask("settings"),
+    buildWith: (settings) => order("build-with", settings),
+    home: new URL("home.html", import.meta.url).href,
     redraw: (unit) => order("redraw", { unit }),
     stop: () => order("stop"),
     rebuild: () => order("rebuild"),

@@ -31,15 +31,16 @@ const en = {
   cancel: "Cancel",
   compareMethods: "Compare extraction methods",
   dismiss: "Dismiss",
-  serverGone: "citu is not running any more. Start it again with “citu open”.",
+  serverGone: "citu is not running any more. Start it again, and reload this page.",
+  notSent: "The file could not be sent. Check that it is no folder, and that citu is still running.",
+  allProjects: "Projects",
   serverFailed: "citu could not answer. The terminal that runs it has the details.",
 
   welcome: "Turn Chinese web sites or files into a map of their topics",
   welcomeMore: "Add a site or files to the map",
   promise: "citu reads the texts, finds their key phrases and groups them. It all stays on this computer.",
   seeds: "Seed URLs",
-  seedsHint:
-    "The site’s front page or a list of its articles. For several sites, put each on a line (Shift+Enter).",
+  seedsHint: "The site’s front page or a list of its articles. Part several addresses by commas or spaces.",
   seedsExample: "https://www.example.cn/news/",
   seedsMissing: "Type the address of a site first.",
   start: "Crawl and map",
@@ -55,7 +56,7 @@ const en = {
   stop: "Stop and map what there is",
   restoring:
     "The map’s files were damaged or gone. It is being built again, with its layout and corrections.",
-  nextStep: { rebuild: "Rebuild now", crawls: "Go to the crawls", accept: "Accept the changes" },
+  nextStep: { rebuild: "Rebuild now", sources: "Go to the sources", accept: "Accept the changes" },
 
   map: "Map of topics",
   zoomIn: "Zoom in",
@@ -104,7 +105,7 @@ const en = {
   openSource: "Open the source",
   closeDocument: "Close the document",
   excluded:
-    "Excluded: it is not on the map, nor in searches, counts or exports. Undo that in Tools › Corrections.",
+    "Excluded: it is not on the map, nor in searches, counts or exports. Undo that in Tools › Corrections, or in Sources.",
   excludedPassage: () =>
     `This ${unit.one} is excluded from the map, searches and counts. Undo that in Tools › Corrections.`,
   regionGone: "The map has been drawn afresh, and no longer has the region that this address led to.",
@@ -127,14 +128,16 @@ const zh = {
   cancel: "取消",
   compareMethods: "比较提取方法",
   dismiss: "关闭提示",
-  serverGone: "citu 已停止运行。请用“citu open”重新启动。",
+  serverGone: "citu 已停止运行。请重新启动 citu，再刷新此页。",
+  notSent: "文件未能发送。请确认它不是文件夹，且 citu 仍在运行。",
+  allProjects: "全部项目",
   serverFailed: "citu 未能响应。详情见运行它的终端。",
 
   welcome: "把中文网站或文件变成一张主题地图",
   welcomeMore: "向地图添加网站或文件",
   promise: "citu 读取文章，找出关键短语，再按主题分组。所有内容都只留在这台电脑上。",
   seeds: "起始网址",
-  seedsHint: "网站首页或文章列表页。如有多个网站，每行一个（Shift+Enter 换行）。",
+  seedsHint: "网站首页或文章列表页。多个网址用逗号或空格分开。",
   seedsExample: "https://www.example.cn/news/",
   seedsMissing: "请先输入网站地址。",
   start: "抓取并绘图",
@@ -148,7 +151,7 @@ const zh = {
   firstMapAt: (n) => `约 ${n} 篇文档时会出现第一张地图。关闭此标签页后，任务仍会继续。`,
   stop: "停止，用现有文档绘图",
   restoring: "地图文件已损坏或丢失，正在重新绘制。布局和修正都会保留。",
-  nextStep: { rebuild: "立即更新地图", crawls: "查看抓取记录", accept: "接受这些变化" },
+  nextStep: { rebuild: "立即更新地图", sources: "查看来源", accept: "接受这些变化" },
 
   map: "主题地图",
   zoomIn: "放大",
@@ -193,7 +196,7 @@ const zh = {
   vanished: (day) => `${day} 发现已从原网站消失`,
   openSource: "打开来源",
   closeDocument: "关闭文档",
-  excluded: "已排除：这篇文档不在地图上，也不计入搜索、统计和导出。可在“工具 › 修正记录”中撤销。",
+  excluded: "已排除：这篇文档不在地图上，也不计入搜索、统计和导出。可在“工具 › 修正记录”或“来源”中撤销。",
   excludedPassage: () =>
     `这个${unit.one}已排除，不在地图上，也不计入搜索和统计。可在“工具 › 修正记录”中撤销。`,
   regionGone: "地图已重新绘制，这个地址原先指向的区域已不存在。",

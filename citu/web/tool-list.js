@@ -3,6 +3,7 @@ import { correctionsTool, rebuildTool } from "./correct/corrections.js";
 import { submapsTool } from "./correct/submaps.js";
 import { exportTool } from "./export/export-tool.js";
 import { heldTablesTool } from "./export/held-tables.js";
+import { settingsTool } from "./gather/build-settings.js";
 import { namingTool } from "./naming/naming-tool.js";
 import { phrasesTool } from "./phrases/phrases-tool.js";
 import { somTool } from "./som/som-tool.js";
@@ -33,6 +34,7 @@ export const TOOLS = [
   correctionsTool,
   namingTool,
   submapsTool,
+  settingsTool,
   rebuildTool,
   exportTool,
   ({ source }) => source.experiment && { name: say.compareMethods, href: source.experiment },

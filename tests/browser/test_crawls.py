@@ -24,7 +24,7 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
         rows = "".join(f'<li><a href="/{n}">{story.title}</a>' for n, story in enumerate(stories[:count]))
         pages["/"] = HTML, f'<ul><li><a href="/missing">旧闻</a>{rows}</ul>'.encode()
 
-    panel = page.get_by_role("region", name="Crawls")
+    panel = page.get_by_role("region", name="Sources")
 
     def expect_counts(*counts):
         expect(panel.locator("data")).to_have_text(list(map(str, counts)), timeout=CRAWL_AND_BUILD)
@@ -46,7 +46,7 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
         page.get_by_role("button", name="Crawl and map").click()
         unfinished = page.locator(".unfinished")
         expect(unfinished).to_contain_text("used up its page budget", timeout=CRAWL_AND_BUILD)
-        unfinished.get_by_role("button", name="Go to the crawls").click()
+        unfinished.get_by_role("button", name="Go to the sources").click()
         expect_counts(6, 0, 1, 1, 6, 14)  # documents, duplicates, lists, skipped, waiting, and their sum
         panel.get_by_text("Skipped: page not found").click()
         expect(panel.get_by_text("/missing (HTTP 404)")).to_be_visible()
@@ -61,6 +61,7 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
         panel.get_by_role("button", name="Update").click()
         expect(panel).to_contain_text("1 added, 0 changed, 1 vanished", timeout=CRAWL_AND_BUILD)
         expect_counts(12, 0, 1, 2, 0, 15)
+        expect(panel.get_by_role("list", name="Vanished in the last update")).to_have_text(stories[0].title)
         expect(page.get_by_role("heading", name="13 documents in")).to_be_visible()
 
         # The site turns into another, which citu believes only when told to.
@@ -68,9 +69,9 @@ def test_a_small_crawl_is_accounted_for_resumed_and_updated(page, project, addre
             pages[f"/{number}"] = HTML, f"<h1>{story.title}</h1><p>{story.text}</p>".encode()
         panel.get_by_role("button", name="Update").click()
         expect(unfinished).to_contain_text("citu changed nothing", timeout=CRAWL_AND_BUILD)
-        page.get_by_role("button", name="Close the crawls").click()
+        page.get_by_role("button", name="Close the sources").click()
         unfinished.get_by_role("button", name="Accept the changes").click()
-        page.get_by_role("button", name="Crawls", exact=True).click()
+        page.get_by_role("button", name="Sources", exact=True).click()
         expect(panel).to_contain_text("12 changed", timeout=CRAWL_AND_BUILD)
     with connect(project.folder) as database:
         (gone,) = (document for _, document in documents.read_all(database) if document.vanished)
@@ -107,7 +108,7 @@ def test_the_form_says_what_it_will_crawl_and_keeps_to_it(page, project, address
         expect(plan).to_contain_text("“/3.html”, “/4.html” are left out")
         expect(plan).to_contain_text("before 2024-01-01")
         page.get_by_role("button", name="Crawl and map").click()
-        page.get_by_role("button", name="Crawls").click(timeout=CRAWL_AND_BUILD)
-        counts = page.get_by_role("region", name="Crawls").locator("data")
+        page.get_by_role("button", name="Sources").click(timeout=CRAWL_AND_BUILD)
+        counts = page.get_by_role("region", name="Sources").locator("data")
         expect(counts).to_have_text(["10", "0", "1", "2", "2", "1", "0", "16"], timeout=CRAWL_AND_BUILD)
     assert not [note for note in project.status().unfinished if note.code.startswith("crawl.")]

@@ -116,7 +116,7 @@ class Paper:
 
     def update(self, visits=99, accept=False):
         if accept:
-            crawling.accept_changes(self.project.folder)
+            self.database.execute("UPDATE seeds SET accepting = 1")
         is_whole = self._run(Revisits(self.database, 99), visits, None)
         report = updating.report(self.database)
         if is_whole:

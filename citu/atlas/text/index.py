@@ -126,6 +126,13 @@ def extend(folder: Path, progress: Progress = lambda *_: None, seconds: float = 
                     )
 
 
+@contextmanager
+def paused(folder: Path) -> Iterator[None]:
+    """Wait for whoever extends the index, and let nobody do so during the block."""
+    with FileLock(folder / builds.FOLDER / f"{FILE_NAME}.lock"):
+        yield
+
+
 def discard(folder: Path) -> None:
     file = folder / builds.FOLDER / FILE_NAME
     with suppress(OSError), FileLock(f"{file}.lock", blocking=False):  # Timeout is an OSError

@@ -8,8 +8,10 @@ from dataclasses import asdict, replace
 from citu.crawling.articles import changes, recording, stand_ins, texts
 from citu.crawling.articles.recording import GONE, Place
 from citu.crawling.articles.templates import Template
+from citu.crawling.forgetting import forget
 from citu.crawling.scope import traps
 from citu.crawling.scope.coverage import Coverage, whole_site_seeds
+from citu.store import sources
 from citu.store.database import transaction
 from crawler import Article, CrawlSettings, Link, NoArticle, Page, Reason, Seed, Visit
 from crawler.outcomes import PASSING
@@ -44,6 +46,7 @@ class StoredFrontier:
             whole = whole_site_seeds(self._database, seeds, settings)
             for seed in seeds:
                 link = seed.link(seed.url)
+                sources.put_site(self._database, seed.site)
                 self._database.execute(
                     "REPLACE INTO seeds (url, site, run, settings, whole_site, ended) VALUES (?, ?, ?, ?, ?, NULL)",
                     (seed.url, seed.site, run, json.dumps(asdict(settings)), seed in whole),
@@ -98,14 +101,7 @@ class StoredFrontier:
     def forget(self, site: str) -> None:
         """Drop a site's addresses. Its documents stay, and are replaced as their pages are found again."""
         with transaction(self._database):
-            self._database.execute("DELETE FROM seeds WHERE site = ?", (site,))
-            self._database.execute("DELETE FROM pages WHERE site = ?", (site,))
-            self._database.execute("DELETE FROM sections WHERE number NOT IN (SELECT number FROM pages)")
-            self._database.execute("DELETE FROM section_pages WHERE page NOT IN (SELECT number FROM pages)")
-            self._database.execute("DELETE FROM changes WHERE key NOT IN (SELECT key FROM pages)")
-            self._database.execute(
-                "DELETE FROM links WHERE (SELECT count(*) FROM pages WHERE number IN (source, target)) < 2"
-            )
+            forget(self._database, site)
 
     def next(self, site: str, depth: int | None, busy: Collection[str]) -> Visit | None:
         rows = self._database.execute(

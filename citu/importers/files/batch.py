@@ -3,13 +3,24 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from citu.importers.files.file import File, ReadSettings
 from citu.importers.files.problems import Problem, Question
 from citu.model.document import Document
 
 UPLOADED = "upload:///"
+
+
+def path_of(place: str) -> Path | None:
+    """Give the path of the file at a place, or of its archive. An upload has none."""
+    from urllib.request import url2pathname  # slow to load
+
+    parts = urlsplit(place)
+    path = f"////{parts.netloc}{parts.path}" if parts.netloc else parts.path
+    return Path(url2pathname(path)) if parts.scheme == "file" else None
 
 
 @dataclass(frozen=True)

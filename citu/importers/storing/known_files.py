@@ -4,18 +4,17 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Collection, Iterable
-from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
-from citu.importers.files.batch import UPLOADED, Found
+from citu.importers.files.batch import UPLOADED, Found, path_of
 from citu.importers.files.file import ReadSettings
 from citu.model.document import Document
 from citu.store import documents
 
 NAMESAKES, SHARERS = 10, 100
 """The most files that one is compared with: the last of its name, and those with most of its texts."""
+WITHIN = "(place = ?1 OR place > ?1 || '#' AND place < ?1 || '$' OR place > ?1 || '/' AND place < ?1 || '0')"
+"""Holds for the known files at a place: the file itself, an archive's members, or what lies in a folder."""
 _FIELDS = ("source", "date", "url", "title", "category", "keywords", "columns", "text")
 
 
@@ -36,10 +35,8 @@ class KnownFile(NamedTuple):
         return not self.digest and self.name == _name(found.place)
 
     def is_gone(self) -> bool:
-        parts = urlsplit(self.place)
-        path = f"////{parts.netloc}{parts.path}" if parts.netloc else parts.path
         try:
-            return parts.scheme == "file" and not Path(url2pathname(path)).exists()
+            return (path := path_of(self.place)) is not None and not path.exists()
         except OSError:
             return False
 
@@ -102,6 +99,10 @@ def candidates(database: sqlite3.Connection, found: Found, marks: Collection[int
         )
 
     return sorted(map(_known, rows), key=likelihood, reverse=True)
+
+
+def any_at(database: sqlite3.Connection, place: str) -> bool:
+    return database.execute(f"SELECT 1 FROM known_files WHERE {WITHIN}", (place,)).fetchone() is not None
 
 
 def marks(database: sqlite3.Connection, file: KnownFile) -> list[int]:

@@ -171,3 +171,39 @@ ALTER TABLE edits ADD COLUMN unit TEXT NOT NULL DEFAULT 'document';
 
 -- Why a region has no topic: a value of somap.Remainder.
 ALTER TABLE past_regions ADD COLUMN remainder INTEGER NOT NULL DEFAULT 0;
+-- Each site, file or folder as the user gave it: see citu/store/sources.py.
+CREATE TABLE sources (
+    number  INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind    TEXT NOT NULL CHECK (kind IN ('site', 'file', 'folder', 'upload')),
+    place   TEXT NOT NULL,                       -- the site, or a URI as in `known_files`
+    digest  TEXT NOT NULL DEFAULT '',            -- of an upload's bytes, which are kept under this name
+    read    TEXT,                                -- UTC. NULL if format 1 read it
+    removal TEXT CHECK (removal IN ('removed', 'erasing'))
+);
+CREATE UNIQUE INDEX sources_by_site ON sources (place) WHERE kind = 'site';
+-- All that a file or folder has given. A site's documents have it as their origin.
+CREATE TABLE source_documents (
+    source   INTEGER NOT NULL REFERENCES sources,
+    document INTEGER NOT NULL,
+    digest   TEXT NOT NULL,                      -- of the document or the version that holds what it said
+    PRIMARY KEY (source, document, digest)
+) WITHOUT ROWID;
+CREATE INDEX source_documents_by_document ON source_documents (document);
+
+-- Format 1 did not note what was given. Three texts or more that lay in one folder are taken for that folder.
+INSERT INTO sources (kind, place) SELECT 'site', site FROM seeds GROUP BY site ORDER BY min(rowid);
+CREATE TEMP TABLE given AS
+WITH files AS (
+    SELECT number, substr(place, 1, instr(place || '#', '#') - 1) AS path,
+           place LIKE 'file:%' AND NOT instr(place, '#')
+           AND (SELECT count(*) FROM known_rows WHERE file = number) = 1 AS is_text
+    FROM known_files
+), placed AS (SELECT *, rtrim(rtrim(path, replace(path, '/', '')), '/') AS folder FROM files
+), judged AS (SELECT *, is_text AND total(is_text) OVER (PARTITION BY folder) >= 3 AS is_among FROM placed)
+SELECT number, iif(is_among, 'folder', iif(path LIKE 'upload:%', 'upload', 'file')) AS kind,
+       iif(is_among, folder, path) AS place FROM judged;
+INSERT INTO sources (kind, place) SELECT kind, place FROM given GROUP BY kind, place ORDER BY min(number);
+INSERT OR IGNORE INTO source_documents
+SELECT sources.number, document, known_rows.digest
+FROM given JOIN sources USING (kind, place) JOIN known_rows ON file = given.number;
+DROP TABLE temp.given;

@@ -28,8 +28,8 @@ const en = {
   excludeOne: "Exclude this document",
   excludeAll: "Exclude them all",
   source: "Source",
-  remove: "Remove",
-  removeSource: (source) => `Remove the source ${source}`,
+  remove: "Exclude",
+  removeSource: (source) => `Exclude all from ${source}`,
   safe: "Every correction can be undone, under Tools.",
 
   corrections: "Corrections",
@@ -88,8 +88,8 @@ const zh = {
   excludeOne: "排除此文档",
   excludeAll: "全部排除",
   source: "来源",
-  remove: "移除",
-  removeSource: (source) => `移除来源 ${source}`,
+  remove: "排除",
+  removeSource: (source) => `排除来自 ${source} 的全部文档`,
   safe: "每项修正都可以在“工具”中撤销。",
 
   corrections: "修正记录",

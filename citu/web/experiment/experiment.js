@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { languageSwitch } from "../language-switch.js";
-import { MAP_PATH, mapParameters } from "../map-path.js";
+import { MAP_PATH, mapParameters, PROJECT } from "../map-path.js";
 import { serverSource } from "../server-source.js";
 import { themeSwitch } from "../theme-switch.js";
 import { say } from "./experiment-strings.js";
@@ -20,7 +20,11 @@ class ExperimentPage {
       { class: "bar" },
       element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu"),
       element("span", { class: "project" }, say.compareMethods),
-      element("a", { href: `../../?${mapParameters(MAP_PATH)}` }, say.backToMap),
+      element(
+        "a",
+        { href: `${PROJECT ? "project.html" : "../../"}?${mapParameters(MAP_PATH)}` },
+        say.backToMap,
+      ),
       languageSwitch(),
       themeSwitch(root, () => {}),
     );

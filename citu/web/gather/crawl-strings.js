@@ -24,22 +24,16 @@ const en = {
   leaveSites: "Follow promising links to other sites",
   optionsHint: "With keywords, pages about them come first. Without, pages nearest the seeds do.",
 
-  crawls: "Crawls",
-  close: "Close the crawls",
+  crawls: "What the crawls found",
   addresses: "Addresses found",
   documents: "Documents",
   duplicates: "Duplicates",
   lists: "Lists of links",
   waiting: "Waiting",
   skipped: (reason) => `Skipped: ${reason}`,
-  others: (n) => `and ${say.number(n)} more: citu status --skipped`,
+  others: (n) => `and ${say.number(n)} more`,
   vanished: (n) => `${say.documents(n)} no longer online, kept here.`,
   unfollowedPagers: (n) => `The further pages of ${count(n, "page")} could not be reached.`,
-  resume: "Resume",
-  update: "Update",
-  updateHint: "Looks for new, changed and vanished articles, and grows the map.",
-  updated: ({ added, reprints, changed, vanished }) =>
-    `Update: ${say.number(added)} added${reprints ? ` (and ${count(reprints, "reprint")})` : ""}, ${say.number(changed)} changed, ${say.number(vanished)} vanished.`,
 };
 
 const zh = {
@@ -61,21 +55,15 @@ const zh = {
   optionsHint: "填了关键词，就先抓取与之相关的页面；不填，则先抓取离起始网址最近的页面。",
 
   crawls: "抓取记录",
-  close: "关闭抓取记录",
   addresses: "发现的地址",
   documents: "文档",
   duplicates: "重复",
   lists: "链接列表",
   waiting: "待读取",
   skipped: (reason) => `已跳过：${reason}`,
-  others: (n) => `另有 ${say.number(n)} 个：citu status --skipped`,
+  others: (n) => `另有 ${say.number(n)} 个`,
   vanished: (n) => `${say.documents(n)}已从网上消失，这里仍有保留。`,
   unfollowedPagers: (n) => `有 ${say.number(n)} 个页面无法继续翻页。`,
-  resume: "继续",
-  update: "更新",
-  updateHint: "查找新增、改动和消失的文章，并扩充地图。",
-  updated: ({ added, reprints, changed, vanished }) =>
-    `更新结果：新增 ${say.counted({ documents: added, reprints })}，改动 ${say.number(changed)} 篇，消失 ${say.number(vanished)} 篇。`,
 };
 
 export const words = translated({ en, zh });

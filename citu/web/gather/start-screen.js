@@ -1,16 +1,19 @@
 import { button, element } from "../dom.js";
 import { say } from "../strings.js";
+import { BuildSettings } from "./build-settings.js";
 import { CrawlOptions } from "./crawl-options.js";
 import { CrawlPlan } from "./crawl-plan.js";
+import { words } from "./source-strings.js";
 import { Uploads } from "./uploads.js";
 
 /** The form that takes seed URLs and files. */
 export class StartScreen {
-  constructor({ start, plan, upload, leave }) {
+  constructor({ source, order, fail, told, leave }) {
     const send = async (seeds, settings) => {
       this.fields.disabled = true;
-      await start(seeds, settings);
+      const isStarted = await order(source.start(seeds, settings));
       this.fields.disabled = false;
+      return isStarted;
     };
     const submit = (event) => {
       event.preventDefault();
@@ -34,7 +37,14 @@ export class StartScreen {
     });
     this.stored = element("button", { type: "button", click: () => send([]) });
     this.back = button(say.backToMap, leave);
-    this.plan = new CrawlPlan(plan);
+    this.plan = new CrawlPlan(source.plan);
+    const settings = new BuildSettings(source, fail, order);
+    this.settings = element(
+      "details",
+      { class: "crawl-options", toggle: ({ target }) => target.open && settings.fill() },
+      element("summary", {}, words.settings),
+      settings.node,
+    );
     this.fields = element(
       "fieldset",
       { input: () => this.#replan() },
@@ -51,7 +61,7 @@ export class StartScreen {
       ),
       this.plan.node, // above the button, it would move that from under the pointer
     );
-    this.uploads = new Uploads(upload, () => send([]));
+    this.uploads = new Uploads(source, () => send([]), told);
     this.node = element(
       "form",
       { class: "start", novalidate: "", hidden: "", submit },
@@ -59,6 +69,7 @@ export class StartScreen {
       element("p", { class: "promise" }, say.promise),
       this.fields,
       this.uploads.node,
+      this.settings,
     );
     this.uploads.catchDrops(this.node);
   }
@@ -71,6 +82,7 @@ export class StartScreen {
     this.stored.hidden = Boolean(build) || !documents || !this.uploads.map.hidden;
     this.stored.textContent = say.mapStored(documents);
     this.back.hidden = !build;
+    this.settings.hidden = Boolean(build) || !documents; // with a map, they are among the tools
     if (!appears) return;
     // The last seeds are there to correct, or to resume from.
     this.seeds.value ||= job?.seeds.join("\n") ?? "";
@@ -79,6 +91,7 @@ export class StartScreen {
   }
 
   #typedSeeds() {
+    // The server also parts them at commas, which an address may hold.
     return this.seeds.value.split(/\s+/).filter(Boolean);
   }
 

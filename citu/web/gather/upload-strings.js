@@ -12,6 +12,8 @@ const en = {
   choose: "Choose files",
   kinds: "Or drop them here: spreadsheets, CNKI and Wanfang exports, Word, PDF, text, or a ZIP of a folder.",
   waiting: "Waiting",
+  sending: (share) => `Sending: ${Math.floor(100 * share)}%`,
+  outcomeOf: (name, outcome) => `${name}: ${outcome}`,
   reading: "Reading…",
   failed: "Not added",
   outcome: (report) =>
@@ -40,6 +42,8 @@ const zh = {
   choose: "选择文件",
   kinds: "也可以拖到这里：表格、知网和万方的导出文件、文档、文本，或整个文件夹的压缩包。",
   waiting: "等待中",
+  sending: (share) => `正在上传：${Math.floor(100 * share)}%`,
+  outcomeOf: (name, outcome) => `${name}：${outcome}`,
   reading: "正在读取…",
   failed: "未导入",
   outcome: (report) =>

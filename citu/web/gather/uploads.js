@@ -6,10 +6,11 @@ export class Uploads {
   #busy = false;
   #asking = new Set();
   #troubled = false;
+  #outcomes = new Map();
 
-  /** `upload(file, answer)` adds one file, and `build()` maps what is stored. */
-  constructor(upload, build) {
-    Object.assign(this, { upload, build });
+  /** `build()` maps what is stored, and `told(lines)` shows the outcomes once this screen has gone. */
+  constructor(source, build, told) {
+    Object.assign(this, { source, build, told });
     this.input = element("input", {
       type: "file",
       multiple: "",
@@ -45,11 +46,14 @@ export class Uploads {
     });
   }
 
+  /** A file is one that the user has chosen, or `{name, number}` for a listed source to read again. */
   take(files) {
     this.input.value = ""; // so that the same file can be chosen again
     if (this.#busy || !files.length) return;
     const items = files.map((file) => element("li", {}, heading(file, words.waiting)));
+    this.told([]);
     this.list.append(...items);
+    items[0].scrollIntoView({ block: "nearest" });
     this.#send(files.map((file, at) => [file, items[at], {}]));
   }
 
@@ -57,10 +61,17 @@ export class Uploads {
   async #send(queue) {
     this.#busy = this.node.disabled = true;
     for (const [file, item, answer] of queue) {
-      item.replaceChildren(heading(file, words.reading));
+      const bar = element("progress", { "aria-label": file.name });
+      const progress = (share) => {
+        if (share < 1) bar.value = share;
+        else bar.removeAttribute("value"); // how long reading takes, nobody knows
+        item.replaceChildren(heading(file, share < 1 ? words.sending(share) : words.reading), bar);
+      };
+      progress(file.number ? 1 : 0);
       this.#asking.delete(item);
       try {
-        this.#show(file, item, await this.upload(file, answer), answer);
+        const send = file.number ? this.source.reread : this.source.upload;
+        this.#show(file, item, await send(file.number ?? file, answer, progress), answer);
       } catch (error) {
         this.#troubled = true;
         item.replaceChildren(heading(file, words.failed), element("p", { class: "remark" }, error.message));
@@ -73,20 +84,23 @@ export class Uploads {
 
   #show(file, item, report, answered) {
     const send = (answer) => this.#send([[file, item, answer]]);
+    this.#outcomes.set(item, words.outcomeOf(file.name, words.outcome(report)));
     item.replaceChildren(
       heading(file, words.outcome(report)),
       ...report.remarks.map((remark) => element("p", { class: "remark" }, remark)),
-      ...report.questions.map((asked) => question(asked, send)),
+      ...report.questions.map((asked) => question(asked, send, file.kind === "folder")),
     );
     // Whoever answers, or brings a file again, may want to choose more columns.
-    const isChoosing = Object.keys(answered).length > 0 || !(report.added + report.changed);
+    const isChoosing = Object.keys(answered).length > 0 || file.number || !(report.added + report.changed);
     if (report.questions.some(({ routine }) => isChoosing || !routine)) this.#asking.add(item);
     else if (report.remarks.length) this.#troubled = true;
     if (report.added + report.changed + report.unchanged) this.map.hidden = false;
   }
 
   async #map() {
-    await this.build();
+    if (!(await this.build())) return;
+    this.told([...this.#outcomes.values()]);
+    this.#outcomes.clear();
     this.list.replaceChildren();
     this.#asking.clear();
     this.#troubled = false;
@@ -104,13 +118,14 @@ function heading(file, state) {
 }
 
 /** Offers a question's answers. The server remembers those given before, so each is sent alone. */
-function question({ member, cause, about, options, rows, taken }, send) {
-  const answer = (field, value) => send({ member, [field]: value });
+function question({ file, member, cause, about, options, rows, taken }, send, isInFolder) {
+  const answer = (field, value) => send({ file, member, [field]: value });
   const offer = (option) => button(words.answers[option], () => answer(about, option));
   const answers = rows.length
     ? columnChoices(options, rows, taken, answer)
     : [element("div", { class: "answers" }, options.map(offer))];
-  return element("div", { role: "group", "aria-label": cause }, element("p", {}, cause), ...answers);
+  const where = isInFolder && element("p", { class: "hint" }, file);
+  return element("div", { role: "group", "aria-label": cause }, where, element("p", {}, cause), ...answers);
 }
 
 /** Offers the text by the table's heads. The title and the date follow once the table has been read. */
