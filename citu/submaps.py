@@ -96,7 +96,7 @@ def named(project: Path, name: str) -> Path:
 def delete(project: Path, name: str) -> None:
     """Delete the map whole or not at all. Windows refuses to move a folder while a file in it is open."""
     folder = named(project, name)
-    with explained(folder), draft_folder(project / FOLDER) as scratch:
+    with explained(folder), draft_folder(project / MAPS) as scratch:
         shutil.rmtree(patiently(lambda: folder.rename(scratch / "deleted")))
 
 

@@ -23,7 +23,7 @@ from tests.citu.test_archives import zipped
 MARKER = "玄武密档"
 STORIES = list(sample.articles())
 SECRETS = [
-    (f"{MARKER}第{n}卷", f"{MARKER}记载。\n{s.text[::-1]}\n{MARKER}，{MARKER}。")
+    (f"{MARKER}第{n}卷", f"{s.text[:-80:-1]}。{MARKER}记载。{MARKER}，{s.text[-80::-1]}")
     for n, s in enumerate(STORIES[:14])
 ]
 PLAIN = [(story.title, story.text) for story in STORIES[:60]]
@@ -194,7 +194,7 @@ def test_a_project_whose_sources_are_all_removed_has_no_map(mixed):
 
 
 def test_erasing_leaves_no_byte_of_the_texts_in_the_folder(mixed):
-    edited = [(SECRETS[0][0], SECRETS[0][1].replace("记载", "记录")), *SECRETS[1:]]
+    edited = [(SECRETS[0][0], SECRETS[0][1].replace(f"{MARKER}记载。", f"{MARKER}记载了。")), *SECRETS[1:]]
     assert mixed.upload("秘密.csv", table(edited + PLAIN[:40])).changed == 1
     mixed.build()
     mixed.prepare_search()

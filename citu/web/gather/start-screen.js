@@ -39,11 +39,15 @@ export class StartScreen {
     this.back = button(say.backToMap, leave);
     this.plan = new CrawlPlan(source.plan);
     const settings = new BuildSettings(source, fail, order);
+    const toggle = ({ target }) => {
+      if (!target.open) return;
+      target.append(settings.node);
+      settings.fill();
+    };
     this.settings = element(
       "details",
-      { class: "crawl-options", toggle: ({ target }) => target.open && settings.fill() },
+      { class: "crawl-options", toggle },
       element("summary", {}, words.settings),
-      settings.node,
     );
     this.fields = element(
       "fieldset",
