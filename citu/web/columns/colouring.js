@@ -3,11 +3,12 @@ import { Latest } from "../latest.js";
 import { saveControl } from "../saving/save-control.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { currentChoice, inPeriods, inValue } from "../tables/narrowing.js";
+import { scopeText } from "../tables/scope.js";
 import { unit } from "../unit.js";
 import { colouredMap } from "./coloured-map.js";
 import { columnLabel, words } from "./column-strings.js";
 import { COLOURS, GREYS, scale } from "./palette.js";
-import { valueFilter } from "./values.js";
 
 const COLUMN = "col.";
 
@@ -68,8 +69,9 @@ export function colouringTool({ source, explorer, tools, fail }) {
     const dots = { x, y, kind, colours, classes };
     explorer.map.colour(dots);
     const name = choice.selectedOptions[0].text;
-    describe = () => ({
+    describe = async () => ({
       title: words.colouredBy(name),
+      subtitle: await scopeText(explorer, { region: null, filter: selection.filter }),
       picture: colouredMap(explorer.topics, dots),
       legend: swatches.map(({ label, count }, index) => [`${label} (${say.number(count)})`, colours[index]]),
       rows: [[name, unit.many], ...swatches.map(({ label, count }) => [label, count])],
@@ -86,12 +88,13 @@ function item(by, { label, count, values }, colour) {
   const content = [mark, element("span", {}, label), element("small", {}, say.number(count))];
   if (!values.length || (values.length > 1 && by !== "date"))
     return element("li", {}, element("span", {}, content));
-  const column = by === "source" ? null : by.slice(COLUMN.length);
-  const filter = () =>
-    by === "date" ? { since: values[0], until: values.at(-1) } : valueFilter(column, values[0]);
+  const narrowed = () =>
+    by === "date"
+      ? inPeriods(currentChoice(), ...values)
+      : inValue(currentChoice(), { kind: by, by: by.slice(COLUMN.length) }, values[0]);
   return element(
     "li",
     {},
-    button(content, () => selection.refine(filter()), { title: words.only(label) }),
+    button(content, () => selection.choose(narrowed()), { title: words.only(label) }),
   );
 }

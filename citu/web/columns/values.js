@@ -8,12 +8,6 @@ const LONGEST_VALUE = 100;
 // More would push the text out of sight.
 const OPEN_COLUMNS = 6;
 
-/** The filter that asks for one value of a column or, with no column, for one source. */
-export function valueFilter(column, value) {
-  if (column === null) return { sources: [value] };
-  return { columns: { ...selection.filter.columns, [column]: [value] } };
-}
-
 /** A document's columns. A value leads to all documents that have it. */
 export function documentColumns(columns = {}) {
   const link = (name, value) =>
@@ -41,7 +35,10 @@ export function leadingValues(source, region, fail) {
   const list = element("dl", { class: "values leading" });
   const link = (column, [value, count]) =>
     selection.link(
-      { region: region.id, filter: valueFilter(column, value) },
+      {
+        region: region.id,
+        filter: column === null ? { sources: [value] } : { columns: { [column]: [value] } },
+      },
       { title: value },
       value,
       element("small", {}, say.number(count)),

@@ -5,6 +5,8 @@ import { svg } from "../saving/svg.js";
 import { phraseQuery } from "../search/phrase-link.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { inRow, inValue, Standpoint } from "../tables/narrowing.js";
+import { scopeLine, scopeText } from "../tables/scope.js";
 import { LiveView } from "../trends/live-view.js";
 import { unit } from "../unit.js";
 import { cloud } from "./cloud.js";
@@ -20,14 +22,12 @@ export function phrasesTool(context) {
   if (!source.phrases) return null;
   let view = "list";
   // A click on a phrase searches it. The view stays as it was, so that the next can be clicked.
-  let held = null;
+  const standpoint = new Standpoint();
   const tabs = Object.entries(words.views).map(([key, name]) =>
     button(name, () => show(key), { "aria-pressed": key === view, "data-view": key }),
   );
   const column = element("select", { "aria-label": words.of, hidden: "", change: () => show(view) });
-  const current = () => selection.parameters(selection.current.region);
-  const question = () =>
-    JSON.stringify([view, column.value, held?.at === current() ? held.shows : current()]);
+  const question = () => JSON.stringify([view, column.value, standpoint.parameters]);
   const live = new LiveView(context, question, (asked) => draw(...JSON.parse(asked)));
 
   function show(key) {
@@ -37,19 +37,17 @@ export function phrasesTool(context) {
   }
 
   async function draw(kind, name, parameters) {
-    const id = new URLSearchParams(parameters).get("region");
-    const [found, region] = await Promise.all([
-      source[kind === "network" ? "network" : "phrases"](parameters, name),
-      explorer.topics.find(id === null ? null : Number(id)),
-    ]);
+    const { choice } = standpoint;
+    const found = await source[kind === "network" ? "network" : "phrases"](parameters, name);
     const { count, phrases, links } = found;
     if (!phrases.length)
       return [element("p", { role: "status" }, count.documents ? words.none : words.nothing)];
     const follow = (entry) => (event) => {
       event.preventDefault();
-      live.open = false;
-      selection.choose({ region: region?.id, filter: narrowed(selection.filterOf(parameters), name, entry) });
-      [held, live.open] = [{ at: current(), shows: parameters }, true];
+      const query = [entry.phrase, ...entry.merged].map(phraseQuery).join(" OR ");
+      standpoint.pick(
+        name ? inValue(choice, { by: name }, entry.phrase) : inRow(choice, "phrases", { query }),
+      );
     };
     const linked = (entry, ...shapes) => {
       const link = svg(
@@ -69,10 +67,7 @@ export function phrasesTool(context) {
     const files = Object.entries(NETWORK_FILES).map(([suffix, format]) =>
       button(`${format} ${suffix}`, () => saveNetwork(suffix, parameters, name).catch(fail)),
     );
-    const { query, sources, since, until, columns, themes } = selection.filterOf(parameters);
-    const period = (since || until) && `${since ?? "…"} – ${until ?? "…"}`;
-    const terms = [region?.label, query && `“${query}”`, period, sources, themes, Object.values(columns)];
-    const scope = [...terms.flat(2), unit.count(count.documents)].filter(Boolean).join(" · ");
+    const scope = await scopeText(explorer, choice, count);
     const subject = name ? columnLabel(name) : words.keyPhrases;
     const save = saveControl(source, () => ({
       title: `${subject} · ${words.views[kind]}`,
@@ -81,7 +76,7 @@ export function phrasesTool(context) {
       rows: kind === "network" ? linkRows(subject, found) : rankRows(subject, phrases),
     }));
     return [
-      element("p", { class: "hint", role: "status" }, `${scope} · ${words.hints[kind]()}`),
+      scopeLine(`${scope} · ${words.hints[kind]()}`, choice),
       figure,
       element(
         "div",
@@ -109,12 +104,13 @@ export function phrasesTool(context) {
   // The whole map's phrases take longest, so they are counted while the user reads the menu.
   let prepared = null;
   const offered = () => {
-    if (current() || prepared === explorer.edition || explorer.topics.root.size > MOST_PREPARED) return;
+    if (standpoint.parameters || prepared === explorer.edition || explorer.topics.root.size > MOST_PREPARED)
+      return;
     prepared = explorer.edition;
     source.phrases("", "").catch(() => {}); // opening the tool will say why
   };
   const opened = () => {
-    held = null;
+    standpoint.release();
     live.hooks.opened();
     listColumns().catch(fail);
   };
@@ -125,13 +121,6 @@ export function phrasesTool(context) {
     live.node,
   );
   return { name: words.name, node, wide: true, ...live.hooks, opened, offered };
-}
-
-/** The filter that finds, within another, what a phrase or a column's value was counted in. */
-function narrowed(filter, column, { phrase, merged }) {
-  if (column) return { ...filter, columns: { ...filter.columns, [column]: [phrase] } };
-  const spellings = [phrase, ...merged].map(phraseQuery).join(" OR ");
-  return { ...filter, query: filter.query === spellings ? spellings : `${filter.query} ${spellings}`.trim() };
 }
 
 function ranking(phrases, follow) {
