@@ -18,6 +18,8 @@ MOST_CLASSES = 8
 """More colours cannot be told apart in small dots."""
 LEAST_PERIODS = 4
 """With fewer years, months are taken, and with fewer months, days."""
+EXACT = 0.9
+"""The share of the dates that must give a month or a day, for these to be taken."""
 MOST_DOTS = 30_000
 DATE, SOURCE = "date", "source"
 
@@ -86,8 +88,9 @@ def _axis(selected: Selected, by: str, is_column: bool) -> ByColumn | ByPeriod:
     if by != DATE:
         raise UserError("values.none_such", name=by)
     axes = ByPeriod("year"), ByPeriod("month"), ByPeriod("day")
-    periods = {axis: sum(bool(period) for (period,) in selected.count_by(axis)) for axis in axes}
-    return max(axes, key=lambda axis: min(periods[axis], LEAST_PERIODS))
+    counts = [[n for (period,), n in selected.count_by(axis).items() if period] for axis in axes]
+    periods = [min(len(some), LEAST_PERIODS) if sum(some) >= EXACT * sum(counts[0]) else 0 for some in counts]
+    return axes[periods.index(max(periods))]
 
 
 def _steps(values: Sequence[str]) -> list[list[str]]:
