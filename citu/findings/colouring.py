@@ -1,8 +1,10 @@
 """Sort a selection's dots into the few classes that a legend can tell apart, by a column or by date."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -50,7 +52,11 @@ def colouring(atlas: Atlas, by: str, selection: Selection, *, is_column: bool | 
     selected = atlas.select(selection).on_map()
     axis = _axis(selected, by, is_column is not False and selected.contents.column(by) is not None)
     spread = axis.spread(selected.contents, selected.tree, selected.rows)
-    present = [spread.labels[code] for code in np.unique(spread.code).tolist() if spread.labels[code]]
+    sizes = zip(spread.labels, np.bincount(spread.code).tolist(), strict=False)
+    present = Counter[str]()
+    for label, size in sizes:
+        if label and size:
+            present[label] += size
     steps = _steps(present)
     if steps or not isinstance(axis, ByColumn):
         classes = steps
@@ -93,13 +99,16 @@ def _axis(selected: Selected, by: str, is_column: bool) -> ByColumn | ByPeriod:
     return axes[periods.index(max(periods))]
 
 
-def _steps(values: Sequence[str]) -> list[list[str]]:
-    """Cut numbers or dates into runs of equally many values. Other values have no order, and give none."""
+def _steps(values: Counter[str]) -> list[list[str]]:
+    """Cut many numbers or dates into runs with about equally many texts. Other values have no order, and give none."""
     if all(map(_NUMBER.fullmatch, values)):
         ordered = sorted(values, key=float)
     elif all(map(_DAY.fullmatch, values)):
         ordered = sorted(values)
     else:
         return []
-    length = -(-len(ordered) // MOST_CLASSES) or 1
-    return [ordered[start : start + length] for start in range(0, len(ordered), length)]
+    if len(ordered) <= MOST_CLASSES:
+        return [[value] for value in ordered]
+    sizes = np.array([values[value] for value in ordered])
+    step = (MOST_CLASSES * (sizes.cumsum() - sizes / 2) // sizes.sum()).tolist()
+    return [[value for _, value in run] for _, run in groupby(zip(step, ordered, strict=True), itemgetter(0))]

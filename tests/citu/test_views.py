@@ -250,3 +250,12 @@ def test_one_reading_finds_each_phrase_as_its_search_does():
         Term.of(phrase) for phrase in ("共建一带一路", "一带一路", "new york", "AI", "5G", "AI芯片", "无")
     ]
     assert holders(texts, terms) == [[0], [0], [2], [2], [3], [2], []]
+
+
+def test_a_few_stray_years_share_one_colour(tmp_path):
+    project, years = Project(tmp_path), [*range(1990, 2000), *[2021, 2022, 2023, 2024] * 40]
+    dated = [{"text": row["text"], "date": str(year)} for row, year in zip(ROWS, years, strict=False)]
+    project.upload("a.jsonl", "\n".join(map(json.dumps, dated)).encode())
+    project.build()
+    legend = project.views.colouring("date").legend
+    assert [swatch.label for swatch in legend] == ["1990 – 1999", "2021", "2022", "2023", "2024"]

@@ -13,6 +13,8 @@ import { cloud } from "./cloud.js";
 import { network } from "./network.js";
 import { words } from "./phrase-strings.js";
 
+// Rows that a laptop shows at once, in three columns.
+const BLOCK = 45;
 const MOST_PREPARED = 100_000;
 const NETWORK_FILES = { ".net": "Pajek", ".gml": "GML" };
 
@@ -135,7 +137,12 @@ function ranking(phrases, follow) {
     link.style.setProperty("--share", entry.count / phrases[0].count);
     return element("li", {}, link);
   });
-  return element("div", { class: "ranking" }, element("ol", { "aria-label": words.views.list }, rows));
+  const blocks = [];
+  for (let first = 0; first < rows.length; first += BLOCK)
+    blocks.push(
+      element("ol", { start: first + 1, "aria-label": words.views.list }, rows.slice(first, first + BLOCK)),
+    );
+  return element("div", { class: "ranking" }, blocks);
 }
 
 function rankRows(subject, phrases) {
