@@ -22,6 +22,11 @@ class Labelled:
         path = segmented if segmented.exists() else data / "corpora" / f"{name}.jsonl.gz"
         self.answers: list[Row] = self._scorer["read_corpus"](path)
 
+    @property
+    def noun_tags(self) -> tuple[set[str], set[str]]:
+        """The corpus's tags that can end a noun phrase, and those that it cannot hold."""
+        return self._scorer["HEADS"], self._scorer["OUTSIDERS"]
+
     @cached_property
     def texts(self) -> list[str]:
         return [Document(row["text"], row.get("title", "")).full_text for row in self.answers]

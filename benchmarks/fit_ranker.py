@@ -1,81 +1,96 @@
-"""python -m benchmarks.fit_ranker DATA: fit extraction/combined/ranker.json to the keywords of `abstracts`."""
+"""python -m benchmarks.fit_ranker DATA: fit extraction/combined/naming.json and ranker.json to the lessons."""
 
 import json
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import lightgbm
 import numpy as np
 
 import extraction.combined
-from benchmarks.corpora import Labelled, Row
-from citu.model.document import Document
+from benchmarks.corpora import Labelled
+from benchmarks.lessons import SMALLER, Lesson, lessons
 from extraction.arrays import Flags, Floats, Ints
-from extraction.combined.evidence import Survey, weigh
-from extraction.combined.survey import PAPERS, survey
-from extraction.corpus import Corpus
-from extraction.folding import fold
+from extraction.combined.ranker import HOPELESS, Judges, Ranker
+from extraction.combined.survey import PAPERS
 
-DEPTH, TREES = 5, 200
+DEPTH, NAMING_TREES, RANKER_TREES = 5, 150, 180
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.1,
+    "learning_rate": 0.12,
     "max_depth": DEPTH,
     "num_leaves": 2**DEPTH,
-    "min_data_in_leaf": 100,
-    "feature_fraction": 0.5,
+    "min_data_in_leaf": 60,
+    "feature_fraction": 0.3,
     "lambda_l2": 20,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
+    "num_threads": 1,
     "verbose": -1,
 }
-SMALLER = ((400, 1600), (30, 600), (1, 300))
-"""The ranker also learns from smaller corpora: their size, and how many documents go into them in all."""
+WEIGHTS = {"abstracts": 1.0, "blog_posts": 2.0, "news_tagged": 0.5}
+"""There are few blog posts, and the key phrases of the news are only inferred."""
+THINNING = 2
+"""Of the many candidates that are no keyword, one in so many stands for the rest."""
+NOT_OF_FORM = ("offset", "size", "rank", "titl", "titular", "opening", "closing", "density")
+"""Parts of the names of features that tell the kind of text, and would not carry over from news to others."""
+
+Taught = Mapping[str, Sequence[Lesson]]
+"""The name of a corpus → its lessons."""
 
 
-@dataclass(frozen=True)
-class Lesson:
-    """One corpus made of labelled documents."""
-
-    surveyed: Survey
-    evidence: dict[str, Floats]
-    document: Ints
-    """Entry → its index among the labelled documents."""
-    is_keyword: Flags
+class _Examples(NamedTuple):
+    features: Floats
+    answers: Flags
+    weights: Floats
 
 
-def lessons(rows: Sequence[Row], papers: Collection[str] = PAPERS) -> Iterator[Lesson]:
-    """The whole corpus first, then smaller ones, every third without titles."""
-    yield _lesson(rows, np.arange(len(rows)), True, papers)
-    chance = np.random.default_rng(0)
-    for size, total in SMALLER:
-        for number, part in enumerate(chance.permutation(len(rows))[:total].reshape(-1, size)):
-            yield _lesson(rows, part, number % 3 > 0, papers)
+def teach(data: Path, papers: Collection[str] = PAPERS) -> Taught:
+    return {name: list(lessons(Labelled(data, name), name, papers)) for name in SMALLER}
 
 
-def _lesson(rows: Sequence[Row], part: Ints, titled: bool, papers: Collection[str]) -> Lesson:
-    texts = [Document(rows[index]["text"], rows[index]["title"] * titled).full_text for index in part]
-    surveyed = survey(Corpus(texts), papers=papers)
-    keys = list(map(fold, surveyed.corpus.spell(surveyed.spans(surveyed.shortlist.mention))))
-    document = part[surveyed.document]
-    answers = {index: set(map(fold, rows[index]["keywords"])) for index in part}
-    is_keyword = np.array([key in answers[index] for key, index in zip(keys, document, strict=True)], bool)
-    return Lesson(surveyed, weigh(surveyed), document, is_keyword)
+def fit(taught: Taught, allows: Callable[[Ints], Flags] = lambda document: document >= 0) -> tuple[str, str]:
+    """Give the Judges as JSON, fitted to the documents whose indices are allowed."""
+    every = list(taught["abstracts"][0].evidence)
+    of_form = [name for name in every if not any(part in name for part in NOT_OF_FORM)]
+    examples = [
+        _examples(
+            lesson.evidence,
+            of_form,
+            lesson.is_noun_phrase,
+            1.0 * (lesson.is_form_known & allows(lesson.document)),
+        )
+        for name in taught
+        for lesson in taught[name]
+    ]
+    naming = _train(examples, of_form, NAMING_TREES)
+    judge, chance, examples = Ranker.from_json(naming), np.random.default_rng(0), []
+    for corpus, lesson in ((name, each) for name in taught for each in taught[name]):
+        if lesson.is_keyword is not None:
+            drawn = THINNING * (chance.integers(THINNING, size=len(lesson.document)) == 0)
+            weights = WEIGHTS[corpus] * np.where(lesson.is_keyword, 1, drawn) * allows(lesson.document)
+            evidence = {**lesson.evidence, "naming": judge.chances(lesson.evidence)}
+            weights *= evidence["naming"] >= HOPELESS
+            examples.append(_examples(evidence, [*every, "naming"], lesson.is_keyword, weights))
+    return naming, _train(examples, [*every, "naming"], RANKER_TREES)
 
 
-def fit(taught: Sequence[Lesson], allowed: Flags) -> str:
-    """A ranker as JSON, fitted to the allowed documents."""
-    features = np.vstack([np.column_stack(list(lesson.evidence.values())) for lesson in taught])
-    answers = np.concatenate([lesson.is_keyword for lesson in taught])
-    used = allowed[np.concatenate([lesson.document for lesson in taught])]
-    model = lightgbm.train(SETTINGS, lightgbm.Dataset(features[used], answers[used]), TREES)
-    trees = (_complete(tree["tree_structure"]) for tree in model.dump_model()["tree_info"])
-    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in trees)
-    return f'{{"features": {json.dumps(list(taught[0].evidence))},\n"trees": [\n{lines}\n]}}\n'
+def _examples(
+    evidence: Mapping[str, Floats], names: Sequence[str], answers: Flags, weights: Floats
+) -> _Examples:
+    used = np.flatnonzero(weights)
+    return _Examples(np.column_stack([evidence[name][used] for name in names]), answers[used], weights[used])
+
+
+def _train(examples: Sequence[_Examples], names: Sequence[str], trees: int) -> str:
+    features, answers, weights = map(np.concatenate, zip(*examples, strict=True))
+    model = lightgbm.train(SETTINGS, lightgbm.Dataset(features, answers, weight=weights), trees)
+    complete = (_complete(tree["tree_structure"]) for tree in model.dump_model()["tree_info"])
+    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in complete)
+    return f'{{"features": {json.dumps(names)},\n"trees": [\n{lines}\n]}}\n'
 
 
 def _complete(root: dict[str, Any]) -> dict[str, list[float]]:
@@ -93,6 +108,5 @@ def _complete(root: dict[str, Any]) -> dict[str, list[float]]:
 
 
 if __name__ == "__main__":
-    answers = Labelled(Path(sys.argv[1]), "abstracts").answers
-    fitted = fit(list(lessons(answers)), np.ones(len(answers), bool))
-    Path(extraction.combined.__file__).with_name("ranker.json").write_text(fitted, encoding="utf-8")
+    for judge, fitted in zip(Judges._fields, fit(teach(Path(sys.argv[1]))), strict=True):
+        Path(extraction.combined.__file__).with_name(f"{judge}.json").write_text(fitted, encoding="utf-8")

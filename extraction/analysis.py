@@ -54,11 +54,13 @@ def analyse(texts: Sequence[str], settings: ExtractionSettings, run: Run = map) 
 
 
 def _analyse_shard(texts: Sequence[str], settings: ExtractionSettings) -> _Shard:
-    sketches = sketch(Corpus(texts))
-    original = find_originals(texts, sketches)
     # Sorted, so that the order in which documents arrived changes nothing.
-    originals = np.array(sorted(np.unique(original).tolist(), key=texts.__getitem__))
-    corpus = Corpus([texts[index] for index in originals.tolist()])
+    order = np.array(sorted(range(len(texts)), key=texts.__getitem__))
+    corpus = Corpus([texts[index] for index in order.tolist()])
+    sketches = sketch(corpus)[np.argsort(order)]
+    original = find_originals(texts, sketches)
+    kept = np.flatnonzero(original[order] == order)
+    originals, corpus = order[kept], corpus.only(kept)
     extraction = extract(corpus, settings)
     keyphrases = ["\n".join(key.text for key in keys) for keys in extraction.keyphrases]
     rows = _rows(originals, len(texts))[original]

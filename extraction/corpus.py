@@ -5,8 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from extraction.arrays import Flags
-from extraction.text.boilerplate import mark_boilerplate
+from extraction.text.boilerplate import Recurring, find_recurring, mark_boilerplate
 from extraction.text.characters import Kind
+from extraction.text.clauses import Clauses, find_clauses
 from extraction.text.refrains import Refrains, find_refrains
 from extraction.text.suffix_index import SuffixIndex, index_suffixes
 from extraction.text.symbols import JoinedTexts
@@ -15,14 +16,22 @@ from extraction.text.word_starts import find_word_starts
 
 class Corpus(JoinedTexts):
     @cached_property
+    def clauses(self) -> Clauses:
+        return find_clauses(self)
+
+    @cached_property
+    def recurring(self) -> Recurring:
+        return find_recurring(self, self.clauses)
+
+    @cached_property
     def boilerplate(self) -> Flags:
         """Position → whether it is a byline, a disclaimer or markup."""
-        return mark_boilerplate(self)
+        return mark_boilerplate(self, self.recurring)
 
     @cached_property
     def refrains(self) -> Refrains:
         """The clauses that many short texts share."""
-        return find_refrains(self, self.boilerplate)
+        return find_refrains(self, self.clauses, self.boilerplate)
 
     @cached_property
     def word_starts(self) -> Flags:

@@ -62,7 +62,7 @@ def originals_among(texts: Sequence[str]) -> Ints:
 
 def sketch(corpus: Corpus) -> Ints:
     """Give each document's MinHash, empty for a message. Sketches of two corpora compare."""
-    counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~mark_frames(corpus)
+    counts = (corpus.kinds >= Kind.DIGIT)[corpus.symbols] & ~mark_frames(corpus, corpus.recurring)
     ends = corpus.starts[1:]
     has_body = ends - corpus.title_ends > 2
     starts = np.where(has_body, corpus.title_ends, corpus.starts[:-1])

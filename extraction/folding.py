@@ -25,6 +25,7 @@ _ALSO_SIMPLIFIED = "么著"
 _converter = cache(opencc.OpenCC)
 
 
+@cache
 def simplify(character: str) -> str:
     """Give the character as a Simplified dictionary spells it. Unlike `fold`, it leaves 显著 a word."""
     character = _RADICALS.get(character, character)

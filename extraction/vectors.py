@@ -98,8 +98,10 @@ def describe_keywords(keywords: Sequence[Sequence[str]]) -> tuple[sparse.csr_arr
 
 
 def count_phrases(corpus: Corpus, phrases: Sequence[str]) -> sparse.csr_array:
-    """Documents × phrases: how often each stands in the text."""
-    return count_uses(corpus, *find_all(corpus, *corpus.encode(phrases)), len(phrases)).matrix()
+    """Documents × phrases: how often each stands in the text, outside its markup."""
+    positions, found = find_all(corpus, *corpus.encode(phrases))
+    own = ~corpus.markup[positions]
+    return count_uses(corpus, positions[own], found[own], len(phrases)).matrix()
 
 
 def _emphasis(texts: Sequence[str]) -> Floats:

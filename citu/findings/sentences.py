@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from extraction.folding import fold
-from extraction.text.genres import CREDIT, MARKUP
+from extraction.text.genres import CREDIT
 from extraction.text.line_wraps import unwrap
+from extraction.text.markup import MARKUP
 
 _OPENING, _CLOSING = "“‘「『（(《【", "”’」』）)》】"
 _PAIRS = tuple(zip("“「『（(《【", "”」』）)》】", strict=True))

@@ -6,21 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Flags, Ints, compiled
+from extraction.arrays import Ints, compiled
 from extraction.corpus import Corpus
 from extraction.keyphrases import best_uses
 from extraction.loops.hash_table import extend, number_keys
 from extraction.loops.threads import together
+from extraction.text.suffix_index import measure_room
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import Words
 
 MOST_TOKENS = 5
+"""A longer run is a candidate only where it is repeated, or whole by its form."""
 LONGEST = 60
 """Characters. A longer word is a key, a hash or noise."""
 JOBS = 4
 """The work is shared among this many threads. It is fixed, as the numbers of the candidates depend on it."""
 SHORTLIST = 50
 """Candidates per document that the ranker sees."""
+CERTAIN = 255
 
 # How readily a term begins, or ends, with a word of each Tag.
 _OPENS = np.array(
@@ -54,10 +57,19 @@ class Shortlist(NamedTuple):
     """Entry → its first mention."""
     entry: Ints
     """Mention → its entry, or -1."""
+    next_mention: Ints
+    """Mention → the next of its entry, or -1."""
 
 
-def find_mentions(corpus: Corpus, words: Words) -> Mentions:
-    first, token, keys = _runs(corpus.symbols, words.tokens.start, words.tokens.length, words.tag)
+def content_runs(words: Words) -> Ints:
+    """Give for each token the number of words from it on that a phrase may hold."""
+    return measure_room(words.tag > Tag.FUNCTION) * (words.tag != Tag.CONNECTOR)
+
+
+def find_mentions(corpus: Corpus, words: Words, reach: Ints) -> Mentions:
+    """`reach` gives for each token the most words of a run that starts there."""
+    first = np.concatenate([[0], np.cumsum(reach)], dtype=np.int32)
+    token, keys = _runs(corpus.symbols, words.tokens.start, words.tokens.length, first)
     share = (keys % np.uint64(JOBS)).astype(np.uint8)
     phrase, bounds = np.empty(len(keys), np.int32), first[words.bounds]
 
@@ -76,10 +88,11 @@ def find_mentions(corpus: Corpus, words: Words) -> Mentions:
     return Mentions(first, token, phrase, np.concatenate(frequency), np.concatenate(documents))
 
 
-def shortlist(corpus: Corpus, words: Words, mentions: Mentions, kept: Flags) -> Shortlist:
-    """`kept` marks the tokens that the user wants as phrases."""
+def shortlist(corpus: Corpus, words: Words, mentions: Mentions, favour: Ints) -> Shortlist:
+    """`favour` multiplies the promise of each mention: 0 bars it, and with CERTAIN its shape does not matter."""
     title_ends = np.searchsorted(words.tokens.start, corpus.title_ends.astype(np.int32))
-    text = mentions, words.bounds, title_ends, words.tag, words.tokens.start, words.tokens.length, kept
+    tokens = words.tokens
+    text = mentions, words.bounds, title_ends, words.tag, tokens.start, tokens.length, favour
     cuts = np.linspace(0, len(corpus), JOBS + 1).astype(int).tolist()
     parts = together(partial(_shortlist, *text, first, last) for first, last in pairwise(cuts))
     offsets = np.cumsum([0, *(len(part.mention) for part in parts)]).tolist()
@@ -87,29 +100,21 @@ def shortlist(corpus: Corpus, words: Words, mentions: Mentions, kept: Flags) -> 
         part.bounds[:] += offset
         part.entry[part.entry >= 0] += offset
     bounds = np.concatenate([parts[0].bounds[:1], *(part.bounds[1:] for part in parts)])
-    return Shortlist(
-        bounds, np.concatenate([p.mention for p in parts]), np.concatenate([p.entry for p in parts])
-    )
+    _, *columns = zip(*parts, strict=True)
+    return Shortlist(bounds, *map(np.concatenate, columns))
 
 
 @compiled
-def _runs(symbols: Ints, starts: Ints, lengths: Ints, tags: Ints) -> tuple[Ints, Ints, Ints]:
-    first = np.zeros(len(tags) + 1, np.int32)
-    run = 0
-    for token in range(len(tags) - 1, -1, -1):
-        run = min(run + 1, MOST_TOKENS) if tags[token] > Tag.FUNCTION else 0
-        first[token + 1] = run if tags[token] != Tag.CONNECTOR else 0
-    for token in range(len(tags)):
-        first[token + 1] += first[token]
+def _runs(symbols: Ints, starts: Ints, lengths: Ints, first: Ints) -> tuple[Ints, Ints]:
     tokens, keys = np.empty(first[-1], np.int32), np.empty(first[-1], np.uint64)
-    for token in range(len(tags)):
+    for token in range(len(starts)):
         key = np.uint64(0)
         for mention in range(first[token], first[token + 1]):
             last = token + mention - first[token]
             for position in range(starts[last], starts[last] + lengths[last]):
                 key = extend(key, symbols[position])
             tokens[mention], keys[mention] = token, key
-    return first, tokens, keys
+    return tokens, keys
 
 
 @compiled
@@ -131,7 +136,7 @@ def _shortlist(
     tags: Ints,
     starts: Ints,
     lengths: Ints,
-    kept: Flags,
+    favour: Ints,
     first: int,
     last: int,
 ) -> Shortlist:
@@ -143,6 +148,7 @@ def _shortlist(
     )
     skipped = mentions.first[bounds[first]]
     entry = np.full(mentions.first[bounds[last]] - skipped, -1, np.int32)
+    following = np.full(len(entry), -1, np.int32)
     earliest = np.full(len(mentions.frequency), -1, np.int32)
     for document in range(first, last):
         begin, end = mentions.first[bounds[document]], mentions.first[bounds[document + 1]]
@@ -150,20 +156,29 @@ def _shortlist(
         for mention in range(begin, end):
             phrase, head = mentions.phrase[mention], mentions.token[mention]
             tail = head + mention - mentions.first[head]
+            if not favour[mention]:
+                continue
             if earliest[phrase] < begin:
                 earliest[phrase] = mention
             place = 3 if head < title_ends[document] else 1 + 40 / (40 + head - title_ends[document])
-            gain = 1000 if head == tail and kept[head] else place * _shape(tags, starts, lengths, head, tail)
+            shape = 4.0 if favour[mention] == CERTAIN else _shape(tags, starts, lengths, head, tail)
+            gain = favour[mention] * place * shape
             promise[earliest[phrase] - begin] += gain * _rarity(mentions.documents[phrase], size, tail - head)
         entries = entry_bounds[document - first]
         for best in best_uses(np.array([0, end - begin], np.int32), promise, SHORTLIST):
             if promise[best] > 0:
                 chosen[entries], entry[begin + best - skipped] = begin + best, entries
                 entries += 1
-        for mention in range(begin, end):
-            entry[mention - skipped] = entry[earliest[mentions.phrase[mention]] - skipped]
+        for mention in range(end - 1, begin - 1, -1):
+            leader = earliest[mentions.phrase[mention]]
+            if favour[mention] and leader < mention:
+                entry[mention - skipped] = entry[leader - skipped]
+                following[mention - skipped], following[leader - skipped] = (
+                    following[leader - skipped],
+                    mention,
+                )
         entry_bounds[document - first + 1] = entries
-    return Shortlist(entry_bounds, chosen[: entry_bounds[-1]], entry)
+    return Shortlist(entry_bounds, chosen[: entry_bounds[-1]], entry, following)
 
 
 @compiled

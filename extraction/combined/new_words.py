@@ -39,6 +39,7 @@ def new_words(corpus: Corpus, words: Words, found: Spans) -> Spans:
     scrap = (words.tokens.length == 1) | ~words.known
     cuts_no_word = (words.starts[found.start] | scrap[head]) & (words.starts[ends] | scrap[tail])
     clitic = np.isin(corpus.alphabet[corpus.symbols[ends - 1]], list(map(ord, "的了是在")))
+    clitic |= (words.tag[tail] == Tag.LIGHT) & ~scrap[tail - 1]  # a preposition after a whole word
     found = found[cuts_no_word & ~clitic & _is_scraps(words.tag, scrap, head, tail)]
     index = corpus.index
     return found[_are_words(corpus.symbols, index.suffixes, index.room, found.start, found.length)]
@@ -52,7 +53,7 @@ def join_words(corpus: Corpus, starts: Flags, solid: Flags, symbols: Ints, phras
     positions, phrase = find_all(corpus, symbols, phrases)
     lengths = phrases.length[phrase]
     fitting = ~solid[positions] & ~solid[positions + lengths]
-    return _join(starts, positions[fitting], lengths[fitting])
+    return join_spans(starts, positions[fitting], lengths[fitting])
 
 
 @compiled
@@ -134,8 +135,8 @@ def _ranks(symbols: Ints, suffixes: Ints, room: Ints, begin: int, end: int) -> t
 
 
 @compiled
-def _join(starts: Flags, positions: Ints, lengths: Ints) -> Ints:
-    """Leftmost and longest first."""
+def join_spans(starts: Flags, positions: Ints, lengths: Ints) -> Ints:
+    """Make each span one word in `starts`, leftmost and longest first. Give the positions of these words."""
     taken = np.zeros(len(positions), np.bool_)
     end = 0
     for match, start in enumerate(positions):

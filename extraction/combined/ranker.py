@@ -1,6 +1,6 @@
-"""Small boosted trees that turn evidence into the chance of being a key phrase.
+"""Small boosted trees that turn evidence into a chance: of being a whole noun phrase, and of being a key phrase.
 
-`ranker.json` holds them; `python -m benchmarks.fit_ranker DATA` remakes it.
+`naming.json` and `ranker.json` hold them; `python -m benchmarks.fit_ranker DATA` remakes both.
 """
 
 import json
@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from extraction.loops.threads import together
 
 JOB = 30_000
 """Entries for one thread at a time."""
+HOPELESS = 0.05
+"""An entry with a lesser chance of being a noun phrase is not ranked, which saves time."""
 BLOCK = 256
 """Entries that pass all trees together, so that their features stay in the cache."""
 
@@ -45,20 +48,38 @@ class Ranker:
             np.array(leaf, np.float32),
         )
 
-    def chances(self, evidence: Mapping[str, Floats]) -> Floats:
+    def chances(self, evidence: Mapping[str, Floats], entries: Ints | None = None) -> Floats:
+        """Give the chances of those entries, or of all."""
+
         def log_odds(start: int) -> Floats:
-            columns = np.stack([evidence[name][start : start + JOB] for name in self.features])
+            part = slice(start, start + JOB) if entries is None else entries[start : start + JOB]
+            columns = np.stack([evidence[name][part] for name in self.features])
             return _log_odds(columns, self.feature, self.threshold, self.leaf)
 
-        starts = range(0, len(evidence[self.features[0]]) + 1, JOB)
+        starts = range(0, len(evidence[self.features[0]] if entries is None else entries) + 1, JOB)
         return np.asarray(
             1 / (1 + np.exp(-np.concatenate(together(partial(log_odds, start) for start in starts))))
         )
 
 
+class Judges(NamedTuple):
+    """The two sets of trees. The chance that the first gives is the second's feature `naming`."""
+
+    naming: Ranker
+    ranker: Ranker
+
+    def chances(self, evidence: Mapping[str, Floats]) -> tuple[Floats, Floats]:
+        """Give each entry's chance of being a noun phrase, and of being a key phrase."""
+        naming = self.naming.chances(evidence)
+        hopeful, key = np.flatnonzero(naming >= HOPELESS), np.zeros_like(naming)
+        key[hopeful] = self.ranker.chances({**evidence, "naming": naming}, hopeful)
+        return naming, key
+
+
 @cache
-def fitted_ranker() -> Ranker:
-    return Ranker.from_json((files("extraction.combined") / "ranker.json").read_text(encoding="utf-8"))
+def fitted_judges() -> Judges:
+    stored = (files("extraction.combined") / f"{name}.json" for name in Judges._fields)
+    return Judges(*(Ranker.from_json(file.read_text(encoding="utf-8")) for file in stored))
 
 
 @compiled

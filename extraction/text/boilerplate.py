@@ -19,10 +19,9 @@ from extraction.text.clauses import (
     JOINS,
     Clauses,
     count_documents,
-    find_clauses,
     least_documents,
 )
-from extraction.text.genres import CREDIT, MARKUP
+from extraction.text.genres import CREDIT
 from extraction.text.symbols import JoinedTexts
 
 HEAD, FOOT, SHORT_LINE = 20, 60, 30
@@ -44,8 +43,8 @@ FILLED_IN = 0.9
 """A clause of a form that is less common than this share of the form's usual clause was filled in."""
 
 
-class _Recurring(NamedTuple):
-    """Each array goes by clause."""
+class Recurring(NamedTuple):
+    """Says how the clauses recur. Each array goes by clause."""
 
     start: Ints
     end: Ints
@@ -72,9 +71,8 @@ class _Recurring(NamedTuple):
         return np.where(emptied & ~(self.in_title & has_title) & ~self.is_credit, fewer, chosen)
 
 
-def mark_boilerplate(corpus: JoinedTexts) -> Flags:
+def mark_boilerplate(corpus: JoinedTexts, found: Recurring) -> Flags:
     """Mark the positions that hold no phrase. Of a form that is the template, and not what was filled in."""
-    found = _recurring(corpus)
     shared = found.in_body(found.chosen)
     is_form = shared >= FORM * (shared + found.in_body(~found.chosen))
     chosen = found.chosen & ~(is_form & (found.documents < FILLED_IN * found.usual()) & ~found.is_credit)
@@ -82,9 +80,8 @@ def mark_boilerplate(corpus: JoinedTexts) -> Flags:
     return _mark(corpus, found, found.given_back(chosen, emptied, np.zeros_like(chosen)))
 
 
-def mark_frames(corpus: JoinedTexts) -> Flags:
+def mark_frames(corpus: JoinedTexts, found: Recurring) -> Flags:
     """Mark the positions in which reprints may differ. An article's own text recurs too, and is left."""
-    found = _recurring(corpus)
     chosen, size = found.chosen, found.in_body(np.ones_like(found.chosen))
     # What many of the copies hold, such as an ending that others lack, is not a document's own.
     is_copied = (found.in_body(chosen) >= FORM * size) & (found.documents > np.maximum(found.usual() / 3, 1))
@@ -101,16 +98,14 @@ def have_margins(corpus: JoinedTexts) -> Flags:
     return np.asarray(~corpus.is_message & ((corpus.title_ends > corpus.starts[:-1]) | (body > REVIEW)))
 
 
-def _mark(corpus: JoinedTexts, found: _Recurring, chosen: Flags) -> Flags:
-    marked = np.zeros(len(corpus.symbols), bool)
-    for match in MARKUP.finditer(corpus.simplified):
-        marked[match.start() : match.end()] = True
+def _mark(corpus: JoinedTexts, found: Recurring, chosen: Flags) -> Flags:
+    marked = corpus.markup.copy()
     _fill(marked, found.start[chosen], found.end[chosen])
     return marked
 
 
-def _recurring(corpus: JoinedTexts) -> _Recurring:
-    clauses = find_clauses(corpus)
+def find_recurring(corpus: JoinedTexts, clauses: Clauses) -> Recurring:
+    """Judge each clause by where it stands and how many documents hold it."""
     least = least_documents(corpus)
     clause, document, documents = clauses.wording, clauses.document, clauses.documents
     length = clauses.end - clauses.start
@@ -143,7 +138,7 @@ def _recurring(corpus: JoinedTexts) -> _Recurring:
         clause, document, length, documents * _mostly(clause, ~corpus.is_message[document]), least
     )
     chosen = template | value | (shared & ~in_title)
-    return _Recurring(clauses.start, clauses.end, document, documents, in_title, is_credit, chosen)
+    return Recurring(clauses.start, clauses.end, document, documents, in_title, is_credit, chosen)
 
 
 def _mostly(clause: Ints, holds: Flags) -> Flags:

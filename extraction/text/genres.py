@@ -11,12 +11,6 @@ from extraction.folding import fold
 MESSAGE, TITLED_MESSAGE = 140, 100
 """The most letters and digits in a message. With a title, a longer text is more likely a news brief."""
 
-MARKUP = re.compile(
-    r"(?=[<&@a-z展收阅查.…网])(?:"  # the first characters, which spare most places the alternatives
-    r"<[!/a-z][^<>\n\u3400-\u9fff]{0,300}>|&#?[a-z0-9]{2,8};|https?://[!-~]+|www\.[!-~]+|@[a-z0-9-]+\.[a-z.]+"
-    r"|(?:展开|收起|阅读|查看|\.\.\.|…)[全原]文(?:[a-z]\b)?|[a-z]?网页链接)"
-)
-"""Tags, addresses, and the words that a site puts on a link."""
 CREDIT = re.compile(
     # `re` skips ahead only to a set that opens the pattern, which makes this several times as fast.
     r"[来出作校审摄供sae编原责记通本文转\d报网社闻据](?<=(?="

@@ -7,12 +7,14 @@ FULL = 0.7
 """A line this share of the width or longer was broken for want of room."""
 _OPEN_END = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 
+_OPEN_LINE = re.compile(rf"[\r\n](?<={_OPEN_END.pattern}[\r\n])")
+
 
 def unwrap(text: str) -> str:
     """The first line is a title, and stays a line. Paragraphs end in punctuation, so they stay too."""
     title, _, body = text.partition("\n")
     lines = body.splitlines()
-    if len(lines) < 4:
+    if len(lines) < 4 or 4 * len(_OPEN_LINE.findall(body)) + 4 < len(lines):
         return text
     width = sorted(map(len, lines))[len(lines) * 4 // 5]
     broken = [len(line) >= FULL * width and bool(_OPEN_END.fullmatch(line[-1:])) for line in lines]

@@ -9,7 +9,7 @@ import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints
 from extraction.text.boilerplate import have_margins
-from extraction.text.clauses import find_clauses, least_documents
+from extraction.text.clauses import Clauses, least_documents
 from extraction.text.genres import MESSAGE
 from extraction.text.symbols import JoinedTexts, Spans
 
@@ -45,8 +45,7 @@ class Refrains(NamedTuple):
         return np.asarray(np.r_[0, self.strength][latest] * (positions < ends[latest]))
 
 
-def find_refrains(corpus: JoinedTexts, boilerplate: Flags) -> Refrains:
-    clauses = find_clauses(corpus)
+def find_refrains(corpus: JoinedTexts, clauses: Clauses, boilerplate: Flags) -> Refrains:
     length = (clauses.end - clauses.start) * ~boilerplate[clauses.start]
     own = np.bincount(clauses.document, length)[clauses.document]
     in_short_text = (own <= MESSAGE) | ~have_margins(corpus)[clauses.document]

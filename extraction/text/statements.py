@@ -8,8 +8,9 @@ import re
 from difflib import SequenceMatcher
 
 from extraction.folding import fold
-from extraction.text.genres import CREDIT, MARKUP
+from extraction.text.genres import CREDIT
 from extraction.text.line_wraps import unwrap
+from extraction.text.markup import MARKUP
 
 SAME_SENTENCE = 0.4
 """Openings or endings that begin alike, or share this much, are one sentence. Others are mere frames."""

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from extraction.arrays import Ints
+from extraction.arrays import Flags, Ints
 from extraction.folding import fold, simplify
 from extraction.text.characters import kind_of
 from extraction.text.genres import is_message
 from extraction.text.line_wraps import unwrap
+from extraction.text.markup import find_markup
+from extraction.text.spacing import close_up
 
 CODE_POINTS = 0x110000
 
@@ -37,8 +40,21 @@ class JoinedTexts:
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
-        texts = list(map(unwrap, texts))
-        self.is_message = np.fromiter(map(is_message, texts), bool, len(texts))
+        texts = list(map(unwrap, close_up(texts)))
+        self._join(texts, np.fromiter(map(is_message, texts), bool, len(texts)))
+
+    def only(self, documents: Ints) -> Self:
+        """Give a corpus of those documents, in rising order, without reading them again."""
+        if len(documents) == len(self):
+            return self
+        fewer = object.__new__(type(self))
+        texts = self.spell(Spans(self.starts[documents], np.diff(self.starts)[documents] - 1))
+        fewer._join(texts, self.is_message[documents])
+        fewer.markup = self.markup[np.repeat(np.isin(np.arange(len(self)), documents), np.diff(self.starts))]
+        return fewer
+
+    def _join(self, texts: Sequence[str], are_messages: Flags) -> None:
+        self.is_message = are_messages
         """Document → whether it is a short message."""
         self.text = "".join(f"{text}\n" for text in texts)
         self.starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
@@ -66,6 +82,14 @@ class JoinedTexts:
     def simplified(self) -> str:
         """The text as dictionaries spell it, position for position."""
         return self._simplified[self.written].tobytes().decode("utf-32-le", "surrogatepass")
+
+    @cached_property
+    def markup(self) -> Flags:
+        """Position → whether a site or a platform wrote it."""
+        marked = np.zeros(len(self.symbols), bool)
+        for start, end in find_markup(self.simplified):
+            marked[start:end] = True
+        return marked
 
     def simplified_symbols(self) -> Ints:
         """Number the characters of `simplified`, which tells a few apart that `symbols` does not."""

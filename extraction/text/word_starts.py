@@ -26,6 +26,9 @@ def find_word_starts(corpus: JoinedTexts) -> Flags:
     for role, characters in ((_HYPHEN, "-_&"), (_POINT, "."), (_SIGN, "+#")):
         roles[np.isin(corpus.alphabet, list(map(ord, characters)))] = role
     _cut_by_script(starts, corpus.symbols, corpus.kinds, roles, corpus.starts)
+    signs = np.flatnonzero((corpus.alphabet == ord("#"))[corpus.symbols])
+    starts[signs] |= ~starts[signs - 1]  # only one letter takes it, as in C#; else it closes a #topic#
+    starts[1:] |= corpus.markup[1:] != corpus.markup[:-1]
     return starts
 
 

@@ -7,6 +7,7 @@ import rjieba
 
 from extraction.occurrences.stop_words import word_list
 from extraction.text.characters import Kind, kind_of
+from extraction.text.markup import is_scrap
 
 
 class Tag(IntEnum):
@@ -37,6 +38,51 @@ class Tag(IntEnum):
     LATIN = 19
 
 
+class Role(IntEnum):
+    """What a word tells of its neighbours, and of the name that it may be part of. The Tag is too coarse for that."""
+
+    BEFORE_VERB = 0
+    """An adverb or an auxiliary."""
+    AFTER_VERB = 1
+    PRONOUN = 2
+    PREPOSITION = 3
+    LISTING = 4
+    STOP = 5
+    BEFORE_NOUN = 6
+    COUNTING = 7
+    AFTER_NOUN = 8
+    SAYING = 9
+    NONE = 10
+    SURNAME = 11
+    """A surname, or a person's name that begins with one."""
+    PLACE = 12
+    BODY = 13
+    """It ends as the name of an office, a firm or a school does."""
+
+
+_ROLE_WORDS = {
+    Role.BEFORE_VERB: "要 将 能 会 应 可 可以 能够 必须 应该 应当 需要 "
+    "不 未 没 已 正 正在 再 来 去 所 被 地 不断 进一步",
+    Role.AFTER_VERB: "了 着 过 得 到 出 起 好 成",
+    Role.LISTING: "、 和 与 及 或 以及 等",
+    Role.STOP: ", 。 ; ! ? :",
+    Role.BEFORE_NOUN: "的 之 进行 开展",
+}
+_ROLE_OF_PART = {
+    "d": Role.BEFORE_VERB,
+    "r": Role.PRONOUN,
+    "p": Role.PREPOSITION,
+    "m": Role.COUNTING,
+    "q": Role.COUNTING,
+    "f": Role.AFTER_NOUN,
+    "i": Role.SAYING,
+}
+_BODY_ENDINGS = "部局委院会厂司团队校学行社馆站所处厅署党军织心府盟办室报台"
+_PLACE_ENDINGS = "省市县区镇乡村州旗国岛港湾河江湖海山路街"
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕丁任卢姚沈"
+    "钟姜崔谭陆范汪廖石金韦贾夏傅方邹孟熊秦邱江尹薛阎段雷侯龙史陶黎贺顾毛郝龚邵钱严赖覃洪武莫孔汤习温乔"
+)
 _JIEBA_TAGS = {
     Tag.FUNCTION: "u ud ug uj ul uv uz y e o",
     Tag.LIGHT: "p c r rr rz rg",
@@ -56,6 +102,7 @@ _JIEBA_TAGS = {
 }
 _TAG_OF = {name: tag for tag, names in _JIEBA_TAGS.items() for name in names.split()}
 _NEVER_INSIDE = "的了是和与及在或也都就而"
+_NEVER_FIRST = "以对从把被将等我你他这那"
 
 
 @cache
@@ -63,28 +110,46 @@ def _stop_words() -> frozenset[str]:
     return frozenset(word_list("stop_words") + word_list("other_stop_words"))
 
 
+@cache
+def _roles() -> dict[str, Role]:
+    return {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
+
+
 @lru_cache(maxsize=2**18)
-def look_up(word: str) -> tuple[int, bool]:
-    """A folded word's Tag, whatever its context, and whether rjieba's dictionary has it."""
+def look_up(word: str) -> tuple[int, bool, int]:
+    """Give a folded word's Tag, whatever its context, whether rjieba's dictionary has it, and its Role."""
     known = word.isalpha() and rjieba.has_word(word)
-    return int(_tag_of(word, known)), known
+    pieces = rjieba.tag(word) if kind_of(word[0]) == Kind.HAN and word.isalpha() else []
+    part = pieces[0][1] if len(pieces) == 1 else ""
+    return int(_tag_of(word, known, part)), known, int(_role_of(word, part))
 
 
-def _tag_of(word: str, known: bool) -> Tag:
+def _role_of(word: str, part: str) -> Role:
+    if word in _roles():
+        return _roles()[word]
+    if part[:1] in ("n", "j", "") and word[-1] in _BODY_ENDINGS:
+        return Role.BODY
+    if part[:1] in ("n", "j", "") and word[-1] in _PLACE_ENDINGS:
+        return Role.PLACE
+    if len(word) <= 3 and word[0] in _SURNAMES and (part[:2] in ("nr", "") or len(word) == 1):
+        return Role.SURNAME
+    return _ROLE_OF_PART.get(part[:1], Role.NONE)
+
+
+def _tag_of(word: str, known: bool, part: str) -> Tag:
     kind = kind_of(word[0])
     if kind <= Kind.SPACE:
         return Tag.CONNECTOR if word in " -/·・•" else Tag.BREAK
     if kind == Kind.HIRAGANA or (word in _stop_words() and kind != Kind.HAN):
         return Tag.FUNCTION
     if kind <= Kind.LETTER:
-        return Tag.LATIN if any(map(str.isalpha, word)) else Tag.DIGITS
+        return Tag.BREAK if is_scrap(word) else Tag.LATIN if any(map(str.isalpha, word)) else Tag.DIGITS
     if kind != Kind.HAN:
         return Tag.PROPER_NOUN if kind == Kind.KATAKANA else Tag.NOUN
-    pieces = rjieba.tag(word)
-    tag = _TAG_OF.get(pieces[0][1], Tag.UNKNOWN) if len(pieces) == 1 else Tag.UNKNOWN
+    tag = _TAG_OF.get(part, Tag.UNKNOWN)
     if word in _stop_words():
         light = tag in (Tag.VERB, Tag.VERBAL_NOUN, Tag.NOUN) and word not in _NEVER_INSIDE
         return Tag.LIGHT if light and len(word) > 1 else Tag.FUNCTION
-    if not known and (word[0] in _NEVER_INSIDE or word[-1] in _NEVER_INSIDE):
+    if not known and (word[0] in _NEVER_INSIDE + _NEVER_FIRST or word[-1] in _NEVER_INSIDE):
         return Tag.FUNCTION  # a guess at a new word that swallowed a particle
     return Tag.FUNCTION if tag == Tag.LIGHT and len(word) > 1 else tag

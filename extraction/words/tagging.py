@@ -28,6 +28,8 @@ class Words:
     """Token → whether rjieba's dictionary has it. Its other words are guesses."""
     vocabulary: list[str]
     """Word → its Simplified spelling."""
+    role: Ints
+    """Word → its Role."""
     bounds: Ints
     """Document → its first token; one more entry closes the last."""
 
@@ -43,19 +45,36 @@ def tag_words(corpus: Corpus, starts: Flags) -> Words:
     tokens = _tokens(starts)
     word, firsts = number_keys(keys_of(corpus.simplified_symbols(), tokens.start, tokens.length))
     vocabulary = corpus.spell_simplified(tokens[firsts])
-    tags, are_known = zip(*map(look_up, vocabulary), strict=True)
-    tag, known = np.array(tags, np.uint8)[word], np.array(are_known, bool)[word]
+    tags, are_known, roles = _looked_up(vocabulary)
+    tag = tags[word]
     tag[np.searchsorted(tokens.start, particles)] = Tag.FUNCTION
     _break_loose_connectors(tag, tokens.start, corpus.symbols, corpus.kinds, corpus.alphabet)
-    return Words(
-        starts,
-        tokens,
-        word,
-        tag,
-        known,
-        vocabulary,
-        np.searchsorted(tokens.start, corpus.starts.astype(np.int32)),
-    )
+    tag[corpus.markup[tokens.start]] = Tag.BREAK
+    return Words(starts, tokens, word, tag, are_known[word], vocabulary, roles, _bounds(corpus, tokens))
+
+
+def recut(corpus: Corpus, words: Words, starts: Flags) -> Words:
+    """Give the words after a few cuts have changed. Only the tokens that changed are looked up."""
+    tokens = _tokens(starts)
+    old = words.token_at[tokens.start]
+    changed = np.flatnonzero(~words.starts[tokens.start] | (words.tokens.length[old] != tokens.length))
+    texts = corpus.spell_simplified(tokens[changed])
+    numbers = {text: number for number, text in enumerate(words.vocabulary)}
+    word, tag, known = words.word[old], words.tag[old], words.known[old]
+    word[changed] = [numbers.setdefault(text, len(numbers)) for text in texts]
+    role = np.resize(words.role, len(numbers))
+    tag[changed], known[changed], role[word[changed]] = _looked_up(texts)
+    tag[corpus.markup[tokens.start]] = Tag.BREAK
+    return Words(starts, tokens, word, tag, known, list(numbers), role, _bounds(corpus, tokens))
+
+
+def _looked_up(texts: list[str]) -> tuple[Ints, Flags, Ints]:
+    tag, known, role = np.array(list(map(look_up, texts)), np.uint8).reshape(-1, 3).T
+    return tag, known.astype(bool), role
+
+
+def _bounds(corpus: Corpus, tokens: Spans) -> Ints:
+    return np.searchsorted(tokens.start, corpus.starts.astype(np.int32))
 
 
 def _tokens(starts: Flags) -> Spans:

@@ -18,7 +18,7 @@ WHO = [
     for trade in ["商行", "超市", "门市部", "经营部"]
 ]
 DEEDS = {
-    "过期食品": "使用过期食品原料",
+    "食品": "使用过期食品原料",
     "处方药": "无处方销售处方药",
     "废气": "超标排放废气",
     "消防通道": "长期占用消防通道",
@@ -250,8 +250,7 @@ def test_notices_of_one_template_are_grouped_by_what_differs(mapped, template):
     assert all(phrase in row["title"] + row["text"] for row in rows for phrase in row["keyphrases"])
     placed = {(row["region"], deed) for row in rows for deed in DEEDS if deed in row["text"]}
     assert len(placed) == len({row["region"] for row in rows})
-    if template not in ("in the opening", "short"):  # there the name and the deed are one clause
-        assert_labelled_by(rows, DEEDS, share=1)
+    assert_labelled_by(rows, DEEDS, share=1)
 
 
 @pytest.mark.parametrize("template", TEMPLATES)

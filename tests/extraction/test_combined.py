@@ -9,7 +9,6 @@ from extraction.combined import choosing
 from extraction.combined.ranker import Ranker
 from extraction.corpus import Corpus
 from extraction.occurrences.matching import find_all
-from extraction.text.boilerplate import mark_boilerplate
 from extraction.text.line_wraps import unwrap
 
 STORIES = [f"{story.title}\n{story.text}" for story in sample.articles()]
@@ -70,7 +69,7 @@ def test_bylines_disclaimers_and_markup_are_no_key_phrases():
 
 def test_a_much_reprinted_article_is_not_boilerplate():
     corpus = Corpus([STORIES[0]] * 8 + STORIES[1:200])
-    assert not mark_boilerplate(corpus)[: corpus.starts[1]].any()
+    assert not corpus.boilerplate[: corpus.starts[1]].any()
 
 
 def test_japanese_keeps_katakana_words_whole_and_drops_particles():

@@ -1,0 +1,112 @@
+"""Turn the trees' chances into scores, and give none to what is unfit for a list or would only pad it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from extraction.arrays import Flags, Floats, Ints
+from extraction.combined.candidates import LONGEST
+from extraction.combined.evidence import Survey
+from extraction.combined.whole_phrases import Whole
+from extraction.text.boilerplate import have_margins
+from extraction.text.clauses import least_documents
+from extraction.text.genres import MESSAGE
+from extraction.text.refrains import UNIVERSAL
+from extraction.words.parts_of_speech import Role, Tag
+
+REFRAIN_GAIN = 9
+"""The ranker learnt that what is common is no keyword. In what many people say, it is."""
+BYLINE_SHARE = 0.85
+"""A phrase that keeps this much to the first and last words of many texts is a byline."""
+LEAST_NAMING, LEAST_WORD_NAMING = 0.8, 0.5
+"""With a lesser chance of being a noun phrase, words are a ragged piece, and one word is a verb or a scrap."""
+SURE = 0.6
+"""The likelier a keyword, the less of that it needs, and from this chance on, none."""
+LEAST_CHANCE, LEAST_SHARE = 0.02, 0.04
+"""A phrase with a lesser chance, or a lesser share of the best one's, would only pad the list."""
+DOUBTFUL = 0.1
+"""The least chance for what stands once and is an everyday word, a saying, or of a shape that is often ragged."""
+EVERYDAY = 5.0
+"""The Zipf value from which a word is an everyday one: 问题, 关系, 时间."""
+BOUND = 0.6
+"""A word that has one neighbour this often is a piece without it, as 植物 is among papers on 浮游植物."""
+SET_PHRASE, SET_SHARE = 0.6, 0.05
+"""The least score of a set phrase, which must rank above its pieces, and the share of the texts that hold one."""
+THIN, DEED = 3, 0.03
+"""A message with fewer phrases than that also gives its telling verbs, such as 拉肚子, with about this score."""
+LEAST_SCORE = {
+    Whole.NOT: 0.0,
+    Whole.REMARK: 0.05,
+    Whole.TITLE: 0.06,
+    Whole.VERDICT: 0.7,
+    Whole.TOPIC: 0.9,
+    Whole.KEPT: 1.0,
+}
+"""No corpus teaches the ranker these, and each must rank above its own pieces."""
+
+
+def score_entries(
+    surveyed: Survey, evidence: Mapping[str, Floats], chances: Floats, naming: Floats, whole: Ints
+) -> Floats:
+    """Give each entry its score, or 0. `whole` is the Whole that each is."""
+    places = surveyed.spans(surveyed.shortlist.mention).start
+    gain = REFRAIN_GAIN * surveyed.corpus.refrains.strength_at(places).astype(np.float32)
+    scores = chances * (1 + gain) / (1 + gain * chances)  # multiplies the odds
+    needed = np.where(evidence["tokens"] > 1, LEAST_NAMING, LEAST_WORD_NAMING) * (1 - scores / SURE)
+    scores[(naming < needed) | (scores < np.where(_is_doubtful(evidence), DOUBTFUL, LEAST_CHANCE))] = 0
+    scores *= naming**0.3  # of two equals, the one that is surely whole
+    scores[_is_byline(surveyed, evidence) & (gain == 0)] = 0
+    scores[scores < LEAST_SHARE * surveyed.greatest(scores)] = 0
+    least = np.array(list(LEAST_SCORE.values()), np.float32)[whole]
+    is_set = _is_set_phrase(surveyed, evidence, gain > 0) & (least < SET_PHRASE)
+    scores[is_set], least[is_set] = evidence["characters"][is_set] / LONGEST, SET_PHRASE  # longest first
+    deeds = _are_deeds(surveyed, evidence, scores + least > 0)
+    scores[deeds] = DEED * (1 - evidence["head_general"][deeds] / 10)
+    scores[_is_template(surveyed, evidence, scores + least > 0)] = 0
+    return np.asarray(least + scores * np.where(whole == Whole.KEPT, 1, 1 - least), np.float32)
+
+
+def _is_doubtful(evidence: Mapping[str, Floats]) -> Flags:
+    tag, is_word = evidence["head_tag"], evidence["tokens"] == 1
+    is_bland = (evidence["head_general"] >= EVERYDAY) & (tag < Tag.PLACE_NAME)
+    is_manner = (evidence["head_role"] == Role.SAYING) | (tag <= Tag.ADJECTIVE)
+    is_ragged = (evidence["parts_scraps"] > 0) | (~is_word & (tag <= Tag.VERB) & (evidence["documents"] < 3))
+    is_ragged |= np.maximum(evidence["own_bond_before"], evidence["own_bond_after"]) >= BOUND
+    return (evidence["count"] == 1) & (is_ragged | (is_word & (is_bland | is_manner)))
+
+
+def _is_set_phrase(surveyed: Survey, evidence: Mapping[str, Floats], in_refrain: Flags) -> Flags:
+    """Tell for each entry whether many short texts or forms have it, always whole: 无处方销售处方药."""
+    corpus, words, documents = surveyed.corpus, surveyed.words, evidence["documents"]
+    own = np.add.reduceat(words.tokens.length * (words.tag > Tag.BREAK), words.bounds[:-1])
+    is_many = documents >= max(least_documents(corpus), SET_SHARE * len(corpus))
+    is_whole = (evidence["free_overall"] >= 0.9) & (evidence["weakest_tag"] > Tag.LIGHT)
+    is_whole &= (evidence["tail_tag"] > Tag.NUMERAL) & (evidence["head_tag"] != Tag.NUMERAL)
+    is_whole &= (evidence["tail_tag"] != Tag.VERB) | (evidence["tail_characters"] > 1)
+    is_filled_in = ((own <= MESSAGE)[surveyed.document] | in_refrain) & (documents <= UNIVERSAL * len(corpus))
+    return np.asarray(is_many & is_whole & is_filled_in & (evidence["tokens"] + evidence["new_word"] > 1))
+
+
+def _are_deeds(surveyed: Survey, evidence: Mapping[str, Floats], fit: Flags) -> Flags:
+    """Tell for each entry whether it is a telling word of the dictionary, in a message that has little else."""
+    document, corpus = surveyed.document, surveyed.corpus
+    is_thin = corpus.is_message & (np.bincount(document, fit, len(corpus)) < THIN)
+    is_word = (evidence["tokens"] == 1) & (evidence["head_known"] > 0) & (evidence["head_role"] >= Role.NONE)
+    is_telling = (evidence["head_tag"] >= Tag.VERB) & (evidence["head_general"] < EVERYDAY - 0.3)
+    return np.asarray(is_thin[document] & ~fit & is_word & is_telling)
+
+
+def _is_template(surveyed: Survey, evidence: Mapping[str, Floats], fit: Flags) -> Flags:
+    """Tell for each entry whether nearly all texts have it, and this one only once and beside phrases of its own."""
+    corpus = surveyed.corpus
+    everywhere = evidence["documents"] > max(UNIVERSAL * len(corpus), 2 * least_documents(corpus))
+    has_own = np.bincount(surveyed.document, fit & ~everywhere, len(corpus)) > 0
+    return np.asarray(everywhere & (evidence["count"] == 1) & has_own[surveyed.document])
+
+
+def _is_byline(surveyed: Survey, evidence: Mapping[str, Floats]) -> Flags:
+    return (
+        (evidence["opening_overall"] + evidence["closing_overall"] >= BYLINE_SHARE)
+        & (evidence["documents"] >= least_documents(surveyed.corpus))
+        & have_margins(surveyed.corpus)[surveyed.document]
+    )

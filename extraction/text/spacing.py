@@ -1,0 +1,45 @@
+"""Close up Chinese that was saved with a space after each word or character, by a segmenter or by OCR.
+
+People also write a space for a comma. Their pieces are clauses, and longer than words.
+"""
+
+import re
+from collections.abc import Sequence
+
+LONGEST_MEAN = 2.3
+"""Characters in a piece. Words have 1.7 on average."""
+LEAST_PIECES = 6
+"""Fewer short pieces may be a list or a terse review, unless most texts of the collection are spaced."""
+
+_HAN = "\u3040-\u30ff\u3400-\u9fff"
+_BLANK = "[ \t\u3000\xa0]"
+_WIDE = f"[{_HAN}\u3001-\u303f\uff01-\uff0f\uff1a-\uff20“”‘’·—…]"
+_GAP = re.compile(f"{_BLANK}(?<=[{_HAN}].){_BLANK}*(?=[{_HAN}])")
+_PIECE = re.compile(f"[{_HAN}]+")
+_NEEDLESS = re.compile(
+    rf"(?<={_WIDE}){_BLANK}+|{_BLANK}+(?={_WIDE})|(?<=[\d.]){_BLANK}(?=[.%])|(?<=\d \.){_BLANK}(?=\d)"
+)
+_SPELLED_OUT = re.compile(rf"(?<![^\s{_HAN}])[!-~](?:{_BLANK}[!-~](?!\S))+")
+_LETTER_SPACED = re.compile(f"(?<![{_HAN}])[{_HAN}](?:{_BLANK}+[{_HAN}](?![{_HAN}])){{3,}}")
+
+
+def close_up(texts: Sequence[str]) -> list[str]:
+    """Give the texts without the spaces that stand between their words. Latin words keep theirs."""
+    gaps = [len(_GAP.findall(text)) for text in texts]
+    pieces = {index: _PIECE.findall(texts[index]) for index, count in enumerate(gaps) if count}
+    means = {index: sum(map(len, found)) / len(found) for index, found in pieces.items()}
+    in_words = {index for index, mean in means.items() if mean <= LONGEST_MEAN}
+    sure = {i for i in in_words if len(pieces[i]) >= LEAST_PIECES and 2 * gaps[i] >= len(pieces[i])}
+    is_habit = bool(sure) and 2 * len(in_words) > len(texts)
+    closed = list(texts)
+    for index, mean in means.items():
+        if index in sure or (is_habit and mean <= 2 * LONGEST_MEAN):
+            text = _SPELLED_OUT.sub(_unspaced, texts[index]) if mean < 1.1 else texts[index]
+            closed[index] = _NEEDLESS.sub("", text)
+        elif gaps[index] >= 3:  # a heading may be spaced out alone
+            closed[index] = _LETTER_SPACED.sub(_unspaced, texts[index])
+    return closed
+
+
+def _unspaced(match: re.Match[str]) -> str:
+    return "".join(match[0].split())

@@ -1,0 +1,44 @@
+"""Tell where the name of an office, a firm or a school may lie: from a proper name to an ending such as 公司."""
+
+import numpy as np
+
+from extraction.arrays import Flags, Ints
+from extraction.words.parts_of_speech import Role, Tag
+from extraction.words.tagging import Words
+
+MOST_WORDS = 8
+
+
+def within_names(words: Words) -> tuple[Flags, Flags]:
+    """Tell for each token whether a proper name lies at or before it, and an ending at or after it.
+
+    Only the words of its own run count.
+    """
+    may_be_in = words.tag >= Tag.NUMERAL
+    return _soon(_is_proper(words)[::-1], may_be_in[::-1])[::-1], _soon(_ends_name(words), may_be_in)
+
+
+def institution_sizes(words: Words) -> Ints:
+    """Give for each token the number of words in the longest such name that may begin with it, or 0."""
+    may_be_in, ends = words.tag >= Tag.NUMERAL, _ends_name(words)
+    sizes, heads = np.zeros(len(ends), np.int32), np.flatnonzero(_is_proper(words))
+    for size in range(2, MOST_WORDS + 1):
+        heads = heads[may_be_in[heads + size - 1]]  # the text closes with a line break
+        sizes[heads[ends[heads + size - 1]]] = size
+    return sizes
+
+
+def _is_proper(words: Words) -> Flags:
+    return np.asarray((words.tag >= Tag.PLACE_NAME) & (words.tag <= Tag.PROPER_NOUN))
+
+
+def _ends_name(words: Words) -> Flags:
+    return np.asarray((words.role[words.word] == Role.BODY) & (words.tag >= Tag.NUMERAL))
+
+
+def _soon(wanted: Flags, passable: Flags) -> Flags:
+    """Tell for each token whether it is wanted, or a few passable ones lead from it to one that is."""
+    found = wanted.copy()
+    for _ in range(MOST_WORDS // 2):
+        found[:-1] |= found[1:] & passable[:-1]
+    return found
