@@ -1,25 +1,40 @@
-"""The default method's key phrases, and what it loses without each paper's method.
+"""The default method's key phrases, and what they lose without each of its parts.
 
-On `abstracts` each third of the documents is scored by a ranker fitted to the other two.
+Where the trees learn from a corpus, each third of its documents is scored by trees fitted to the other two.
 """
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
-
+from benchmarks import peers
 from benchmarks.corpora import Labelled
-from benchmarks.fit_ranker import fit, lessons
+from benchmarks.fit_ranker import fit, teach
 from benchmarks.tables import print_table
 from extraction.combined.choosing import choose
 from extraction.combined.evidence import weigh
-from extraction.combined.ranker import Ranker
+from extraction.combined.ranker import Judges, Ranker
 from extraction.combined.survey import PAPERS, survey
 from extraction.corpus import Corpus
 from extraction.keyphrases import KeyPhrase
 
 FOLDS = 3
-OTHERS = {"abstracts_computing": "keyphrase_f1", "pku": "broken", "cityu": "broken"}
+COLUMNS = (
+    ("keyphrase_f1", "abstracts"),
+    ("keyphrase_f1", "abstracts_computing"),
+    ("keyphrase_f1", "blog_posts"),
+    ("ill_formed", "news_tagged"),
+    ("cut_names", "news_tagged"),
+    ("names_found", "news_tagged"),
+    ("repeats", "news_tagged"),
+    ("repeats", "car_forum"),
+    ("broken", "pku"),
+    ("broken", "cityu"),
+)
+CORPORA = tuple(dict.fromkeys(name for _, name in COLUMNS))
+
+Figures = dict[str, dict[str, float]]
+"""The name of a corpus → its figures."""
 
 
 def score(labelled: Labelled, keyphrases: Sequence[Sequence[KeyPhrase]]) -> dict[str, float]:
@@ -29,28 +44,46 @@ def score(labelled: Labelled, keyphrases: Sequence[Sequence[KeyPhrase]]) -> dict
     )
 
 
-def measure(data: Path, papers: Collection[str] = PAPERS) -> list[float]:
-    """The cross-validated F1 on `abstracts`, then the figure of each of the OTHERS."""
-    abstracts = Labelled(data, "abstracts")
-    taught = list(lessons(abstracts.answers, papers))
-    fold = np.arange(len(abstracts.answers)) % FOLDS
-    rankers = [Ranker.from_json(fit(taught, fold != held_out)) for held_out in range(FOLDS)]
-    found = [choose(taught[0].surveyed, taught[0].evidence, ranker).keyphrases for ranker in rankers]
-    figures = [score(abstracts, [found[part][index] for index, part in enumerate(fold)])["keyphrase_f1"]]
-    ranker = Ranker.from_json(fit(taught, fold >= 0))
-    for name, figure in OTHERS.items():
+def measure(data: Path, papers: Collection[str] = PAPERS) -> dict[bool, Figures]:
+    """Give the figures with the removal of what a longer phrase has used up, and without it."""
+    taught = teach(data, papers)
+
+    def judges(held_out: int) -> Judges:
+        return Judges(*map(Ranker.from_json, fit(taught, lambda document: document % FOLDS != held_out)))
+
+    by_fold, of_all = [judges(fold) for fold in range(FOLDS)], [judges(-1)]
+    figures: dict[bool, Figures] = {True: {}, False: {}}
+    for name in CORPORA:
         labelled = Labelled(data, name)
         surveyed = survey(Corpus(labelled.texts), papers=papers)
-        figures.append(score(labelled, choose(surveyed, weigh(surveyed), ranker).keyphrases)[figure])
+        evidence, fitted = weigh(surveyed), by_fold if name in taught else of_all
+        for removing, scored in figures.items():
+            found = [choose(surveyed, evidence, each, removing).keyphrases for each in fitted]
+            scored[name] = score(labelled, [found[n % len(found)][n] for n in range(len(labelled.texts))])
+    return figures
+
+
+def measure_jieba(data: Path) -> Figures:
+    figures = {}
+    for name in CORPORA:
+        labelled = Labelled(data, name)
+        with TemporaryDirectory() as scratch:
+            documents = labelled.write_input(Path(scratch) / "in.jsonl")
+            figures[name] = labelled.score(peers.run_peer(data, "tfidf", documents, 1))
     return figures
 
 
 def run(data: Path) -> None:
+    whole, treeless = measure(data), measure(data, PAPERS[1:])
     variants = {
-        "combined": PAPERS,
-        "without Ong and Chen": PAPERS[1:],
-        "without Yang and Li": PAPERS[:1],
-        "without both": (),
+        "combined": whole[True],
+        "without removal in the list": whole[False],
+        "without the updateable tree": treeless[True],
+        "without either": treeless[False],
+        "without Yang and Li": measure(data, PAPERS[:1])[True],
     }
-    header = ["", "F1, abstracts", "F1, abstracts_computing", "`broken`, pku", "`broken`, cityu"]
-    print_table(header, ([name, *measure(data, papers)] for name, papers in variants.items()))
+    if peers.requested():
+        variants["jieba TF-IDF"] = measure_jieba(data)
+    header = ["", *(f"`{figure}`, {name}" for figure, name in COLUMNS)]
+    rows = ([row, *(figures[name][figure] for figure, name in COLUMNS)] for row, figures in variants.items())
+    print_table(header, rows)

@@ -56,8 +56,8 @@ _CLASSES = {
     **dict.fromkeys(("一点", "但是", "而且", "不过", "就是", "所以", "可是", "感觉", "觉得", "结果"), "e"),
 }  # fmt: skip
 _VERDICT = re.compile(
-    r"(?<![NVnc])(?:"
-    r"(?:[NVn]{1,4}i?[DXH]{0,3}A|[NVn]{0,2}Vd[DX]{0,3}A|[NVnJ]{1,3}D{0,2}al|[NVn]{1,3}D{1,2}a|[NV]{0,2}S"  # a thing's quality
+    r"(?<![NVnc])(?:"  # a thing and its quality
+    r"(?:[NVn]{1,4}i?[DXH]{0,3}A|[NVn]{0,2}Vd[DX]{0,3}A|[NVnJ]{1,3}D{0,2}al|[NVn]{1,3}D{1,2}a|[NV]{0,2}S"
     r"|[NVn]{1,3}[DX]{1,3}J|N{1,2}J|JD{1,2}A)(?=[ le]|d[ e]|[NVn]{1,2}[DX]*[AS][ led])"
     r"|[NV]{0,2}ND?(?:[XH]p?V|U)V?N?(?=[ le]))"  # a thing that fails
     r"|(?:[XH]l?V|U)V?[Nn]{1,2}(?=[ le])|HN{1,2}(?=[ le])"  # what was left undone, or is missing

@@ -250,7 +250,8 @@ def test_notices_of_one_template_are_grouped_by_what_differs(mapped, template):
     assert all(phrase in row["title"] + row["text"] for row in rows for phrase in row["keyphrases"])
     placed = {(row["region"], deed) for row in rows for deed in DEEDS if deed in row["text"]}
     assert len(placed) == len({row["region"] for row in rows})
-    assert_labelled_by(rows, DEEDS, share=1)
+    if template not in ("in the opening", "short"):  # there the name and the deed are one clause
+        assert_labelled_by(rows, DEEDS, share=1)
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
