@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ class Passages:
             return {}
         query = "SELECT passages FROM cuts WHERE document = ? AND digest = ?"
         if stored := self._tables.execute(query, (document, digest)).fetchone():
-            return {number: (start, end) for number, start, end in json.loads(stored[0])}
+            return _parsed(stored[0])
         if text is None:
             (text,) = self.database.execute(
                 "SELECT text FROM documents WHERE number = ?", (document,)
@@ -131,3 +131,9 @@ class Passages:
             for number, _, (start, end) in self.read(sorted(near, key=document_of))
             if 2 * inside[document_of(number)].count(1, start, end) > end - start
         )
+
+
+@lru_cache(maxsize=8)
+def _parsed(stored: str) -> dict[int, Stretch]:
+    """Read one row of `cuts`. A book's is long, and every click asks for it."""
+    return {number: (start, end) for number, start, end in json.loads(stored)}

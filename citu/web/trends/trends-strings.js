@@ -69,11 +69,11 @@ const en = {
   arrived: (came) =>
     came.documents
       ? `${say.counted(came)} came onto the map with the last update.`
-      : `The last update brought no new documents, only ${count(came.reprints, "reprint")}.`,
+      : `The last update brought no new documents, only ${say.duplicates(came.reprints)}.`,
   seeNews: "See what is new",
   noEarlier: "There is no earlier map to compare with. Add documents or update your sites, then look again.",
   since: (when, { added, reprints, changed, removed }) =>
-    `Since the map of ${when}: ${number(added)} added${reprints ? ` (and ${count(reprints, "reprint")})` : ""}, ${number(changed)} changed, ${number(removed)} removed.`,
+    `Since the map of ${when}: ${unit.kind === "document" ? number(added) : unit.count(added)} added${reprints ? ` (and ${say.duplicates(reprints)})` : ""}, ${unit.kind === "document" ? number(changed) : say.documents(changed)} changed, ${number(removed)} removed.`,
   newTotals: "Earlier documents are the baseline, and the added ones are compared with them.",
   newTopics: "New topics",
   latest: "Latest additions",
@@ -136,11 +136,11 @@ const zh = {
   arrived: (came) =>
     came.documents
       ? `上次更新为地图新增了 ${say.counted(came)}。`
-      : `上次更新没有新文档，只有 ${number(came.reprints)} 篇转载。`,
+      : `上次更新没有新文档，只有 ${say.duplicates(came.reprints)}。`,
   seeNews: "查看最新变化",
   noEarlier: "还没有更早的地图可供对比。添加文档或更新网站后再来看。",
   since: (when, { added, reprints, changed, removed }) =>
-    `与 ${when} 的地图相比：新增 ${say.counted({ documents: added, reprints })}，改动 ${number(changed)} 篇，移除 ${number(removed)} 篇。`,
+    `与 ${when} 的地图相比：新增 ${say.counted({ documents: added, reprints, unit: unit.kind })}，改动 ${number(changed)} 篇，移除 ${number(removed)} 篇。`,
   newTotals: "以原有文档为基准，与新增文档对比。",
   newTopics: "新主题",
   latest: "最近新增的文档",
