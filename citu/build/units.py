@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +24,9 @@ UNRELATED = 0.7
 
 Items that have nothing in common give 1/2, three long ones 2/3, and a text on one subject nearly 1.
 """
+LEAST_ITEMS = 3
+FORMULA = 4
+"""A passage is a template's, and no item, if so many other documents of the sample have one with most of its words."""
 SAMPLE, READ, COMPARED = 40, 10_000, 12
 """The documents that are looked at, the characters that are read of each, and the passages taken from those."""
 
@@ -37,7 +39,9 @@ def choose(texts: Sequence[str]) -> tuple[Unit, Reason]:
         len(texts) == 1 and len(cut(texts[0], "passage")) >= ENOUGH_ALONE
     ):
         return "passage", "long"
-    if lengths[lengths >= 3 * LEAST].sum() > MOSTLY_DIGESTS * lengths.sum() and _are_digests(texts, lengths):
+    if lengths[lengths >= LEAST_ITEMS * LEAST].sum() > MOSTLY_DIGESTS * lengths.sum() and _are_digests(
+        texts, lengths
+    ):
         return "passage", "digests"
     return "document", "usual"
 
@@ -46,35 +50,50 @@ def _are_digests(texts: Sequence[str], lengths: NDArray[np.int64]) -> bool:
     """Judge by the documents that lie at even steps through all the text."""
     steps = (np.arange(SAMPLE) + 0.5) / SAMPLE * lengths.sum()
     drawn = Counter(np.searchsorted(lengths.cumsum(), steps).tolist())
-    owners, passages = [], []
-    for index in drawn:
-        text = texts[index][:READ].partition("\n")[2]
-        stretches = cut(text, "passage")
-        for start, end in stretches[:: -(-len(stretches) // COMPARED)]:
-            owners.append(index)
-            passages.append(character_pairs(text[start:end]))
-    owner, digests = np.array(owners), 0
-    likeness = _likeness(passages, owner)
-    for index, times in drawn.items():
-        rows, own = likeness[owner == index], owner == index
-        # Among many passages, neighbours may be of one item.
-        within = rows[:, own][np.triu_indices(len(rows), 1 if len(rows) < 5 else 2)]
-        strangers = np.sort(rows[:, ~own], axis=None)
-        if len(within) and len(strangers):
-            sides: tuple[Literal["left", "right"], ...] = "left", "right"
-            beaten = np.mean([np.searchsorted(strangers, within, side) for side in sides])
-            digests += times * (beaten < UNRELATED * len(strangers))
-    return bool(digests > MOSTLY_DIGESTS * SAMPLE)
-
-
-def _likeness(passages: Sequence[set[str]], owner: NDArray[np.int64]) -> NDArray[np.float64]:
-    """Give the cosine of each two passages, in which a pair of characters weighs more the fewer documents hold it."""
-    codes: dict[str, int] = {}
-    columns = np.array([codes.setdefault(pair, len(codes)) for pairs in passages for pair in pairs], int)
-    rows = np.repeat(np.arange(len(passages)), [len(pairs) for pairs in passages])
-    holders = np.bincount(np.unique(owner[rows] * len(codes) + columns) % max(len(codes), 1))
-    weights = np.log((len(set(owner)) + 1) / holders.clip(2))[columns]  # as a stranger's match has two
-    vectors = sparse.csr_array((weights, (rows, columns)), (len(passages), len(codes) + 1))
+    held, owner = _sample([texts[index] for index in drawn])
+    belongs = sparse.csr_array(owner[:, None] == np.arange(len(drawn)), dtype=float)
+    shared = (held @ held.T).toarray()
+    echoes = ((shared > shared.diagonal()[:, None] / 2) @ belongs > 0).sum(axis=1) - 1
+    is_item = echoes < min(FORMULA, max(len(drawn) - 1, 1))
+    # A pair of characters weighs more the fewer documents hold it, but no more within one than between two.
+    holders = (belongs.T @ held > 0).sum(axis=0)
+    vectors = held * np.log((len(drawn) + 1) / holders.clip(2))
     products = (vectors @ vectors.T).toarray()
     norms = np.sqrt(products.diagonal()).clip(1e-9)
-    return np.asarray(products / norms / norms[:, None]).round(9)
+    likeness = (products / norms / norms[:, None]).round(9)
+    digests = (
+        times
+        for document, times in enumerate(drawn.values())
+        if _is_digest(likeness, is_item & (owner == document), is_item & (owner != document))
+    )
+    return sum(digests) > MOSTLY_DIGESTS * SAMPLE
+
+
+def _sample(texts: Sequence[str]) -> tuple[sparse.csr_array, NDArray[np.int64]]:
+    """Give some passages × the pairs of characters that they hold, and each one's index among the texts.
+
+    Code, figures and translations are left out: they share no words with the prose beside them, yet belong to it.
+    """
+    codes: dict[str, int] = {}
+    owners, columns, ends = [], [], [0]
+    for index, whole in enumerate(texts):
+        stretches = cut(text := whole[:READ].partition("\n")[2], "passage")
+        for start, end in stretches[:: -(-len(stretches) // COMPARED)]:
+            pairs = [pair for pair in character_pairs(text[start:end]) if not pair.isascii()]
+            if 4 * len(pairs) > end - start:
+                owners.append(index)
+                columns += [codes.setdefault(pair, len(codes)) for pair in pairs]
+                ends.append(len(columns))
+    held = sparse.csr_array((np.ones(len(columns)), columns, ends), (len(owners), len(codes)))
+    return held, np.array(owners, np.int64)
+
+
+def _is_digest(likeness: NDArray[np.float64], own: NDArray[np.bool_], others: NDArray[np.bool_]) -> bool:
+    rows = likeness[own]
+    if len(rows) < LEAST_ITEMS or not others.any():
+        return False
+    # Among many passages, neighbours may be of one item.
+    within = rows[:, own][np.triu_indices(len(rows), 1 if len(rows) < 5 else 2)]
+    strangers = np.sort(rows[:, others], axis=None)
+    beaten = (strangers.searchsorted(within, "left") + strangers.searchsorted(within, "right")).mean() / 2
+    return bool(beaten < UNRELATED * len(strangers))

@@ -101,6 +101,14 @@ def test_the_unit_follows_the_documents():
     assert choose([joined(shuffled), *articles[:10]]) == ("passage", "long")
     assert choose([joined(shuffled[:40]), *articles]) == ("document", "usual")
     assert choose([joined(shuffled[at : at + 5]) for at in range(0, 200, 5)]) == ("passage", "digests")
+    footed = [f"{article}\n" + "\n".join(PARAGRAPHS[:4]) for article in articles]
+    translated = [f"{article}\n" + f"Summary {'of this text. ' * 20}\n" * 4 for article in articles]
+    assert (
+        choose(footed)
+        == choose(translated)
+        == choose(["\n" + "Words alone. " * 90] * 9)
+        == ("document", "usual")
+    )
     one_subject = [f"\n{story.text}\n" * 4 for story in shuffled]
     assert choose(one_subject) == ("document", "usual")
 
