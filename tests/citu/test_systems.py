@@ -1,5 +1,6 @@
 """What differs between Linux, macOS and Windows. Most of it can fail only on Windows."""
 
+import ast
 import configparser
 import mimetypes
 import os
@@ -7,11 +8,12 @@ import shlex
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from citu import Project, UserError, children
+from citu import Project, UserError, children, submaps
 from citu.cli import shortcut
 from citu.importers.storing.known_files import KnownFile
 from citu.jobs import record
@@ -70,6 +72,27 @@ def test_a_jobs_record_is_replaced_though_a_watcher_is_reading_it(tmp_path):
     threading.Timer(0.3, watcher.close).start()
     record.write(tmp_path, record.Job(2, 0, []))
     assert record.read(tmp_path).pid == 2
+
+
+def test_no_text_file_is_opened_in_the_systems_code_page():
+    def takes_the_default(call):
+        name, named = getattr(call.func, "attr", None), {keyword.arg for keyword in call.keywords}
+        mode = getattr(call.args[0], "value", None) if call.args else "r"
+        is_text = name == "open" and mode in ("r", "w", "a", "x")
+        is_bare = (name, len(call.args)) in (("read_text", 0), ("write_text", 1))
+        return (is_text or is_bare) and "encoding" not in named
+
+    root = Path(__file__).parents[2]
+    files = [
+        file for name in ("citu", "crawler", "extraction", "somap") for file in (root / name).rglob("*.py")
+    ]
+    calls = [
+        node
+        for file in files
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Call)
+    ]
+    assert [ast.unparse(call) for call in calls if takes_the_default(call)] == []
 
 
 def over_the_network(folder):
@@ -137,6 +160,16 @@ def test_an_export_to_a_reserved_name_or_an_open_file_is_refused(sample_project,
         sample_project.export(tmp_path / "a.csv")
     assert raised.value.message.code == "export.in_use"
     assert [file.name for file in tmp_path.iterdir()] == ["a.csv"]
+
+
+@on_windows
+def test_a_map_with_an_open_file_is_not_deleted_by_halves(tmp_path):
+    part = tmp_path / submaps.FOLDER / "1-map"
+    part.mkdir(parents=True)
+    (part / "a").touch()
+    with (part / "b").open("wb"), suppress(UserError):  # Wine moves the folder, and Windows refuses to
+        submaps.delete(tmp_path, part.name)
+    assert not part.exists() or (part / "a").exists()
 
 
 def test_scripts_are_served_as_scripts_whatever_windows_registry_says(tmp_path):

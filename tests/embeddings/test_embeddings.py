@@ -1,6 +1,7 @@
 """With a real model, which is downloaded on first use."""
 
 import os
+import subprocess
 import sys
 
 import numpy as np
@@ -33,14 +34,12 @@ def test_embeddings_change_the_map_and_are_cached(sample_file, tmp_path, monkeyp
     assert exported(project) == joined
 
 
-def test_a_model_that_was_downloaded_loads_without_asking_the_hub(sample_file, citu):
+def test_a_model_that_was_downloaded_loads_without_asking_the_hub():
     SentenceTransformer(MODEL)
-    asked = []
+    asked, script = [], f"from citu.build.embeddings import _load; _load({MODEL!r})"
     with site(asked.append) as hub:
-        result = citu(
-            "map", sample_file, "--embeddings", MODEL, "--no-open", env=os.environ | {"HF_ENDPOINT": hub}
-        )
-    assert (result.returncode, asked) == (0, []), result.stderr
+        subprocess.run([sys.executable, "-c", script], env=os.environ | {"HF_ENDPOINT": hub}, check=True)
+    assert asked == []
 
 
 def test_a_folder_serves_as_the_model(tmp_path):

@@ -1,6 +1,7 @@
 """What can be recomputed is rebuilt. The database cannot be, so it is refused and left alone."""
 
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -47,7 +48,9 @@ def run(file, script):
 
 def test_a_moved_project_opens_and_its_copy_is_independent(project, original, batches, tmp_path):
     before = contents(original.folder)
-    moved = Project(project.folder.rename(tmp_path / "别处 #1 100% ?"))
+    moved = Project(
+        project.folder.rename(tmp_path / ("别处 #1 100%" if os.name == "nt" else "别处 #1 100% ?"))
+    )
     assert view(moved.atlas()) == view(original.atlas())
     moved.add(batches)
     moved.corrections.undo(1)

@@ -1,6 +1,7 @@
 """Someone else's project, a folder of other things, and another site's page."""
 
 import json
+import os
 import shutil
 import struct
 import subprocess
@@ -15,6 +16,7 @@ from starlette.routing import Route
 from citu import BuildSettings, CrawlSettings, UserError, jobs, submaps
 from citu.build import pipeline
 from citu.build.embeddings import embed
+from citu.cli import shortcut
 from citu.sample.pages import render
 from citu.ui.routes import routes
 from tests.browser.servers import app, site
@@ -22,7 +24,8 @@ from tests.citu.test_serving import WEBSOCKET, ask
 from tests.faults.accidents import contents
 from tests.faults.test_damage import run
 
-CITU = Path(sys.executable).with_name("citu")
+CITU = [sys.executable, *shortcut.ARGUMENTS] if os.name == "nt" else [Path(sys.executable).with_name("citu")]
+"""As users start it. Plain `python -m` would itself import from the working folder."""
 
 
 @pytest.fixture
@@ -143,10 +146,10 @@ def test_no_code_or_setting_in_the_folder_is_obeyed_and_nothing_there_is_harmed(
     }
     for name, text in others.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    command = [CITU, "map", watched_site[0], "--max-pages", "25", "--no-open", "-p", "."]
+        (folder / name).write_text(text, encoding="utf-8")
+    command = [*CITU, "map", watched_site[0], "--max-pages", "25", "--no-open", "-p", "."]
     subprocess.run(command, cwd=folder, check=True)
-    command = [CITU, "open", "--no-browser", "--port", "0", "-p", "."]
+    command = [*CITU, "open", "--no-browser", "--port", "0", "-p", "."]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = server.stdout.readline().split()[3]
