@@ -1,5 +1,6 @@
 """Sentence embeddings from a model of the user's choice, each document encoded only once."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -67,6 +68,9 @@ def _identity(model: str) -> str:
 
 
 def _load(model: str) -> Any:
+    os.environ.setdefault(
+        "HF_HUB_DISABLE_TELEMETRY", "1"
+    )  # its statistics call the hub even for a local model
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError:
