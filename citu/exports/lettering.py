@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
+import rjieba
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -63,13 +65,25 @@ def shortened(text: str, ems: float) -> str:
 
 
 def wrapped(text: str, ems: float) -> list[str]:
-    """Break a text into lines of at most this width, between words where it has any."""
+    """Break a text into lines of at most this width, between its words."""
     lines = [""]
-    for piece in _UNBROKEN.findall(one_line(text)):
+    for piece in _pieces(one_line(text)):
         if lines[-1] and width(lines[-1] + piece.rstrip()) > ems:
             lines.append("")
         lines[-1] += piece
     return [line.rstrip() for line in lines]
+
+
+def _pieces(text: str) -> list[str]:
+    """Cut a text wherever a line may break: not inside a Chinese word either, unless that is long."""
+    inside = {
+        place
+        for _, start, end in rjieba.tokenize(text)
+        if end - start <= 4
+        for place in range(start + 1, end)
+    }
+    starts = [piece.start() for piece in _UNBROKEN.finditer(text) if piece.start() not in inside]
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
 
 
 def label(land: BaseGeometry, anchor: shapely.Point, phrases: Sequence[str], count: int) -> Label | None:

@@ -124,7 +124,16 @@ def _ranked(records: Sequence[Record], region: Region) -> list[_Candidate]:
         phrases = math.sqrt(sum(weight for key, weight in weights.items() if key in candidate.key))
         shared = math.fsum(map(commonness.__getitem__, candidate.pairs)) / (len(candidate.pairs) + SHORT)
         size = min(candidate.letters / SHORT, 1, LONG / max(candidate.letters, 1))
-        return (0.05 + phrases) * (0.2 + shared) * size * (0.5 if _LEANS_BACK.match(candidate.key) else 1)
+        variety = min(
+            len(candidate.pairs) / max(candidate.letters - 1, 1), 1
+        )  # a pasted link says its title twice
+        return (
+            variety**2
+            * (0.05 + phrases)
+            * (0.2 + shared)
+            * size
+            * (0.5 if _LEANS_BACK.match(candidate.key) else 1)
+        )
 
     return sorted((one for own in by_record for one in own), key=score, reverse=True)
 

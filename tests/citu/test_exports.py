@@ -151,7 +151,8 @@ def test_a_long_name_is_wrapped_on_the_map(exported, project, tmp_path, name):
 
 
 def test_lines_break_between_words_and_never_before_a_closing_mark():
-    assert lettering.wrapped("COVID 疫情（防控），AI", 4.5) == ["COVID", "疫情（防", "控），", "AI"]
+    assert lettering.wrapped("COVID 疫情（防控），AI", 5.5) == ["COVID", "疫情", "（防控），", "AI"]
+    assert lettering.wrapped("艺术的方法问题", 4) == ["艺术的", "方法问题"]
 
 
 def test_labels_stay_inside_their_lands_and_apart():

@@ -142,7 +142,7 @@ def test_a_models_words_are_marked_in_the_report(sample_project, tmp_path):
         project.naming(server.url, "小模型").ask()
     report = Report(project, tmp_path / "a.docx")
     assert any(heading.endswith(f"[AI] 名称1 · {first.label}") for heading in report.styled("Heading 2"))
-    assert "[AI] Summary by the language model 小模型: 摘要1。 (It cites “" in report.text
+    assert "[AI] Summary by the language model 小模型: 摘要1。 (It cites [“" in report.text
     assert "written by a language model (小模型), and may be wrong" in report.text
 
 

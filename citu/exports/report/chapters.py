@@ -1,5 +1,6 @@
 """Write the report, chapter by chapter. It holds nothing of a document that is not selected."""
 
+import warnings
 from collections.abc import Sequence
 from datetime import date
 from io import BytesIO
@@ -25,8 +26,10 @@ from citu.model.views import Count, Region
 
 LISTED = 10
 """Rows of sources, of rising or falling phrases, and of bursts."""
-MOST_PERIODS, MOST_VALUES, MOST_TABLES = 10, 6, 3
-"""The columns of counts that fit across the page, those of counts with shares, and the tables of the latter."""
+MOST_VALUES, MOST_TABLES = 6, 3
+"""The values of a column that fit across the page, and the columns that get a table."""
+ACROSS = 60
+"""The digits and gaps that fit across the page, beside the names of a table's rows."""
 FEW_THEMES = 6
 MAP_WIDTH = 560.0
 """Points. The map is drawn a little wider than the page, so that its smallest letters print at 6.5 points."""
@@ -36,7 +39,8 @@ _MARKS = {1: "↑", -1: "↓", 0: ""}
 
 def write_docx(scope: ExportScope, file: Path) -> None:
     scope.mapped()
-    with picture.settings([picture.chinese_font()]):
+    with picture.settings([picture.chinese_font()]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, which the text has too
         report = _Report(scope)
         report.gist()
         report.material()
@@ -205,7 +209,7 @@ class _Report:
             )
         found = summary(self.atlas, scope.selected, region)
         if written := found.by_model:
-            cited = [wording.source(citation) for citation in written.citations]
+            cited = [Message("report.cited", source=wording.source(one)) for one in written.citations]
             basis = Message("report.model_cites", sources=cited) if cited else None
             word.paragraph(written.text, basis, lead=Message("report.model_summary", model=written.model))
         if found.quotes:
@@ -289,7 +293,7 @@ class _Report:
     def _tables(self, rows: Rows) -> list[Table]:
         scope, course = self.scope, self.course
         by_value = crosstabs(scope, rows, telling_columns(scope, MOST_VALUES))[:MOST_TABLES]
-        if not course or len(course.periods) > MOST_PERIODS:
+        if not course or len(course.periods) * (len(f"{max(*course.totals, 100):,}") + 2) > ACROSS:
             return by_value
         return crosstabs(scope, rows, [course.unit], course.selection) + by_value
 

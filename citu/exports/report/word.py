@@ -140,7 +140,7 @@ class WordFile:
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
                 paragraph._p.style = self._styles["Table Text" if place < words else "Table Figures"]
                 paragraph.add_run(texts[number][place]).bold = not number or None
-                if number < 3:  # a page does not end in a table's head
+                if number < 3 or number == len(rows) - 2:  # neither its head nor its last row stands alone
                     paragraph.paragraph_format.keep_with_next = True
 
     def save(self, file: Path) -> None:

@@ -111,8 +111,9 @@ function shapesOf(region, area, measure) {
   const [largest, pace] = region.lineage.length > 1 ? [LARGEST_PART, 22] : [LARGEST, 16];
   const ideal = clamp(7 + Math.sqrt(area) / pace, SMALLEST + 2, largest);
   const sizes = new Set([1, 0.85, 0.7].map((share) => Math.max(SMALLEST + 2, Math.round(ideal * share))));
+  const name = measure(lead, "land") > LONGEST_LINE_EMS ? inTwoLines(lead) : [lead];
   const set = (...settings) =>
-    [...sizes].flatMap((size) => settings.map((lines) => shapeOf(region, [lead], lines, size, measure)));
+    [...sizes].flatMap((size) => settings.map((lines) => shapeOf(region, name, lines, size, measure)));
   return [
     ...set([others.join(" · ")].filter(Boolean), others),
     ...set(others.slice(0, 1)),
