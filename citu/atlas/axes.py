@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
+from functools import partial
 from typing import Any, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -81,9 +82,17 @@ class ByPeriod:
     """A period → the name under which it is counted together with others."""
 
     def spread(self, contents: Contents, _: RegionTree, rows: Ints) -> Spread:
-        return _relabelled(
-            contents.day[rows], lambda day: self.groups.get(period := _period(self.unit, day), period)
-        )
+        known = _PERIODS.setdefault(contents, {})
+        if self.unit not in known:
+            known[self.unit] = _relabelled(contents.day, partial(_period, self.unit))
+        _, codes, periods = known[self.unit]
+        if not self.groups:
+            return Spread(np.arange(len(rows)), codes[rows], periods)
+        return _relabelled(codes[rows], lambda code: self.groups.get(periods[code], periods[code]))
+
+
+_PERIODS: WeakKeyDictionary[Contents, dict[str, Spread]] = WeakKeyDictionary()
+"""Unit → the period of every row, which a timeline asks for a dozen times."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +118,6 @@ def iso_date(day: int) -> str | None:
     return f"{day // 10000:04}-{day // 100 % 100:02}-{day % 100:02}".partition("-00")[0] if day else None
 
 
-@lru_cache(maxsize=50_000)
 def _period(unit: str, day: int) -> str | None:
     known = iso_date(day) or ""
     length = {"year": 4, "month": 7}.get(unit, 10)

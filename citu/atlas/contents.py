@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ NOWHERE = -1
 """The region of a document that is not on the map yet."""
 MOST_READ = 6000
 """Documents that are read for many phrases in less time than the index takes."""
+REMEMBERED = 500
 
 _ROW = [("number", "i8"), ("dot", "i8"), ("is_reprint", "?"), ("region", "i4"), ("x", "f4"), ("y", "f4")]
 
@@ -82,6 +84,8 @@ class Contents:
         self.points = np.column_stack([rows["x"], rows["y"]])
         self.matches = lru_cache(maxsize=128)(self._matches)
         """Query → row → whether it matches. Clicks ask the same again and again."""
+        self._found: dict[Query, NDArray[np.uint8] | None] = {}
+        """What `finds_each` last gave, as bits. Most selections lead with the same phrases."""
 
     def has(self, number: int) -> bool:
         """Tell whether a passage or a document has a row."""
@@ -158,11 +162,18 @@ class Contents:
 
     def finds_each(self, queries: Sequence[Query]) -> Iterator[Flags]:
         """Give what `finds` would for each of many queries that are made by `any_of`, in far less time."""
-        with self.tables.connect() as database:
-            found = Passages(database, database).find(self.tables.project, queries)
-        for query, numbers in zip(queries, found, strict=True):
-            credited = np.concatenate([np.zeros(0, np.int64), *map(self._credited, query.terms())])
-            yield np.isin(self.number, np.fromiter(numbers, np.int64)) | np.isin(self.document, credited)
+        known = {query: self._found.get(query) for query in queries}
+        if unknown := [query for query, bits in known.items() if bits is None]:
+            with self.tables.connect() as database:
+                found = Passages(database, database).find(self.tables.project, unknown)
+            for query, numbers in zip(unknown, found, strict=True):
+                credited = np.concatenate([np.zeros(0, np.int64), *map(self._credited, query.terms())])
+                flags = np.isin(self.number, np.fromiter(numbers, np.int64)) | np.isin(
+                    self.document, credited
+                )
+                known[query] = np.packbits(flags)
+        self._found = known | dict(islice(self._found.items(), REMEMBERED))
+        return (np.unpackbits(np.asarray(known[query]), count=len(self.dot)).view(bool) for query in queries)
 
     def holders(self, rows: Ints, queries: Sequence[Query]) -> list[Ints]:
         """Give those of the rows that `finds_each` would mark. Reading a few thousand beats asking the index."""

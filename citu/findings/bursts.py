@@ -24,8 +24,8 @@ from citu.model.selection import Selection
 SCALE = 2.0
 """Kleinberg's s: in a burst, a phrase has this many times its usual share."""
 LISTED = 20
-MOST_CELLS = 200_000
-"""Phrases × periods. The more periods there are, the fewer of the leading phrases are tried."""
+MOST_TRIED, MOST_CELLS = 4_000, 200_000
+"""Phrases, and phrases × periods. The more periods there are, the fewer of the leading phrases are tried."""
 
 
 def leading_bursts(atlas: Atlas, selection: Selection | None = None, unit: Unit | None = None) -> list[Burst]:
@@ -35,7 +35,7 @@ def leading_bursts(atlas: Atlas, selection: Selection | None = None, unit: Unit 
     spread = span.axis.spread(selected.contents, selected.tree, sample.rows)
     place = {name: index for index, name in enumerate(span.names)}
     period = np.array([place.get(label, -1) for label in spread.labels], int)[spread.code]
-    leading = np.argsort(-sample.keyed, kind="stable")[: MOST_CELLS // max(1, len(place))]
+    leading = np.argsort(-sample.keyed, kind="stable")[: min(MOST_TRIED, MOST_CELLS // max(1, len(place)))]
     tried = [
         i for i in leading[sample.keyed[leading] >= LEAST_KEYED] if not CALENDAR.fullmatch(sample.phrases[i])
     ]

@@ -11,6 +11,7 @@ from citu.findings.completing import may_be_fragment
 from citu.findings.facets import facets
 from citu.findings.periods import periods
 from citu.findings.phrase_changes import phrase_changes
+from citu.findings.phrase_list import ranked
 from citu.findings.tables import COLUMN, RowSet, totals_by
 from citu.findings.views import Comparison, Facet, RegionChange, Unit
 from citu.model.selection import Selection
@@ -68,6 +69,9 @@ def comparable(atlas: Atlas) -> tuple[list[str], dict[str, tuple[str, Facet]]]:
 
 
 def warm_up(atlas: Atlas) -> None:
-    """Read what the first comparison would otherwise have to: the texts' phrases, and the dictionary of words."""
-    sample_of(atlas, atlas.select())
+    """Read what the first table or comparison would otherwise have to: columns, phrases and the dictionary."""
+    everything = atlas.select()
+    comparable(atlas)
+    sample_of(atlas, everything)
+    ranked(atlas, everything, 1, None)
     may_be_fragment("词图")

@@ -191,8 +191,8 @@ def _axis(selected: Selected, by: str) -> ByColumn | ByPeriod:
     for name in (by.removeprefix(COLUMN), by):
         if column := contents.column(name):
             return ByColumn(next(own for own, one in contents.columns.items() if one is column))
-    choices = [*contents.columns, "source", *get_args(Unit)]
-    raise UserError("tables.no_column", name=by.removeprefix(COLUMN), choices=choices)
+    names = list(dict.fromkeys([*contents.columns, "source", *get_args(Unit)]))
+    raise UserError("tables.no_column", name=by.removeprefix(COLUMN), choices=names)
 
 
 def _is_numeric(axis: ByColumn, totals: Counter[str]) -> bool:
