@@ -11,8 +11,8 @@ from benchmarks.corpora import Labelled, exported
 from benchmarks.tables import print_table
 from citu import BuildSettings
 
-CORPORA = ("abstracts", "news", "news_small", "traditional_news")
-FIGURES = ("region_ami", "neighbours", "label_fit")
+CORPORA = ("abstracts", "news", "news_small", "traditional_news", "car_forum", "citizen_messages")
+FIGURES = ("region_ami", "neighbours", "label_fit", "weak_labels")
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SEEDS = range(3)
 

@@ -21,8 +21,8 @@ from extraction.vectors import count_phrases, describe_keywords
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import tag_words
 
-HEADING = 3.0
-"""How well a broad subject heading names a region, where another good noun has 1."""
+HEADING, VAGUE = 3.0, 0.15
+"""How well a broad subject heading names a region, and a vague word, where another good noun has 1."""
 SMALL_COLLECTION = 3_000_000
 """Characters. In a larger one, any word that could name a region is some document's key phrase already."""
 
@@ -74,10 +74,9 @@ def gather_subjects(
         columns = Columns({name: column for column, name in enumerate(features.names)})
         own = columns.align(*describe_keywords(keywords))
         vectors = _widened(vectors, len(columns)) + own
-    headings = frozenset(word_list("headings"))
+    listed = dict.fromkeys(word_list("headings"), HEADING) | dict.fromkeys(word_list("vague_words"), VAGUE)
     for number, key in enumerate(map(fold, texts)):
-        if key in headings or is_formula(key):
-            naming[number] = HEADING * (key in headings)
+        naming[number] = 0 if is_formula(key) else listed.get(key, naming[number])
     return Subjects(vectors, texts, occurrences, salience, _within(texts), naming, silent)
 
 

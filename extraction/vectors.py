@@ -83,7 +83,9 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     vectors = sparse.hstack([block.vectors for block in blocks], format="csr")
     # A refrain turns a document's vector, but must not make it so long that it drowns other documents.
     pull = np.sqrt(1 + blocks[-1].vectors.power(2).sum(axis=1))
-    vectors.data /= np.repeat(pull, np.diff(vectors.indptr))
+    # One character in common must not make two texts alike: it counts as the share of their characters that it is.
+    shared = (1 + np.diff(blocks[3].vectors.indptr)) / (1 + np.diff(characters.indptr))
+    vectors.data *= np.repeat(np.where(corpus.is_message, shared, 1) / pull, np.diff(vectors.indptr))
     return Features(vectors, [name for block in blocks for name in block.names], occurrences, salience)
 
 

@@ -8,8 +8,8 @@ if sys.platform == "win32":  # where msvc-runtime puts the C++ libraries that ou
 
 from somap.colours import COLOURS
 from somap.history import History, PastRegion, Remainder
-from somap.labels import Vocabulary
 from somap.mapping import FRAME, MapSettings, Region, TopicMap, draw_map
+from somap.vocabulary import Vocabulary
 
 __all__ = [
     "COLOURS",

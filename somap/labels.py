@@ -1,16 +1,16 @@
 """Name each region by the phrases that mark it out from its siblings."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from somap.batch import sum_by
 from somap.grid import Floats
 from somap.topics import ROOT, Topic
+from somap.vocabulary import Vocabulary
 
 LABEL_PHRASES = 3
 EVIDENCE_PHRASES = 12
@@ -38,24 +38,6 @@ HABIT = 1.15
 """The advantage of a phrase that the region's label had before."""
 MIXED_COHESION, MIXED_COVERAGE = 0.75, 0.15
 """A mixed remainder has less than this of its siblings' cohesion, and that times its label's coverage is below this."""
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The phrases that labels are made of."""
-
-    keys: Sequence[str]
-    """Phrase → its text, folded for comparing."""
-    occurrences: sparse.csr_array
-    """Documents × phrases: non-zero where the phrase stands in the document."""
-    salience: sparse.csr_array
-    """Documents × phrases: from 0 to 1, how much the document is about the phrase."""
-    within: sparse.csr_array
-    """Phrases × phrases: 1 where the second stands in the first, or is it."""
-    naming: Floats
-    """Phrase → how well it stands as the name of a subject: 1 for a good noun, 0 for none."""
-    silent: np.ndarray
-    """Document → whether it says nothing."""
 
 
 class Evidence(NamedTuple):

@@ -13,12 +13,13 @@ from somap.colours import colour, touching
 from somap.cores import for_each, one_blas_thread
 from somap.grid import Floats, Ints
 from somap.history import NOWHERE, History, Remainder
-from somap.labels import Label, Vocabulary, choose_labels
+from somap.labels import Label, choose_labels
 from somap.latent import Basis, Space, make_space
 from somap.layout import Layout, Run, lay_out
 from somap.outlines import label_point
 from somap.som import Som
 from somap.topics import ROOT, Grower, Topic
+from somap.vocabulary import Vocabulary
 
 FRAME = (135.0, 100.0)
 """Width and height of every map: a screen's shape, less the panel beside it."""
@@ -88,7 +89,7 @@ def draw_map(
     history = history or History.blank(size)
     with one_blas_thread():
         space = make_space(vectors, embeddings, settings.seed)
-        root, som = Grower(space, history, settings.seed).grow(settings.regions, vocabulary.silent)
+        root, som = Grower(space, history, settings.seed).grow(settings.regions, vocabulary)
         frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
         layout = lay_out(space, root, frame, history.points, settings.seed, run or for_each)
         labels = choose_labels(vocabulary, root, space.own)

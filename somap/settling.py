@@ -48,10 +48,10 @@ def settle(space: Space, part: Ints, free: np.ndarray) -> tuple[Ints, Ints]:
 
 
 def _likeness(rows: sparse.csr_array, squares: Floats, part: Ints, sums: Floats) -> Floats:
-    """Document, part → the cosine to the part's other documents. Its own words would hold it where it is."""
+    """Document, part → how far it reaches towards the part's others. Its own words would hold it where it is."""
     dots, lengths, own = times(rows, sums.T), (sums**2).sum(axis=1), (np.arange(len(part)), part)
     rest = lengths[part] - 2 * dots[own] + squares
     without = np.where(rest > 1e-3, (dots[own] - squares) / np.sqrt(np.maximum(rest, 1e-3)), 0)
     dots /= np.sqrt(np.maximum(lengths, 1e-9))
     dots[own] = without
-    return np.asarray(dots / np.sqrt(np.maximum(squares, 1e-9))[:, None])
+    return np.asarray(dots)

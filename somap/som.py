@@ -12,10 +12,11 @@ NODES_PER_ROOT = 8
 """A map has this many nodes for each unit of the square root of its documents."""
 MOST_NODES = 300
 """More cut no better regions, and no screen has room for their phrases."""
-ASPECT = 1.6
+ASPECT = 1.8
 """Its width over its height."""
-ORDERING_STEPS, ORDERING_DIMENSIONS = 4, 24
+ORDERING_STEPS, ORDERING_DIMENSIONS = 4, 4
 """MiniSom orders a map in this many steps for each node, by this many of the principal components."""
+ORDERING_RATE = 0.1
 COARSE_EPOCHS, FINE_EPOCHS = 4, 2
 COARSE_DOCUMENTS = 6000
 """The coarse epochs only unfold the map, which a sample of this size does as well as all."""
@@ -66,9 +67,13 @@ def _order(shape: tuple[int, int], vectors: Floats, seed: int) -> Ints:
 
     The batch rule is quicker, but only polishes the order that it starts from.
     """
+    if len(vectors) < 2:
+        return np.zeros(len(vectors), np.int64)
     reduced = principal_components(vectors, ORDERING_DIMENSIONS)
-    som = MiniSom(*shape, reduced.shape[1], shape[0] / 3, topology="hexagonal", random_seed=seed)
-    som.random_weights_init(reduced)
+    som = MiniSom(
+        *shape, reduced.shape[1], shape[0] / 4, ORDERING_RATE, topology="hexagonal", random_seed=seed
+    )
+    som.pca_weights_init(reduced)
     som.train(reduced, ORDERING_STEPS * shape[0] * shape[1], random_order=True)
     return winners(codebook(som), reduced)
 

@@ -16,6 +16,7 @@ from somap.history import NOWHERE, SET_APART, History, PastRegion, Remainder
 from somap.latent import Space
 from somap.settling import settle
 from somap.som import Som, principal_components, train_som
+from somap.vocabulary import Vocabulary
 
 LARGEST_LEAF = 100
 """A longer list is more than anyone reads, so the region opens into sub-regions."""
@@ -23,6 +24,8 @@ MOST_TWINS = 50
 """Of equal documents, this many take part in a split: enough for a region, too few to crowd out the others."""
 AT_A_GLANCE = (6, 25)
 SUB_REGIONS = (3, 12)
+OWN_WEIGHT = 0.5
+"""Beside the smoothed vector, which alone would let a crowded topic draw in the edges of its neighbours."""
 NODES_EACH = 4
 """A SOM has at least this many nodes for each region that may be cut from it."""
 FEWEST_FOR_STRAYS = 24
@@ -63,10 +66,11 @@ def _top_level_range(documents: int) -> tuple[int, int]:
 
 def vectors_of(space: Space, topic: Topic) -> Floats:
     """What tells a topic's documents apart. Below the top, what they all share is taken out."""
-    if topic.id == ROOT:
-        return space.smoothed if len(topic.members) == len(space.own) else space.smoothed[topic.members]
-    vectors = space.smoothed[topic.members] + 0.5 * space.own[topic.members]
-    vectors -= vectors.mean(axis=0)
+    vectors = space.own[topic.members]
+    vectors *= OWN_WEIGHT
+    vectors += space.smoothed[topic.members]
+    if topic.id != ROOT:
+        vectors -= vectors.mean(axis=0)
     return unit(vectors)
 
 
@@ -83,9 +87,9 @@ class Grower:
         if history.regions:
             self._strangers = novelty.strangers(space, history.region == NOWHERE)
 
-    def grow(self, regions: int | None, silent: np.ndarray) -> tuple[Topic, Som]:
+    def grow(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som]:
         """Give the tree and the top level's SOM. It grows level by level, so the top has the lowest ids."""
-        root, som = self._top(regions, silent)
+        root, som = self._top(regions, vocabulary)
         waiting = [topic for topic in root.children if not topic.remainder]
         for topic in waiting:
             topic.children, size = self._inherited(topic), len(topic.members)
@@ -96,10 +100,10 @@ class Grower:
             waiting += topic.children
         return root, som
 
-    def _top(self, regions: int | None, silent: np.ndarray) -> tuple[Topic, Som]:
+    def _top(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som]:
         """Train the SOM on all that say something, cut it or inherit the regions, and set the rest apart."""
         space, history = self._space, self._history
-        aside = np.where(silent, Remainder.SILENT, Remainder.NONE)
+        aside = np.where(vocabulary.silent, Remainder.SILENT, Remainder.NONE)
         if strays := self._apart.get(Remainder.STRAYS):
             aside[history.region == strays.id] = Remainder.STRAYS
         root = Topic(ROOT, np.arange(len(aside)))
@@ -115,6 +119,10 @@ class Grower:
                 free[topic.members] &= not topic.new
         else:
             part[speaking.members] = self._cut(speaking.members, vectors, som, fewest, most, not regions)
+            if (
+                not regions and part.max() < AT_A_GLANCE[0] + 2
+            ):  # a subject may have been cut only to make up the number
+                part[speaking.members] = vocabulary.by_subject(speaking.members, part[speaking.members])
         part, astray = settle(space, part, free & free[space.twin])
         part[free] = np.where(part[space.twin] < 0, part, part[space.twin])[free]
         if len(speaking.members) >= FEWEST_FOR_STRAYS and not regions:

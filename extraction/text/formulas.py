@@ -7,21 +7,16 @@ from importlib.resources import files
 from extraction.folding import fold
 
 LONGEST_NON_ANSWER = 40
-_DECLINING = (
-    "无|没|木有|冇|不(?:太|大|是很|怎么)?(?:知|清楚|了解|懂|确定|晓得|记得|适用|涉及|好说|想|予|方便|作|做|发表|评)|"
-    "[说想记]不|空|略|同上|如题|随便|跳过|未|忘|默认|转发|哈哈|呵呵|嗯|哦|啊|谢谢|"
-    "no|na|nil|nan|null|none|nothing|idk|dontknow|notsure|repost|ok"
+_DECLINING = re.compile(
+    "不(?:太|大|是很|怎么)?(?:知道?|清楚|了解|懂|确定|晓得|记得|适用|涉及|好说|想说|予|方便|作|发表|评价|关心)"
+    "|[说想记]不(?:出来?|起来?|上来?|到|清楚?)|没想[到好]|(?:评价方未及时做出评价|默认)好?评?|木有|同上|如题|随便|跳过|忘记?"
+    "|转发|哈哈|呵呵|谢谢|可以|[无没冇空略未嗯哦啊好行]|none|nothing|notsure|dontknow|repost|null|nil|nan|idk|n[oa]|ok"
 )
-_ASSENTING = "好|行|可以"
-_PADDING = (
-    "有|暂|暂时|目前|现在|我|本人|也|都|还|就|真|挺|很|一切|什么|啥|任何|其[他它]|别的|特别|太多|更多|要|想|可|需要|该|怎么|"
-    "说|写|填|提|讲|答|话|道|到|出|起|来|上|清|记|白|了解|意见|建议|想法|看法|要求|补充|评价|评论|置评|回答|内容|问题|所谓|"
-    "此|该|用户|系统|微博|哈|呵|和|或|的|了|啦|呢|吧|呀|comments?|idea"
+"""A text that says nothing has one of these, and besides them only padding."""
+_PADDING = re.compile(
+    "暂时|目前|现在|本人|一切|什么|任何|其[他它]|别的|特别|太多|更多|需要|怎么|了解|意见|建议|想法|看法|要求|补充|评[价论]|置评"
+    "|内容|问题|所谓|用户|系统|微博|感觉|[有暂我也都还就真挺很啥要想可该说写填提讲话白此哈呵和或的了啦呢吧呀]|comments?|idea"
 )
-_PIECE = re.compile(
-    "|".join(sorted(re.findall(r"(?:\(.*?\)|[^|])+", f"{_DECLINING}|{_ASSENTING}|{_PADDING}"), key=len)[::-1])
-)
-_NEEDED = re.compile(f"{_DECLINING}|{_ASSENTING}")
 _NO_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -43,4 +38,5 @@ def says_nothing(text: str) -> bool:
     if len(text) > LONGEST_NON_ANSWER:
         return False
     letters = _NO_LETTERS.sub("", fold(text))
-    return not letters or (not _PIECE.sub("", letters) and _NEEDED.search(letters) is not None)
+    rest, declined = _DECLINING.subn(" ", letters)
+    return not letters or (declined > 0 and not _PADDING.sub("", rest).strip())

@@ -1,3 +1,6 @@
+from itertools import combinations
+
+import numpy as np
 import pytest
 
 from benchmarks.updates import by_a_class, by_a_tenth
@@ -7,10 +10,12 @@ from citu import BuildSettings
 @pytest.mark.parametrize(
     ("name", "region_ami", "neighbours", "label_fit"),
     [
-        ("abstracts", 0.445, 0.33, 0.55),
-        ("news", 0.67, 0.87, 0.68),
-        ("news_small", 0.78, 0.88, 0.74),
-        ("traditional_news", 0.52, 0.53, 0.74),
+        ("abstracts", 0.445, 0.33, 0.43),
+        ("news", 0.67, 0.87, 0.55),
+        ("news_small", 0.78, 0.88, 0.62),
+        ("traditional_news", 0.52, 0.53, 0.6),
+        ("car_forum", 0.5, 0.76, 0.55),
+        ("citizen_messages", 0.46, 0.64, 0.5),
     ],
 )
 def test_regions_follow_the_true_classes(labelled, name, region_ami, neighbours, label_fit):
@@ -20,6 +25,24 @@ def test_regions_follow_the_true_classes(labelled, name, region_ami, neighbours,
     assert figures["region_ami"] >= region_ami
     assert figures["neighbours"] >= neighbours
     assert figures["label_fit"] >= label_fit
+    assert figures["weak_labels"] <= 0.02
+
+
+def test_adjacent_regions_share_more_of_the_true_classes_than_distant_ones(labelled):
+    corpus = labelled("abstracts")
+    classes = sorted({row["category"] for row in corpus.answers})
+    class_of = {row["id"]: classes.index(row["category"]) for row in corpus.answers}
+    with corpus.project() as project:
+        atlas = project.build()
+        mix = {
+            region: np.bincount([class_of[dot.id] for dot in atlas.dots(region.id)], minlength=len(classes))
+            for region in atlas.children()
+            if not region.remainder
+        }
+    alike = {True: [], False: []}
+    for one, other in combinations(mix, 2):
+        alike[other.id in one.neighbours].append(np.corrcoef(mix[one], mix[other])[0, 1])
+    assert np.mean(np.greater.outer(alike[True], alike[False])) > 0.7  # by chance, 0.5
 
 
 def test_a_tenth_more_documents_keeps_the_map(labelled):

@@ -4,7 +4,7 @@ import { words } from "./som-strings.js";
 const WIDTH = 880;
 const HEIGHT = 440;
 const WIDEST_CELL = 84;
-const DARKEST = 0.42;
+const DARKEST = 0.3;
 const CORNERS = [30, 90, 150, 210, 270, 330].map((degrees) => (degrees * Math.PI) / 180);
 const RADIUS = 1 / Math.sqrt(3);
 
