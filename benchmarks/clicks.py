@@ -132,7 +132,7 @@ def views(page: Page, project: Project) -> dict[str, list[float]]:
         choose(region=region.id)
         times[f"Phrases as a {view}"].append(_timed(page, "phrases", view))
     for region in project.mapped().children()[:CLICKS]:
-        choose(q=region.label_phrases[-1])
+        choose(q=region.label_parts[-1])
         times["Every mention"].append(_timed(page, "mentions", None))
         times["Colouring by date"].append(_timed(page, "colouring", None))
     choose()
