@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -79,13 +78,14 @@ def choose_labels(vocabulary: Vocabulary, root: Topic, vectors: Floats) -> dict[
             if child.remainder:
                 labels[child.id] = NO_LABEL
                 continue
+            is_loose = cohesion[number] < MIXED_COHESION
             label = siblings.unused_label(number, above[topic.id] | leading, given)
-            if not label.phrases:  # reports from one template: their key phrases are all taken
+            if not (label.phrases or is_loose):  # reports from one template: their key phrases are all taken
                 mentions = replace(vocabulary, salience=vocabulary.occurrences)
                 label = _Siblings(mentions, topic).unused_label(number, above[topic.id] | leading, given)
-            if not label.phrases:  # one short message, many times: it has no phrase but what all have
+            if not (label.phrases or is_loose):  # one short message, many times: it has only what all have
                 label = _Siblings(vocabulary, topic, least_lift=0).unused_label(number, frozenset(), set())
-            if cohesion[number] < MIXED_COHESION and cohesion[number] * label.coverage < MIXED_COVERAGE:
+            if is_loose and cohesion[number] * label.coverage < MIXED_COVERAGE:
                 label = replace(label, phrases=())
             labels[child.id] = label
             given.add(frozenset(label.phrases))
@@ -121,10 +121,10 @@ class _Siblings:
         self._holders = holds.T.tocsr()
         self._documents = np.diff(self._holders.indptr)
         self._inside = sum_by(self._part, len(self._sizes), holds).toarray()
-        self._merits = cache(self._weigh)
+        self._merits = [self._weigh(child) for child in range(len(self._sizes))]
 
     def best_merit(self) -> Floats:
-        return np.array([self._merits(child).max(initial=0) for child in range(len(self._sizes))])
+        return np.array([merits.max(initial=0) for merits in self._merits])
 
     def unused_label(self, child: int, barred: frozenset[int], given: set[frozenset[int]]) -> Label:
         label = self._label(child, barred)
@@ -135,7 +135,10 @@ class _Siblings:
 
     def _label(self, child: int, barred: Collection[int]) -> Label:
         """The first phrase names the subject, and the others its next most telling sides."""
-        inside, merit = self._inside[child], self._merits(child) * ~np.isin(self._phrases, list(barred))
+        inside, merit = self._inside[child], self._merits[child] * ~np.isin(self._phrases, list(barred))
+        if past := self._children[child].past:
+            for column in np.flatnonzero(merit).tolist():
+                merit[column] *= HABIT if self._keys[self._phrases[column]] in past.label else 1
         ranked = [
             column for column in np.argsort(-merit, kind="stable")[:CANDIDATES].tolist() if merit[column] > 0
         ]
@@ -172,9 +175,6 @@ class _Siblings:
         is_founded = inside >= max(LEAST_SHARE * size, min(HANDFUL, size / 2))
         is_telling = inside * elsewhere >= self._least_lift * size * (self._documents - inside)
         appeal = (about / (inside + 2)) ** KEYNESS * self._naming**NAMING * is_founded * is_telling
-        if past := self._children[child].past:
-            for column in np.flatnonzero(appeal).tolist():
-                appeal[column] *= HABIT if self._keys[self._phrases[column]] in past.label else 1
         merit = inside / (COVERAGE**2 * size + self._documents) * appeal * self._terms[child] ** BREADTH
         longer, shorter = self._longer.coords
         is_piece = (longer != shorter) & (inside[longer] >= PIECE * inside[shorter]) & (merit[longer] > 0)
