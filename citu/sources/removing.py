@@ -10,6 +10,7 @@ from pathlib import Path
 
 from citu import submaps
 from citu.model.edits import REMOVED, Edit
+from citu.model.errors import UserError
 from citu.store import builds, database, edits, revisions, sources
 from citu.store.database import connect, transaction
 
@@ -23,8 +24,12 @@ def keep_out(folder: Path) -> None:
             ids = ids_of(whole, removed_documents(whole))
             # The project comes last: as long as it differs, the next call goes over its parts again.
             for part in filter(database.is_writable, parts(folder)):
-                with connect(part) as copies, builds.lock(part):
-                    _exclude(copies, copied(copies, ids))
+                try:
+                    with connect(part) as copies, builds.lock(part):
+                        _exclude(copies, copied(copies, ids))
+                except UserError as error:
+                    if error.message.code != "store.damaged":  # such a map shows nothing anyway
+                        raise
             _exclude(whole, set(ids))
 
 
@@ -39,7 +44,8 @@ def parts(folder: Path) -> Iterator[Path]:
     """List the maps of selections at every depth, each before the one that it was made from."""
     for part in submaps.folders(folder):
         yield from parts(part)
-        yield part
+        if database.exists(part):
+            yield part
 
 
 def ids_of(connection: sqlite3.Connection, numbers: set[int]) -> dict[int, str]:

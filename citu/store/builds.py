@@ -116,7 +116,16 @@ def unfinished(database: sqlite3.Connection, project: Path) -> list[Message]:
     added, changed = behind(database)
     notes = [Message("map.lost")] if is_lost(database, project) else []
     notes += [Message("map.unmapped", documents=added)] if added else []
+    notes += [Message("map.gaps")] if _has_gaps(database) else []
     return notes + ([Message("map.changed", documents=changed)] if changed else [])
+
+
+def _has_gaps(database: sqlite3.Connection) -> bool:
+    """Tell whether removed documents have left the map since it was built, and others have not."""
+    if not database.execute(f"{REMOVED_DOCUMENTS} LIMIT 1").fetchone():
+        return False
+    query = f"SELECT DISTINCT (document & {DOCUMENT_BITS}) IN ({REMOVED_DOCUMENTS}) FROM past_places LIMIT 2"
+    return len(database.execute(query).fetchall()) == 2
 
 
 @contextmanager

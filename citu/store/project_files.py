@@ -2,12 +2,13 @@
 
 import gc
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from citu.model.errors import UserError
-from citu.store import builds, checksums, sources
+from citu.store import builds, checksums, database, sources
 from citu.store.replacing import patiently
 from citu.store.symlinks import FILES, refuse_links
 
@@ -32,6 +33,10 @@ def delete_derived(folder: Path) -> None:
     ):
         if file.name != checksums.NAME:
             _delete(file)
+    for draft in (folder / MAPS).glob(
+        ".citu-" + "[0-9a-f]" * 8
+    ):  # of a map whose making or deleting was killed
+        shutil.rmtree(draft)
     gc.collect()  # on Windows, an atlas that waits to be collected keeps its seal from being deleted
     for build in (folder / builds.FOLDER).glob("[0-9a-f]" * 32):
         with suppress(OSError):  # a seal holds no text, and the next build sweeps it
@@ -40,7 +45,9 @@ def delete_derived(folder: Path) -> None:
 
 
 def delete(folder: Path) -> None:
-    """Delete a project, and its folder if nothing else is in it. The database goes last, so this can be repeated."""
+    """Delete a project, and its folder if that is then empty. The database goes first: if it is in use, all stays."""
+    refuse_links(folder)
+    _delete(folder / database.FILE_NAME)
     delete_derived(folder)
     for part in (folder / MAPS).glob("*"):
         if re.fullmatch(MAP_NAME, part.name) and part.is_dir():

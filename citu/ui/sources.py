@@ -1,9 +1,11 @@
 """What the page asks about a project's sources and settings, and the orders that change them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from citu import Project, jobs
+from citu.model.errors import UserError
 from citu.model.settings import BuildSettings
 from citu.ui.answers import Answer, Arguments
 
@@ -34,7 +36,8 @@ def _changing(change: Callable[[Project, Arguments], object]) -> Answer:
         change(project, arguments)
         jobs.forget(project)  # its complaint may be about the source that is now gone
         if project.sources.needs_build:
-            jobs.start(project, [])
+            with suppress(UserError):  # a page has seen that the map is lost, and has been quicker
+                jobs.start(project, [])
 
     return order
 

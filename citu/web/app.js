@@ -162,6 +162,7 @@ class App {
   /** Give whether the server took the order. */
   async #order(sent) {
     this.#warn("");
+    this.#tellUploaded([]);
     let isTaken = true;
     try {
       await sent;

@@ -173,14 +173,26 @@ def test_removing_takes_out_what_only_that_source_gave_and_undoing_brings_the_ma
             project.export(tmp_path / f"out.{suffix}")
             assert MARKER not in (tmp_path / f"out.{suffix}").read_text(encoding="utf-8")
         assert MARKER not in str([region.label for region in project.atlas().regions])
+    assert [note.code for note in mixed.status().unfinished] == ["map.gaps"]
     mixed.sources.undo("秘密.csv")
-    assert mixed.atlas().regions == regions
+    assert mixed.atlas().regions == regions and not mixed.status().unfinished
     assert len(list(part.search(MARKER))) == 14
 
     mixed.sources.remove("秘密.csv")
     mixed.build()
+    assert not mixed.status().unfinished
     mixed.sources.undo("秘密.csv")
     assert len(mixed.atlas().dots()) == 74
+
+
+def test_a_source_is_removed_from_a_map_of_sentences_and_erased(mixed):
+    mixed.build(unit="sentence")
+    mixed.sources.remove("秘密.csv")
+    count = mixed.count()
+    assert count.of_documents == 60 and not list(mixed.search(MARKER))
+    assert sum(region.size for region in mixed.atlas().children()) == count.documents
+    mixed.sources.erase("秘密.csv")
+    assert traces(mixed.folder) == [] and mixed.count().of_documents == 60
 
 
 def test_a_project_whose_sources_are_all_removed_has_no_map(mixed):

@@ -78,7 +78,6 @@ def giving(
             is_listed = source.conclude()
         if upload and is_listed:
             _keep(sources.upload_file(folder, upload.digest), upload.file.data)
-        if (folder / sources.UPLOADS).exists():
             sources.sweep_uploads(database, folder)
 
 

@@ -180,6 +180,7 @@ CREATE TABLE sources (
     read    TEXT,                                -- UTC. NULL if format 1 read it
     removal TEXT CHECK (removal IN ('removed', 'erasing'))
 );
+CREATE INDEX sources_by_place ON sources (place);
 CREATE UNIQUE INDEX sources_by_site ON sources (place) WHERE kind = 'site';
 -- All that a file or folder has given. A site's documents have it as their origin.
 CREATE TABLE source_documents (

@@ -28,7 +28,7 @@ export class SourcesPanel {
     this.updateAll = button(words.updateAll, () => this.#order(source.update()), { hidden: "" });
     this.fields = element("fieldset", {}, this.list, this.updateAll);
     this.news = element("p", { class: "news", "aria-live": "polite" });
-    this.changes = element("div", { class: "changes" });
+    this.changes = element("div", { class: "updated" });
     this.accounts = new CrawlAccounts();
     this.node = element(
       "section",
@@ -118,7 +118,7 @@ export class SourcesPanel {
     const hints = [facts.filter(Boolean).join(" · "), place, ...seeds.map(seed), words.stateHints[state]];
     return element(
       "li",
-      { class: state, "aria-label": name },
+      { "data-state": state, "aria-label": name },
       element("p", {}, element("b", {}, name), element("span", { class: "state" }, words.states[state])),
       hints.filter(Boolean).map((hint) => element("p", { class: "hint" }, hint)),
       notes.map((note) => element("p", { class: "note" }, note)),
