@@ -24,7 +24,7 @@ from citu.exports import fonts, lettering
 from citu.exports.lettering import LEADING, Label, Line
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
-from citu.model.views import Region
+from citu.model.views import Count, Region
 
 WIDTH, TALLEST, MARGIN = 720.0, 540.0, 10.0
 DPI = 300
@@ -219,8 +219,10 @@ def _write_foot(axes: Axes, frame: _Frame, key: Sequence[str], scope: ExportScop
             axes, MARGIN + index // rows * column, top + index % rows * pitch, Line(text, _KEY_SIZE), "left"
         )
     top += rows * pitch
-    # Signs and numbers only, so that it suits a report in any language.
-    caption = lettering.one_line(" · ".join([f"n = {scope.size:,}", *scope.terms()]))
+    size = f"n = {scope.size:,}"
+    if scope.atlas.unit != "document":
+        size = Count(scope.size, unit=scope.atlas.unit).message().worded(scope.language)
+    caption = lettering.one_line(" · ".join([size, *scope.terms()]))
     caption = lettering.shortened(caption, across / _KEY_SIZE)
     _write(axes, MARGIN, top, Line(caption, _KEY_SIZE, quiet=True), "left")
     return top + pitch + MARGIN / 2
