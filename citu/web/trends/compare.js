@@ -176,7 +176,8 @@ const chosenIn = ({ value, typed }) => (value.hidden ? typed.value.trim() : valu
 /** The last two years if there are two years' worth of months, and else the two halves of what there is. */
 function suggest(periods) {
   const years = [...new Set(periods.map((period) => period.slice(0, 4)))];
-  if (periods.length >= 24 && periods[0].length < 10) return years.slice(-2).map((year) => [year, year]);
+  const isMonthly = periods[0]?.length < 10 && periods.length > 2 * years.length;
+  if (isMonthly && periods.length >= 24) return years.slice(-2).map((year) => [year, year]);
   const half = Math.floor(periods.length / 2);
   return [
     [periods[0], periods[half - 1]],
