@@ -1,3 +1,4 @@
+import { language } from "./language.js";
 import { MAP_PATH, mapParameters, PROJECT } from "./map-path.js";
 import { requests } from "./requests.js";
 
