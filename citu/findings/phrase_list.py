@@ -1,5 +1,6 @@
 """Rank a selection's key phrases, or the values of one of its columns, by the texts that hold them."""
 
+import threading
 from collections import Counter
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -31,6 +32,7 @@ REMEMBERED = 4
 
 _Holders = list[tuple[str, Ints]]
 _KNOWN: WeakKeyDictionary[Contents, dict[tuple[bytes, bytes, int], _Holders]] = WeakKeyDictionary()
+_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ def ranked(atlas: Atlas, selected: Selected, most: int, column: str | None) -> d
 
 def _phrases(atlas: Atlas, selected: Selected, most: int) -> dict[str, Selected]:
     """The last selections are remembered, as the list, the cloud and the network ask for the same."""
-    known = _KNOWN.setdefault(selected.contents, {})
     key = selected.passing.tobytes(), selected.counted.tobytes(), max(most, LISTED)
-    if (found := known.get(key)) is None:
-        found = known[key] = _nominated(atlas, selected, max(most, LISTED))
-        for old in list(known)[:-REMEMBERED]:
-            known.pop(old, None)
+    with _LOCK:  # a second request waits for the answer, as working beside the first would slow both
+        known = _KNOWN.setdefault(selected.contents, {})
+        if (found := known.get(key)) is None:
+            found = known[key] = _nominated(atlas, selected, max(most, LISTED))
+        if len(known) > REMEMBERED:
+            del known[next(iter(known))]
     return {phrase: selected.only(rows) for phrase, rows in found[:most]}
 
 

@@ -3,6 +3,7 @@
 It holds the tokens of `model/query.py`, and each term is a phrase, so it answers exactly as a scan would.
 """
 
+import json
 import os
 import re
 import sqlite3
@@ -98,8 +99,9 @@ def look_up(index: sqlite3.Connection, query: Query) -> list[int]:
         joined = (" AND " if part.needs == "all" else " OR ").join(map(condition, part.parts))
         return f"NOT ({joined})" if part.needs == "none" else f"({joined})"
 
-    rows = index.execute(f"SELECT document FROM entries WHERE {condition(query)}", phrases)
-    return [number for (number,) in rows]
+    # As one row: for each of many, Python's lock would be given up to any other busy thread.
+    found = index.execute(f"SELECT json_group_array(document) FROM entries WHERE {condition(query)}", phrases)
+    return list(json.loads(found.fetchone()[0]))
 
 
 def extend(folder: Path, progress: Progress = lambda *_: None, seconds: float = float("inf")) -> None:

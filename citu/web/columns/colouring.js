@@ -16,12 +16,12 @@ const COLUMN = "col.";
 export function colouringTool({ source, explorer, tools, fail }) {
   if (!source.colouring) return null;
   const asking = new Latest();
-  let asked = null;
+  let [isOpen, asked] = [false, null];
   let describe;
   const choice = element("select", { "aria-label": words.colourBy, change: () => refresh() });
   const legend = element("ul", { "aria-label": words.colourBy, ...CHINESE });
   const close = signButton("×", words.stopColouring, () => {
-    [strip.hidden, asked] = [true, null];
+    [strip.hidden, isOpen, asked] = [true, false, null];
     asking.cancel();
     explorer.map.colour(null);
     tools.button.focus();
@@ -36,8 +36,18 @@ export function colouringTool({ source, explorer, tools, fail }) {
   );
   explorer.map.node.after(strip);
 
+  let known = null;
+  const choices = () => {
+    if (known?.edition !== explorer.edition)
+      known = { edition: explorer.edition, answer: Promise.all([source.columns(), source.facets()]) };
+    return known.answer.catch((error) => {
+      known = null;
+      throw error;
+    });
+  };
+
   async function open() {
-    const [columns, { first_date: isDated }] = await Promise.all([source.columns(), source.facets()]);
+    const [columns, { first_date: isDated }] = await choices();
     const options = [
       ...columns
         .toSorted((a, b) => a.values - b.values)
@@ -46,19 +56,20 @@ export function colouringTool({ source, explorer, tools, fail }) {
     ];
     options[isDated ? "unshift" : "push"](["date", words.date]);
     choice.replaceChildren(...options.map(([value, name]) => element("option", { value }, name)));
-    [strip.hidden, asked] = [false, null];
-    choice.focus();
+    [isOpen, asked] = [true, null];
     await refresh();
+    choice.focus();
   }
 
   async function refresh() {
     const [by, parameters] = [choice.value, selection.parameters()];
     const key = `${explorer.edition} ${by} ${parameters}`;
-    if (strip.hidden || key === asked) return;
+    if (!isOpen || key === asked) return;
     asked = key;
     const signal = asking.begin();
     const found = await source.colouring(by, parameters).catch(fail);
     if (signal.aborted) return;
+    strip.hidden = false;
     if (!found) return explorer.map.colour(null);
     const swatches = found.legend;
     const classes = swatches.filter(({ values }) => values.length).length;
