@@ -126,8 +126,9 @@ def views(page: Page, project: Project) -> dict[str, list[float]]:
         page.evaluate("address => stopwatch.choose(address)", f"{start}?{urlencode(parameters)}")
 
     choose()
-    page.get_by_role("button", name="Tools").click()
-    times["Phrases of the whole map"].append(_timed(page, "phrases", "list"))
+    with page.expect_response("**/prepare-tools"):
+        page.get_by_role("button", name="Tools").click()
+    times["Phrases of the whole map, once the menu has prepared them"].append(_timed(page, "phrases", "list"))
     for region, view in zip(project.mapped().children(), cycle(["list", "cloud", "network"])):
         choose(region=region.id)
         times[f"Phrases as a {view}"].append(_timed(page, "phrases", view))

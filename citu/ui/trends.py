@@ -7,6 +7,9 @@ from citu import Project, Selection, UserError, payloads
 from citu.model.query import spelled
 from citu.ui.answers import Arguments
 
+MOST_PREPARED = 100_000
+"""Documents. The phrases of a larger map are counted only when they are asked for."""
+
 
 def table(project: Project, arguments: Arguments) -> object:
     """Count by what the page asks for, or else by what suits the documents best."""
@@ -59,6 +62,8 @@ def prepare(project: Project, _: Arguments) -> None:
     from citu.findings.comparison import warm_up
 
     if atlas := project.atlas():
+        if atlas.newest <= MOST_PREPARED:
+            project.views.phrases()
         warm_up(atlas)
 
 

@@ -19,7 +19,7 @@ import { timelineTool } from "./trends/timeline.js";
  * `order(promise)` awaits an order to the server and then polls. It gives nothing if the source cannot serve
  * it, `{name, href}` for a page of its own, or `{name, node}` and, as needed, `wide`, `opened()`, `closed()`
  * and `show(state)`, which follows each poll. One that needs no sheet has `act()` in place of `node`.
- * With a `key`, others can find it. `offered()` tells it that the menu was opened.
+ * With a `key`, others can find it.
  */
 export const TOOLS = [
   tableTool,

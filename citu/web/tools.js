@@ -31,9 +31,6 @@ export class Tools {
         (event) => this.menu.matches(":popover-open") && event.stopPropagation(),
       );
     }
-    this.menu.addEventListener("toggle", ({ newState }) => {
-      if (newState === "open") for (const tool of this.tools) tool.offered?.();
-    });
     this.sheet = element("section", { class: "sheet", hidden: "", tabindex: -1, keydown });
   }
 

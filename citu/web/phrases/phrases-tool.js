@@ -15,7 +15,6 @@ import { words } from "./phrase-strings.js";
 
 // Rows that a laptop shows at once, in three columns.
 const BLOCK = 45;
-const MOST_PREPARED = 100_000;
 const NETWORK_FILES = { ".net": "Pajek", ".gml": "GML" };
 
 /** The selection's key phrases, or its authors or keywords, as a ranked list, a cloud or a network. */
@@ -103,14 +102,6 @@ export function phrasesTool(context) {
   }
 
   selection.addEventListener("change", live.refresh);
-  // The whole map's phrases take longest, so they are counted while the user reads the menu.
-  let prepared = null;
-  const offered = () => {
-    if (standpoint.parameters || prepared === explorer.edition || explorer.topics.root.size > MOST_PREPARED)
-      return;
-    prepared = explorer.edition;
-    source.phrases("", "").catch(() => {}); // opening the tool will say why
-  };
   const opened = () => {
     standpoint.release();
     live.hooks.opened();
@@ -122,7 +113,7 @@ export function phrasesTool(context) {
     element("div", { class: "tabs" }, tabs, column),
     live.node,
   );
-  return { name: words.name, node, wide: true, ...live.hooks, opened, offered };
+  return { name: words.name, node, wide: true, ...live.hooks, opened };
 }
 
 function ranking(phrases, follow) {
