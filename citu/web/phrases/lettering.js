@@ -34,23 +34,28 @@ export function word({ text, size, weight }, x, y, attributes) {
  * Gives null if there is none.
  */
 export function settle(taken, { width, height }, x, y) {
-  let blocker = null;
-  for (let turn = 0, reach = 0; reach < WIDTH; turn += 5 / Math.max(reach, 5), reach = 1.2 * turn) {
-    const box = {
-      x: x + reach * Math.cos(turn),
-      y: y + (reach * Math.sin(turn) * HEIGHT) / WIDTH,
-      width,
-      height,
-    };
-    if (2 * Math.min(box.x, WIDTH - box.x) < width || 2 * Math.min(box.y, HEIGHT - box.y) < height) continue;
-    const meets = (other) =>
-      2 * Math.abs(other.x - box.x) < other.width + width &&
-      2 * Math.abs(other.y - box.y) < other.height + height;
+  let [blocker, atX, atY] = [null, 0, 0];
+  const meets = (other) =>
+    2 * Math.abs(other.x - atX) < other.width + width && 2 * Math.abs(other.y - atY) < other.height + height;
+  for (const offset of spiral()) {
+    atX = x + offset.x;
+    atY = y + offset.y;
+    if (2 * Math.min(atX, WIDTH - atX) < width || 2 * Math.min(atY, HEIGHT - atY) < height) continue;
     if (blocker && meets(blocker)) continue;
     blocker = taken.find(meets);
     if (blocker) continue;
-    taken.push(box);
-    return box;
+    taken.push({ x: atX, y: atY, width, height });
+    return taken.at(-1);
   }
   return null;
+}
+
+const offsets = [];
+
+/** Points a few pixels apart, from the middle outwards to beyond the frame's corners. */
+function spiral() {
+  if (offsets.length) return offsets;
+  for (let turn = 0, reach = 0; reach < 0.72 * WIDTH; turn += 7 / Math.max(reach, 7), reach = 1.4 * turn)
+    offsets.push({ x: reach * Math.cos(turn), y: (reach * Math.sin(turn) * HEIGHT) / WIDTH });
+  return offsets;
 }
