@@ -16,23 +16,23 @@ from extraction.arrays import Flags, Floats, Ints
 from extraction.combined.ranker import HOPELESS, Judges, Ranker
 from extraction.combined.survey import PAPERS
 
-DEPTH, NAMING_TREES, RANKER_TREES = 5, 150, 180
+DEPTH = 5
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.12,
     "max_depth": DEPTH,
     "num_leaves": 2**DEPTH,
-    "min_data_in_leaf": 60,
     "feature_fraction": 0.3,
-    "lambda_l2": 20,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
     "num_threads": 1,
     "verbose": -1,
 }
-WEIGHTS = {"abstracts": 1.0, "blog_posts": 2.0, "news_tagged": 0.5}
-"""There are few blog posts, and the key phrases of the news are only inferred."""
+NAMING = {"num_iterations": 150, "learning_rate": 0.12, "min_data_in_leaf": 60, "lambda_l2": 20}
+RANKER = {"num_iterations": 200, "learning_rate": 0.08, "min_data_in_leaf": 150, "lambda_l2": 80}
+"""Authors choose their keywords more freely than grammar does, so these trees learn more cautiously."""
+WEIGHTS = {"abstracts": 2.0, "blog_posts": 2.0, "news_tagged": 0.4}
+"""The key phrases of the news are only inferred."""
 THINNING = 2
 """Of the many candidates that are no keyword, one in so many stands for the rest."""
 NOT_OF_FORM = ("offset", "size", "rank", "titl", "titular", "opening", "closing", "density")
@@ -66,7 +66,7 @@ def fit(taught: Taught, allows: Callable[[Ints], Flags] = lambda document: docum
         for name in taught
         for lesson in taught[name]
     ]
-    naming = _train(examples, of_form, NAMING_TREES)
+    naming = _train(examples, of_form, NAMING)
     judge, chance, examples = Ranker.from_json(naming), np.random.default_rng(0), []
     for corpus, lesson in ((name, each) for name in taught for each in taught[name]):
         if lesson.is_keyword is not None:
@@ -75,7 +75,7 @@ def fit(taught: Taught, allows: Callable[[Ints], Flags] = lambda document: docum
             evidence = {**lesson.evidence, "naming": judge.chances(lesson.evidence)}
             weights *= evidence["naming"] >= HOPELESS
             examples.append(_examples(evidence, [*every, "naming"], lesson.is_keyword, weights))
-    return naming, _train(examples, [*every, "naming"], RANKER_TREES)
+    return naming, _train(examples, [*every, "naming"], RANKER)
 
 
 def _examples(
@@ -85,9 +85,9 @@ def _examples(
     return _Examples(np.column_stack([evidence[name][used] for name in names]), answers[used], weights[used])
 
 
-def _train(examples: Sequence[_Examples], names: Sequence[str], trees: int) -> str:
+def _train(examples: Sequence[_Examples], names: Sequence[str], own: Mapping[str, float]) -> str:
     features, answers, weights = map(np.concatenate, zip(*examples, strict=True))
-    model = lightgbm.train(SETTINGS, lightgbm.Dataset(features, answers, weight=weights), trees)
+    model = lightgbm.train({**SETTINGS, **own}, lightgbm.Dataset(features, answers, weight=weights))
     complete = (_complete(tree["tree_structure"]) for tree in model.dump_model()["tree_info"])
     lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in complete)
     return f'{{"features": {json.dumps(names)},\n"trees": [\n{lines}\n]}}\n'

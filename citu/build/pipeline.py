@@ -52,7 +52,7 @@ def build(
     with workers(processes, scheduler) as run:
         progress(Message("build.finding_phrases"), 0.05)
         jobs = 2 * -(-characters // settings.shard_characters)
-        extraction = replace(settings.extraction(), keep=[*settings.keep, *given.phrases])
+        extraction = replace(settings.extraction(), keep=[*settings.extraction().keep, *given.phrases])
         analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress))
         if not analysis.phrases:
             raise UserError("build.no_phrases", documents=len(given.numbers))

@@ -12,7 +12,10 @@ from citu.importers import read
 from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.model.settings import unmatched
 from citu.project import DEFAULT_FOLDER, Project
+from extraction.folding import fold
+from extraction.kept_lists import kept_words
 from extraction.settings import ExtractionSettings
 
 
@@ -41,6 +44,8 @@ def phrases(
             cells += ["" if value is None else f"{value:.3f}" for value in (phrase.mi, phrase.sig)]
             cells.append(",".join(phrase.methods))
         print("\t".join(cells))
+    if note := unmatched(settings.keep, {fold(phrase.text) for phrase in found}):
+        tell(note)
     if not found:
         tell(Message("terminal.no_phrases"))
     return 1 if problems else 0
@@ -64,8 +69,9 @@ def _settings(options: PhraseOptions, switches: OngChenOptions, problems: list[s
     if switches.general and switches.no_filters:
         raise UserError("terminal.general_unused")
     general = _read(switches.general, problems) if switches.general else []
+    given = options.given()
     return ExtractionSettings(
-        **options.given(),
+        **given | {"keep": kept_words(given.get("keep", ()))},
         stop_list=not switches.no_stop_words,
         metric=switches.mi,
         filters=not switches.no_filters,

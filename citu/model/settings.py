@@ -1,12 +1,14 @@
 """What a user may choose about a build. Nothing has to be chosen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.passages import Unit
+from extraction.folding import fold
+from extraction.kept_lists import kept_words
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, SettingError
 
 MOST_REGIONS = 500
@@ -51,6 +53,15 @@ class BuildSettings:
             raise UserError(f"phrases.{error.code}", **error.arguments) from None
 
     def extraction(self) -> ExtractionSettings:
-        return ExtractionSettings(
-            self.method, self.keep, self.stop_words, shard_characters=self.shard_characters
-        )
+        keep = self.keep if isinstance(self.keep, str) else kept_words(self.keep)  # a string is refused there
+        return ExtractionSettings(self.method, keep, self.stop_words, shard_characters=self.shard_characters)
+
+
+def unmatched(keep: Sequence[str], found: Container[str]) -> Message | None:
+    """Say which of the phrases to keep are not among the folded phrases that were found, if any."""
+    missing = [phrase for phrase in keep if fold(phrase) not in found]
+    if not missing:
+        return None
+    if len(missing) == len(keep):
+        return Message("phrases.keep_matched_nothing", first=missing[0])
+    return Message("phrases.keep_unmatched", missing=len(missing), given=len(keep), first=missing[0])

@@ -14,6 +14,7 @@ from extraction.combined.survey import survey
 from extraction.combined.whole_phrases import Whole
 from extraction.corpus import Corpus
 from extraction.keyphrases import PER_DOCUMENT, Extraction, KeyPhrase, Phrase, best_uses, commonest_spellings
+from extraction.words.parts_of_speech import Role, Tag
 
 WHOLE_NAMING = 0.7
 """A verdict or a #topic# is no noun phrase, yet names its subject fairly well."""
@@ -41,8 +42,9 @@ def choose(
     worth = scores[best]
     if removing:
         bounds = np.searchsorted(surveyed.document[best], np.arange(len(surveyed.corpus) + 1))
+        is_name = (evidence["tail_role"] >= Role.PLACE) & (evidence["head_tag"] >= Tag.PLACE_NAME)
         best, worth = distinct(
-            best, bounds, scores, whole == Whole.KEPT, shortlist.mention, shortlist.next_mention,
+            best, bounds, scores, whole == Whole.KEPT, is_name, shortlist.mention, shortlist.next_mention,
             surveyed.mentions, surveyed.words.tokens.start, surveyed.corpus.symbols,
         )  # fmt: skip
     is_new_word = (evidence["new_word"] > 0) & (evidence["tokens"] == 1) & (scores > 0)

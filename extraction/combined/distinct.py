@@ -10,14 +10,14 @@ from extraction.arrays import Flags, Floats, Ints, compiled
 from extraction.combined.candidates import Mentions
 from extraction.keyphrases import PER_DOCUMENT
 
-RIVAL = 0.7
-"""A longer phrase with this share of a better one's score is taken for it, if that stands nowhere else."""
+RIVAL = 0.25
+"""A name with this share of the score of a piece of it is taken first, if that piece stands nowhere else."""
 
 
 @compiled
 def distinct(
-    ranked: Ints, bounds: Ints, scores: Floats, insists: Flags, first_mention: Ints, next_mention: Ints,
-    mentions: Mentions, starts: Ints, symbols: Ints,
+    ranked: Ints, bounds: Ints, scores: Floats, insists: Flags, is_name: Flags, first_mention: Ints,
+    next_mention: Ints, mentions: Mentions, starts: Ints, symbols: Ints,
 ) -> tuple[Ints, Floats]:  # fmt: skip
     """Give the entries that are taken, and their scores. `bounds` parts the `ranked` entries by document.
 
@@ -44,7 +44,11 @@ def distinct(
             for rival in range(due + 1, bounds[document + 1]):
                 if insists[ranked[due]] or scores[ranked[rival]] < RIVAL * scores[ranked[due]]:
                     break
-                if counts[rival] >= counts[due] > 1 and _holds(symbols, begins, ends, rival, place):
+                if (
+                    is_name[ranked[rival]]
+                    and counts[rival] >= counts[due]
+                    and _holds(symbols, begins, ends, rival, place)
+                ):
                     place = rival
             kin, variants, is_longer = -1, 0, False
             for better in taken[first:size]:
@@ -58,7 +62,7 @@ def distinct(
                 own += not tokens.all() if is_longer else not tokens.any()
                 mention = next_mention[mention]
             swallows = is_longer and counts[place] >= counts[kin]
-            adds = own > 0 if kin < 0 else own > 1 and variants == 1 and not swallows
+            adds = own >= min(counts[place], 2) if kin < 0 else own > 1 and variants == 1 and not swallows
             if not (adds or insists[ranked[place]]):
                 continue
             if kin >= 0:

@@ -20,7 +20,7 @@ BYLINE_SHARE = 0.85
 """A phrase that keeps this much to the first and last words of many texts is a byline."""
 LEAST_NAMING, LEAST_WORD_NAMING = 0.8, 0.5
 """With a lesser chance of being a noun phrase, words are a ragged piece, and one word is a verb or a scrap."""
-SURE = 0.6
+SURE = 0.5
 """The likelier a keyword, the less of that it needs, and from this chance on, none."""
 LEAST_CHANCE, LEAST_SHARE = 0.02, 0.04
 """A phrase with a lesser chance, or a lesser share of the best one's, would only pad the list."""

@@ -25,7 +25,7 @@ from extraction.occurrences.stop_words import mark_stop_words, word_list
 from extraction.papers import ong_chen, yang_li
 from extraction.text.symbols import Spans
 from extraction.words.foreign_names import find_dotted_names
-from extraction.words.institutions import institution_sizes
+from extraction.words.institutions import find_joint_names, institution_sizes
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import Words, recut, tag_words
 
@@ -125,18 +125,21 @@ def _inside(firsts: Ints, afters: Ints, tokens: int) -> Flags:
 
 
 def _mend(corpus: Corpus, words: Words, found: Spans, keep: Sequence[str]) -> tuple[Words, Flags, Flags]:
-    """Make one word of each new word, dotted name and kept phrase. Also mark the first two, and the last."""
+    """Make one word of each new word, name and kept phrase. Also mark the new words, and the kept ones."""
     starts = words.starts.copy()
     inside_known = np.repeat(words.known, words.tokens.length) & ~words.starts
     joined = join_words(corpus, starts, inside_known, corpus.symbols, new_words(corpus, words, found))
-    names = find_dotted_names(corpus, words)
-    named = join_spans(starts, names.start, names.length)
+    people, offices = (
+        join_spans(starts, names.start, names.length)
+        for names in (find_dotted_names(corpus, words), find_joint_names(corpus, words))
+    )
     kept = join_words(corpus, starts, np.zeros_like(starts), *corpus.encode(keep))
     words = recut(corpus, words, starts)
-    new_word, is_name, is_kept = (_flags_at(words, positions) for positions in (joined, named, kept))
-    words.tag[new_word & (words.tag != Tag.BREAK)] = Tag.PROPER_NOUN
-    words.tag[is_name & (words.tag != Tag.BREAK)] = Tag.PERSON
-    words.known[is_name] = True
+    new_word, is_person, is_office, is_kept = (_flags_at(words, at) for at in (joined, people, offices, kept))
+    is_text = words.tag != Tag.BREAK
+    words.tag[(new_word | is_office) & is_text] = Tag.PROPER_NOUN
+    words.tag[is_person & is_text] = Tag.PERSON
+    words.known[is_person | is_office] = True
     return words, new_word, is_kept
 
 

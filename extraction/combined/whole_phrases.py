@@ -40,7 +40,7 @@ class WholePhrases(NamedTuple):
 
 
 JUDGING = 0.12
-"""A text longer than a message is a review if verdicts are this share of its words. A news brief has one by chance."""
+"""A titled or longer text is a review if verdicts are this share of its words. A brief has one by chance."""
 
 _TOPIC = re.compile(r"#([^\s#][^#\n。;]{0,30}?[^\s#,。;])(?:\[(?:超话|话题)\])?#")
 _TITLE = re.compile(r"《(\w[^《》\n]{0,30}[\w)])》")
@@ -104,7 +104,7 @@ def _verdicts(corpus: Corpus, words: Words) -> Ints:
     document = np.searchsorted(words.bounds, head, side="right") - 1
     judging = np.bincount(document, (end - start) * fits, len(corpus)) / np.diff(words.bounds)
     is_refrain = corpus.refrains.strength_at(words.tokens.start[head]) > 0
-    fits &= (corpus.is_message | (judging >= JUDGING))[document] | is_refrain
+    fits &= ((corpus.is_message & untitled) | (judging >= JUDGING))[document] | is_refrain
     return np.column_stack([head, tail, np.where(is_remark, Whole.REMARK, Whole.VERDICT)])[fits]
 
 

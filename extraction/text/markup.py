@@ -14,13 +14,14 @@ MARKUP = re.compile(
     r"<[!/a-z][^<>\n\u3400-\u9fff]{0,300}>|&#?[a-z0-9]{2,8};|https?://[!-~]+|www\.[!-~]+|\.(?:com|cn|net|org)/[!-~]+|"
     r"@[a-z0-9-]+\.[a-z.]+"
     rf"|(?:回复)?(?:(?<![a-z0-9])@|@(?![a-z0-9]+(?![a-z0-9]*:))){_NAME}{{1,30}}(?:@{_NAME}{{1,30}})*"
+    r"|(?<![a-z0-9])[a-z]{1,2}\d{3,}[a-z]{1,2}\d{2,}[a-z0-9]*"  # a picture's size
     r"|\[(?:[\u3400-\u9fff]{1,5}|[a-z]{2,8}[\u3400-\u9fff]{0,2})r?\]"
     rf"|(?P<signed>的(?:微博|秒拍)(?:视频|直播|故事|投票))|(?:微博|秒拍)视频(?![\u3400-\u9fff])|{_STOCK_WORDS})"
 )
 """Matches in folded text. An @ between Latin words, as in Fe3O4@SiO2, names nobody."""
 _SIGNER = re.compile(rf"(?:l(?![a-z]){_NAME}{{1,20}}|(?<!\w){_NAME}{{1,20}})\Z")
 _SCRAP = re.compile(
-    r"[a-z]{1,2}\d{3,}[a-z]{1,2}\d{2,}|\d{2,}(?:px|x\d{3})|\d{7}|_.*_|^(?=.*\d.*[a-z].*\d.*[a-z].*\d).{14}"
+    r"\d{2,}(?:px|x\d{3})|\d{7}|_.*_|^(?=.*\d.*[a-z].*\d.*[a-z].*\d).{14}"
     r"|^(?:nbsp|quot|href|jpe?g|s?html?)$"
 )
 

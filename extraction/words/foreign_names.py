@@ -32,7 +32,7 @@ def find_dotted_names(corpus: Corpus, words: Words) -> Spans:
                 names.append([dot - before, dot + after + 1])
     names = [name for name in names if _sounds_foreign(corpus.simplified[slice(*name)], sounds)]
     start, end = np.array(names, np.int32).reshape(-1, 2).T
-    return Spans(start, end - start)
+    return Spans(start.copy(), end - start)
 
 
 def _is_initial(corpus: Corpus, dot: int, following: int) -> bool:

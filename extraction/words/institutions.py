@@ -1,8 +1,13 @@
 """Tell where the name of an office, a firm or a school may lie: from a proper name to an ending such as 公司."""
 
+from collections import Counter
+
 import numpy as np
 
 from extraction.arrays import Flags, Ints
+from extraction.corpus import Corpus
+from extraction.occurrences.matching import find_all
+from extraction.text.symbols import Spans
 from extraction.words.parts_of_speech import Role, Tag
 from extraction.words.tagging import Words
 
@@ -26,6 +31,30 @@ def institution_sizes(words: Words) -> Ints:
         heads = heads[may_be_in[heads + size - 1]]  # the text closes with a line break
         sizes[heads[ends[heads + size - 1]]] = size
     return sizes
+
+
+def find_joint_names(corpus: Corpus, words: Words) -> Spans:
+    """Find names such as 工业和信息化部, whose second half mostly stands after the same first. 和 parts all others."""
+    starts, ends = words.tokens.start, _ends_name(words)
+    joints = np.flatnonzero(words.tokens.length == 1)
+    joints = joints[corpus.alphabet[corpus.symbols[starts[joints]]] == ord("和")]
+    joints = joints[(words.tag[joints - 1] >= Tag.VERB) & (words.role[words.word[joints - 1]] == Role.NONE)]
+    found: list[tuple[int, int, int]] = []
+    for size in range(1, MOST_WORDS // 2):
+        joints = joints[words.tag[joints + size] >= Tag.NUMERAL]
+        closed = joints[ends[joints + size]]
+        found += zip(
+            *(starts[at].tolist() for at in (closed - 1, closed + 1, closed + size + 1)), strict=True
+        )
+        joints = joints[~ends[joints + size]]
+    text = corpus.simplified
+    names = Counter((text[start:end], text[middle:end]) for start, middle, end in found)
+    halves = list(dict.fromkeys(half for _, half in names))
+    times = np.bincount(find_all(corpus, *corpus.encode(halves))[1], minlength=len(halves))
+    uses = dict(zip(halves, times.tolist(), strict=True))
+    joint = {name for (name, half), count in names.items() if count > 1 and 3 * count >= 2 * uses[half]}
+    places = sorted((start, end - start) for start, _, end in found if text[start:end] in joint)
+    return Spans(*np.array(places, np.int32).reshape(-1, 2).T.copy())
 
 
 def _is_proper(words: Words) -> Flags:

@@ -127,7 +127,7 @@ def look_up(word: str) -> tuple[int, bool, int]:
 def _role_of(word: str, part: str) -> Role:
     if word in _roles():
         return _roles()[word]
-    if part[:1] in ("n", "j", "") and word[-1] in _BODY_ENDINGS:
+    if (part[:1] in ("n", "j", "") or word in "部局厅署") and word[-1] in _BODY_ENDINGS:
         return Role.BODY
     if part[:1] in ("n", "j", "") and word[-1] in _PLACE_ENDINGS:
         return Role.PLACE

@@ -83,3 +83,14 @@ def test_a_mistake_ends_in_one_line(citu, tmp_path, arguments, words):
 def test_wrong_settings_are_a_users_error(choice):
     with pytest.raises(UserError):
         BuildSettings(**choice)
+
+
+@pytest.mark.parametrize("command", ["phrases a.txt", "map a.txt --no-open"])
+def test_keep_takes_a_jieba_dictionary_and_says_when_it_matched_nothing(citu, tmp_path, command):
+    (tmp_path / "a.txt").write_text("小区的镀锌管道漏水，门口停着送水车。", encoding="utf-8")
+    (tmp_path / "found.txt").write_text("着送水 100 n\n", encoding="utf-8")
+    (tmp_path / "lacking.txt").write_text("小青瓦 3 nz\n", encoding="utf-8")
+    found, lacking = (citu(*command.split(), "--keep", name) for name in ("found.txt", "lacking.txt"))
+    assert "着送水" in found.stdout
+    assert "to keep" not in found.stdout + found.stderr
+    assert "matched nothing in the documents. The first is “小青瓦”" in lacking.stdout + lacking.stderr
