@@ -223,3 +223,12 @@ def test_a_second_start_leads_to_the_first_which_can_be_quit(home, citu, tmp_pat
         assert ask(address, "/citu/home/quit", body="{}")[0] == 200
         assert lines.read() == ""
     assert not (trust.home() / "home.html").exists()
+
+
+def test_the_app_of_one_project_leads_home_and_can_be_quit_there(home, built):
+    with lines_of(["citu", "open", "--no-browser", "--port", 0, "-p", built.folder]) as lines:
+        address = next_address(lines)
+        (listed,) = json.loads(ask(address, "/citu/home/projects")[1])["projects"]
+        assert ask(address, f"/citu/projects/{listed['id']}/api/state") == ask(address, "/citu/api/state")
+        assert ask(address, "/citu/home/quit", body="{}")[0] == 200
+        lines.read()  # until the process has ended
