@@ -24,7 +24,7 @@ def name(
 ) -> int:
     """Have a language model name the regions and sum them up."""
     project, selection = Project(folder), (filters or FilterOptions()).selection(query)
-    key = getpass(f"{worded(Message('naming.key_prompt'))} ") if ask_key else None
+    key = _typed_key() if ask_key else None
     naming = project.naming(url, model, selection, key=key, timeout=timeout)
     tell(naming.notice())
     consent = send_texts or (naming.needs_consent and _agrees())
@@ -40,8 +40,18 @@ def name(
     return int(report.problem is not None)
 
 
+def _typed_key() -> str:
+    if not _has_terminal():
+        raise UserError("naming.no_terminal_for_key")
+    return getpass(f"{worded(Message('naming.key_prompt'))} ")
+
+
+def _has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
 def _agrees() -> bool:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not _has_terminal():
         raise UserError("naming.no_terminal")
     print(worded(Message("naming.confirm")), end=" ", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes", "是")

@@ -107,7 +107,8 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
 def _summaries(scope: ExportScope, regions: Sequence[Region], held: set[str]) -> dict[int, dict[str, Any]]:
     """Give each region → its summary. A citation opens its whole text, if that is in the page's sample."""
     summaries = {}
-    for region in regions:
+    for done, region in enumerate(regions):
+        scope.advance(done / len(regions))
         found = summaries[region.id] = asdict(summary(scope.atlas, scope.selected, region))
         written = found["by_model"]["citations"] if found["by_model"] else ()
         for citation in (*(quote["citation"] for quote in found["quotes"]), *written):

@@ -82,7 +82,8 @@ def summary_of(atlas: Atlas, id: int, selection: Selection | None) -> Summary:
 
 def summary(atlas: Atlas, selected: Selected, region: Region) -> Summary:
     """Quote from the region's selected texts alone."""
-    for most in (READ, 10 * READ):
+    # An exported page sums up hundreds of small regions, of which a few texts tell enough.
+    for most in (min(READ, max(READ // 3, region.size // 10)), 10 * READ):
         numbers = atlas.typical(selected, region.id, most)
         chosen = _chosen(_ranked(list(atlas.records(numbers)), region))
         if len(chosen) == QUOTES or len(numbers) < most:

@@ -231,6 +231,10 @@ def test_without_a_terminal_the_command_needs_its_flag(project, citu):
         refused = citu(*command, input="y\n", env=os.environ | as_proxy(server))
         assert refused.returncode == 1 and server.requests == []
         assert "another computer: http://model.invalid" in refused.stderr and "--send-texts" in refused.stderr
+        assert (
+            "Set CITU_API_KEY"
+            in citu(*command, "--ask-key", input="", env=os.environ | as_proxy(server)).stderr
+        )
         assert citu(*command, "--send-texts", env=os.environ | as_proxy(server)).returncode == 0
     assert len(server.requests) == len(labels(project))
 

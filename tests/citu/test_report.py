@@ -9,6 +9,7 @@ import pytest
 from lxml import etree
 
 from citu import Project, Selection, UserError
+from citu.exports.report.course import span
 from tests.awkward import NAME, awkward
 from tests.chat_servers import chat_server
 from tests.citu.test_exports import lines
@@ -160,3 +161,7 @@ def test_an_exported_page_carries_the_tables(reviews, tmp_path):
         for year, count in zip(tables[0]["values"], row["counts"], strict=True)
     }
     assert counts == Counter((row["region"], row["date"]) for row in lines(tmp_path / "a.jsonl").values())
+
+
+def test_weeks_are_told_by_their_days():
+    assert span("2020-W53", "2021-W02") == "2020-12-28 – 2021-01-17"

@@ -84,7 +84,7 @@ class _Report:
         count = scope.selected.count.message()
         word.paragraph(
             Message("report.gist_size", count=count, regions=len(self.parts)),
-            Message("report.gist_largest", largest=largest) if largest else None,
+            Message("report.gist_largest", largest=largest) if largest and len(self.parts) > 1 else None,
             self.atlas.too_few,
             style="List Bullet",
         )

@@ -108,7 +108,8 @@ def _during(selection: Selection, names: tuple[str, ...]) -> Selection:
 
 
 def span(first: str, last: str) -> str:
-    """Join two dates or periods, each as exact as the vaguer of them."""
+    """Join two dates or periods, each as exact as the vaguer of them. Weeks are told by their days."""
+    first, last = _ends(first)[0], _ends(last)[1]
     first, last = first[: len(last)], last[: len(first)]
     return (
         first if first == last else f"{first}–{last}" if len(first) == len(last) == 4 else f"{first} – {last}"

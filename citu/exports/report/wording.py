@@ -6,7 +6,7 @@ from functools import reduce
 from importlib.metadata import version
 
 from citu.exports.lettering import one_line, shortened
-from citu.exports.report.course import Course
+from citu.exports.report.course import Course, span
 from citu.exports.scope import ExportScope
 from citu.findings.summaries import Citation
 from citu.findings.views import RegionChange, Table, Unit
@@ -95,7 +95,8 @@ def trend(course: Course, region: int, change: RegionChange | None) -> Iterator[
             f"report.trend_{verdict}", earlier=course.earlier, later=course.later, before=before, after=after
         )
     if counts.count(most := max(counts)) == 1:
-        yield Message("report.peak", period=course.periods[counts.index(most)], most=most)
+        period = course.periods[counts.index(most)]
+        yield Message("report.peak", period=span(period, period), most=most)
 
 
 def leanings(table: Table, topics: Collection[int]) -> Iterator[Message]:
