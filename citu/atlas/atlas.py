@@ -6,6 +6,7 @@ import sqlite3
 import weakref
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -64,6 +65,7 @@ class Atlas:
     def __init__(self, folder: Path, build: builds.Build | None = None, files: Path | None = None) -> None:
         """`files` is the build's folder, if not the one that it names. With no build, nothing has a place yet."""
         self.folder, self.made = folder, build
+        self._hidden: frozenset[str] = frozenset()
         files = files or (builds.folder_of(folder, build.shown) if build else None)
         self._tables = Tables(folder.absolute(), files.absolute() if files else None)
         try:
@@ -132,7 +134,8 @@ class Atlas:
             row["id"]: row
             for row in self._rows(f"SELECT * FROM built.regions WHERE id {AMONG}", to_json(ids))
         }
-        return tuple(_region(found[id], self._answers.get(id)) for id in ids if id in found)
+        regions = (_region(found[id], self._answers.get(id)) for id in ids if id in found)
+        return tuple(_without(region, self._hidden) if self._hidden else region for region in regions)
 
     @cached_property
     def _answers(self) -> dict[int, ModelAnswer]:
@@ -143,11 +146,12 @@ class Atlas:
             for region, answer, is_renamed in self._rows(query)
         }
 
-    def keeping_to(self, numbers: Collection[int]) -> "Atlas":
-        """Give this map without what a model said after reading any other texts than these."""
+    def keeping_to(self, numbers: Collection[int], hidden: Collection[str] = ()) -> "Atlas":
+        """Give this map without what a model said after reading other texts, and with these phrases in no label."""
         allowed, view = set(numbers if self._answers else ()), copy.copy(self)
         vars(view).pop("regions", None)
         vars(view)["_whole"] = self  # it holds the build's seal
+        view._hidden = frozenset(hidden)
         view._answers = {
             id: answer for id, answer in self._answers.items() if allowed.issuperset(answer.sources)
         }
@@ -410,6 +414,12 @@ def _entry(record: Record) -> Entry:
     document = record.document
     facts = record.id, record.title, document.date, document.source
     return Entry(*facts, record.text[:OPENING], record.keyphrases, record.reprints)
+
+
+def _without(region: Region, phrases: frozenset[str]) -> Region:
+    """Take phrases from a label. A name that the user gave is not among its evidence, and stays."""
+    own = phrases.intersection(item.phrase for item in region.evidence)
+    return replace(region, label_phrases=tuple(text for text in region.label_phrases if text not in own))
 
 
 def _region(row: sqlite3.Row, by_model: ModelAnswer | None) -> Region:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from citu.atlas import Atlas
+from citu.atlas.text.counting import PhraseCounter
 from citu.model.errors import UserError
 from citu.model.languages import Language
 from citu.model.messages import Message
@@ -58,6 +59,19 @@ class ExportScope:
             if done % _REPORT_EVERY == 0:
                 self.advance(done / len(numbers))
             yield record
+
+    def trim_labels(self) -> None:
+        """Take from the labels each phrase that no selected text holds."""
+        if self.selection == Selection():
+            return
+        unheld = {phrase for id in self.sizes for phrase in self._regions[id].label_phrases}
+        counter = PhraseCounter(unheld, self.atlas.aliases)
+        for record in self.atlas.records(self.numbers if unheld else []):
+            unheld -= counter.count("\n".join([record.full_text, *record.document.keywords])).keys()
+            if not unheld:
+                break
+        self.atlas = self.atlas.keeping_to(self.numbers, unheld)
+        self._regions = {region.id: region for region in self.atlas.regions}
 
     def advance(self, share: float) -> None:
         """Report the progress. A cancelled export ends here."""

@@ -54,7 +54,7 @@ def plain(value):
 def test_the_page_opens_regions_searches_and_reads_and_runs_no_text(page, built, offline):
     offline()
     expect(page.locator(".colophon")).to_contain_text("Every text is whole.")
-    expect(page.locator(".bar button:visible")).to_have_count(2)  # the language and the theme
+    expect(page.locator(".bar button:visible")).to_have_count(3)  # the tools, the language and the theme
     region = built.atlas().children()[0]
     page.locator(".side a", has_text=NAME).first.click()
     entries = built.atlas().entries(region.id)

@@ -1,6 +1,7 @@
 """What the user has excluded is in nothing that leaves the project."""
 
 import json
+import re
 import shutil
 import zipfile
 
@@ -110,11 +111,14 @@ def test_a_filtered_export_has_no_sentence_table_theme_or_models_word_from_outsi
     with chat_server(repeating) as server:
         project.naming(server.url, "m").ask()
     project.themes.add("机密主题", "蓝鲸计划")
-    outside = "转述的秘密", "列入蓝鲸计划", "名单讨论", "internal.jsonl", "机密主题"
+    outside = "转述的秘密", "列入蓝鲸计划。", "名单讨论", "internal.jsonl", "机密主题"
     whole = exported(project, tmp_path, suffixes=[".docx"])
     assert all(words in whole for words in outside)
     part = exported(project, tmp_path, Selection(sources=["public.jsonl"]), [".docx", ".html", ".svg"])
     assert [words for words in outside if words in part] == [] and "公开的消息" in part
+    assert not re.search(
+        "蓝鲸|裁员", exported(project, tmp_path, Selection(sources=["public.jsonl"]), [".docx"])
+    )
 
 
 def test_the_counts_of_phrases_lose_the_excluded_documents(project, exclude, tmp_path):

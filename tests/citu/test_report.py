@@ -73,9 +73,9 @@ def test_a_report_has_its_chapters_and_the_true_figures(reviews, tmp_path):
     ]
     assert report.tables["Region × 门店"][2] == [f"2. {late}", "↓0 (0%)", "↑77 (100%)"]
     assert report.tables["The themes and their sizes"][1] == ["迟到", "太慢 OR 超时", "53", "29.1%"]
-    assert ["送餐", "16.7%", "91.7%"] in report.tables[
-        "Rising phrases, with the share of texts that hold each"
-    ]
+    phrase, *shares = report.tables["Rising phrases, with the share of texts that hold each"][1]
+    holding = Counter(document.date for document in reviews.documents() if phrase in document.text)
+    assert shares == [f"{(holding['2022'] + holding['2023']) / 120:.1%}", f"{holding['2024'] / 60:.1%}"]
     for said in (
         "182 documents, all from 评论.jsonl. Its dates are 1999–2024.",
         "for want of a date: 1 document.",

@@ -39,6 +39,7 @@ _MARKS = {1: "↑", -1: "↓", 0: ""}
 
 def write_docx(scope: ExportScope, file: Path) -> None:
     scope.mapped()
+    scope.trim_labels()
     with picture.settings([picture.chinese_font()]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, which the text has too
         report = _Report(scope)
