@@ -21,8 +21,10 @@ from extraction.vectors import count_phrases, describe_keywords
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import tag_words
 
-HEADING, VAGUE = 3.0, 0.15
+HEADING, VAGUE = 3.0, 0.09
 """How well a broad subject heading names a region, and a vague word, where another good noun has 1."""
+LEAST_NAMING = 0.12
+"""That of any other phrase. 好吃 is no noun, but it needs no completing."""
 SMALL_COLLECTION = 3_000_000
 """Characters. In a larger one, any word that could name a region is some document's key phrase already."""
 
@@ -63,7 +65,7 @@ def gather_subjects(
             [occurrences, count_phrases(Corpus(documents), texts[len(keyed) :])], "csr"
         )
     naming = np.ones(len(texts), np.float32)
-    naming[: len(keyed)] = [phrase.naming for phrase in phrases]
+    naming[: len(keyed)] = [max(phrase.naming, LEAST_NAMING) for phrase in phrases]
     occurrences, salience = (_widened(matrix, len(texts)) for matrix in (occurrences, salience))
     silent = np.fromiter(map(says_nothing, documents), bool, len(documents))
     if given is not None:
@@ -117,7 +119,7 @@ def _within(texts: Sequence[str]) -> sparse.csr_array:
     # The dictionary has 义务教育 as one word, and yet it is about 教育.
     starts, ends = corpus.word_starts[positions], corpus.word_starts[positions + spans.length[phrases]]
     is_heading = np.isin(list(map(fold, texts)), word_list("headings"))
-    whole = (starts & ends) | ((starts | ends) & is_heading[phrases])
+    whole = (starts & ends) | ((starts | ends) & (is_heading | (spans.length > 3))[phrases])
     return count_uses(corpus, positions[whole], phrases[whole], len(texts)).matrix().sign().maximum(itself)
 
 

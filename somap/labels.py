@@ -9,7 +9,7 @@ import numpy as np
 from somap.batch import sum_by
 from somap.grid import Floats
 from somap.topics import ROOT, Topic
-from somap.vocabulary import Vocabulary
+from somap.vocabulary import VAGUE, Vocabulary
 
 LABEL_PHRASES = 3
 EVIDENCE_PHRASES = 12
@@ -18,17 +18,19 @@ MOST_PHRASES = 30_000
 """Of a topic's phrases, only this many are weighed: those that most documents are about."""
 LEAST_SHARE, HANDFUL = 0.1, 3
 """A label's phrase stands in this share of its region's documents, and in this many unless that is half."""
-LEAST_LIFT = 1.5
-"""It is this many times as common there as in the siblings. What all share, as a search term, names none."""
+LEAST_LIFT, SHARED = 1.5, 0.25
+"""It is this many times as common there as in the siblings, and not in this share of them, as a search term is."""
 KEYNESS = 0.5
 """How much it counts that documents are about a phrase, and do not just hold it as a bland word."""
 BREADTH = 0.2
 """How much it counts that many of the region's terms are made with a phrase, as 粮食产量 is with 粮食."""
-COVERAGE = 1.5
-"""For the first phrase, covering the region counts this many times as much as being found only there."""
+COVERAGE = 2.0
+"""Covering the region counts this many times as much as being found only there."""
 NAMING = 0.5
-PIECE = 0.85
-"""A phrase gives way to a longer one that this share of its documents hold, as 火神 does to 火神山."""
+"""How much it counts that a phrase reads as a name."""
+WELL_COVERED = 0.5
+PIECE, HEADING_PIECE = 0.7, 0.85
+"""A phrase gives way to a longer one that this share of its documents hold. A vague word gives way to any."""
 FRESH = 1.0
 """How much it counts for a later phrase that it stands in documents which those before it leave out."""
 LEAST_MERIT = 0.15
@@ -84,7 +86,7 @@ def choose_labels(vocabulary: Vocabulary, root: Topic, vectors: Floats) -> dict[
                 mentions = replace(vocabulary, salience=vocabulary.occurrences)
                 label = _Siblings(mentions, topic).unused_label(number, above[topic.id] | leading, given)
             if not (label.phrases or is_loose):  # one short message, many times: it has only what all have
-                label = _Siblings(vocabulary, topic, least_lift=0).unused_label(number, frozenset(), set())
+                label = _Siblings(vocabulary, topic, any_phrase=True).unused_label(number, frozenset(), set())
             if is_loose and cohesion[number] * label.coverage < MIXED_COVERAGE:
                 label = replace(label, phrases=())
             labels[child.id] = label
@@ -103,8 +105,8 @@ def _cohesion(topic: Topic, vectors: Floats) -> Floats:
 class _Siblings:
     """One topic's documents, and the phrases that any of them is about."""
 
-    def __init__(self, vocabulary: Vocabulary, topic: Topic, least_lift: float = LEAST_LIFT) -> None:
-        self._least_lift = least_lift
+    def __init__(self, vocabulary: Vocabulary, topic: Topic, any_phrase: bool = False) -> None:
+        self._any_phrase = any_phrase
         self._keys, self._children, self._part = vocabulary.keys, topic.children, topic.parts()
         salience = vocabulary.salience[topic.members]
         self._sizes = np.bincount(self._part)
@@ -173,15 +175,28 @@ class _Siblings:
         inside, size = self._inside[child], self._sizes[child]
         about, elsewhere = np.minimum(self._about[child], inside), len(self._part) - size
         is_founded = inside >= max(LEAST_SHARE * size, min(HANDFUL, size / 2))
-        is_telling = inside * elsewhere >= self._least_lift * size * (self._documents - inside)
-        appeal = (about / (inside + 2)) ** KEYNESS * self._naming**NAMING * is_founded * is_telling
+        outside = self._documents - inside
+        is_telling = inside * elsewhere >= LEAST_LIFT * size * outside
+        is_telling &= (outside <= np.maximum(SHARED * elsewhere, inside)) | (self._naming > 1)
+        # A heading earns its advantage only by covering the region.
+        naming = np.minimum(self._naming, np.maximum(self._naming * inside / (WELL_COVERED * size), 1))
+        appeal = (
+            (about / (inside + 2)) ** KEYNESS * naming**NAMING * is_founded * (is_telling | self._any_phrase)
+        )
         merit = inside / (COVERAGE**2 * size + self._documents) * appeal * self._terms[child] ** BREADTH
+        return self._made_whole(merit, inside)
+
+    def _made_whole(self, merit: Floats, inside: Floats) -> Floats:
+        """Let a phrase hand its claim to the longer ones that it mostly stands in, as 火神 does to 火神山."""
         longer, shorter = self._longer.coords
-        is_piece = (longer != shorter) & (inside[longer] >= PIECE * inside[shorter]) & (merit[longer] > 0)
-        is_piece &= self._naming[longer] >= np.minimum(self._naming[shorter], 1) / 2
-        np.maximum.at(merit, longer[is_piece], merit[shorter[is_piece]])
+        share, naming = inside[longer] / np.maximum(inside[shorter], 1), self._naming[shorter]
+        is_piece = share >= np.select([naming > 1, naming > VAGUE], [HEADING_PIECE, PIECE], 0)
+        is_piece &= (
+            (longer != shorter) & (merit[longer] > 0) & (self._naming[longer] >= np.minimum(naming, 1) / 2)
+        )
+        np.maximum.at(merit, longer[is_piece], (merit[shorter] * share**0.25)[is_piece])
         merit[shorter[is_piece]] = 0
-        return np.asarray(merit)
+        return merit
 
 
 def _overlap(one: str, other: str) -> bool:

@@ -90,9 +90,13 @@ def draw_map(
     with one_blas_thread():
         space = make_space(vectors, embeddings, settings.seed)
         root, som = Grower(space, history, settings.seed).grow(settings.regions, vocabulary)
+        labels = choose_labels(vocabulary, root, space.own)
+        mixed = [child for child in root.children if child.children and not labels[child.id].phrases]
+        if len(mixed) > 1 and not (settings.regions or history.regions):  # one remainder is enough
+            root.join(mixed)
+            labels = choose_labels(vocabulary, root, space.own)
         frame = shapely.box(CORNER, CORNER, FRAME[0] - CORNER, FRAME[1] - CORNER).buffer(CORNER)
         layout = lay_out(space, root, frame, history.points, settings.seed, run or for_each)
-        labels = choose_labels(vocabulary, root, space.own)
         regions = tuple(region for topic in root.walk() for region in _regions(space, topic, layout, labels))
         drifted = bool(history.regions) and _has_drifted(space, root, som, history)
         errors = som.errors(space.smoothed[:: -(-size // ERROR_DOCUMENTS)])

@@ -58,6 +58,14 @@ class Topic:
             part[np.searchsorted(self.members, child.members)] = number
         return part
 
+    def join(self, children: list["Topic"]) -> None:
+        """Make one child of several. It has the first one's id and all their sub-topics."""
+        first, ids = children[0], {child.id for child in children}
+        members = np.sort(np.concatenate([child.members for child in children]))
+        joined = Topic(first.id, members, children=[part for child in children for part in child.children])
+        self.children = [joined, *(child for child in self.children if child.id not in ids)]
+        self.children.sort(key=lambda child: child.id)
+
 
 def _top_level_range(documents: int) -> tuple[int, int]:
     fewest = int(np.clip(documents // 4, 1, AT_A_GLANCE[0]))
@@ -127,6 +135,7 @@ class Grower:
         part[free] = np.where(part[space.twin] < 0, part, part[space.twin])[free]
         if len(speaking.members) >= FEWEST_FOR_STRAYS and not regions:
             aside[astray] = Remainder.STRAYS
+            aside[free & (part >= 0) & (np.bincount(part + 1)[part + 1] == 1)] = Remainder.STRAYS
         kept = np.flatnonzero(aside == Remainder.NONE)
         if topics:
             topics = [

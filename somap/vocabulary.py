@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from somap.batch import sum_by
 from somap.grid import Floats, Ints
 
+VAGUE = 0.1
 NEARLY_ALL = 0.9
 
 
@@ -26,7 +27,8 @@ class Vocabulary:
     within: sparse.csr_array
     """Phrases × phrases: 1 where the second stands in the first, or is it."""
     naming: Floats
-    """Phrase → how well it stands as the name of a subject: 1 for a good noun, 0 for none."""
+    """Phrase → how well it stands as the name of a subject: 1 for a good noun, more for a broad heading,
+    at most `VAGUE` for a word that needs completing, and 0 for none."""
     silent: np.ndarray
     """Document → whether it says nothing."""
 
