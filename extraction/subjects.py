@@ -1,4 +1,4 @@
-"""Gather what labels are made of: key phrases, the words that they share, and the authors' keywords."""
+"""Gather what labels are made of: key phrases, common nouns, and the authors' keywords."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,15 +16,18 @@ from extraction.occurrences.matching import find_all
 from extraction.occurrences.stop_words import word_list
 from extraction.shards import Columns
 from extraction.text.formulas import is_formula, says_nothing
+from extraction.text.genres import is_message
 from extraction.text.symbols import Spans
-from extraction.vectors import count_phrases, describe_keywords
-from extraction.words.parts_of_speech import Tag
-from extraction.words.tagging import tag_words
+from extraction.vectors import Features, count_phrases, describe_keywords
+from extraction.words.parts_of_speech import Tag, look_up
 
 HEADING, VAGUE = 3.0, 0.09
 """How well a broad subject heading names a region, and a vague word, where another good noun has 1."""
 LEAST_NAMING = 0.12
 """That of any other phrase. 好吃 is no noun, but it needs no completing."""
+MENTION = 0.3
+"""How much a message is about any noun that it holds. It has few key phrases, and no room for asides."""
+SEVERAL = 3
 SMALL_COLLECTION = 3_000_000
 """Characters. In a larger one, any word that could name a region is some document's key phrase already."""
 
@@ -60,10 +63,9 @@ def gather_subjects(
     )
     given = _given(keywords, texts) if any(keywords) else None
     if texts and sum(map(len, documents)) <= SMALL_COLLECTION:
-        texts += _shared_nouns(texts)
-        occurrences = sparse.hstack(
-            [occurrences, count_phrases(Corpus(documents), texts[len(keyed) :])], "csr"
-        )
+        corpus = Corpus(documents)
+        texts += _further_nouns(corpus, features, texts)
+        occurrences = sparse.hstack([occurrences, count_phrases(corpus, texts[len(keyed) :])], "csr")
     naming = np.ones(len(texts), np.float32)
     naming[: len(keyed)] = [max(phrase.naming, LEAST_NAMING) for phrase in phrases]
     occurrences, salience = (_widened(matrix, len(texts)) for matrix in (occurrences, salience))
@@ -79,6 +81,11 @@ def gather_subjects(
     listed = dict.fromkeys(word_list("headings"), HEADING) | dict.fromkeys(word_list("vague_words"), VAGUE)
     for number, key in enumerate(map(fold, texts)):
         naming[number] = 0 if is_formula(key) else listed.get(key, naming[number])
+    is_short = np.fromiter(map(is_message, documents), bool, len(documents))
+    if is_short.any():
+        held = sparse.diags_array(is_short, dtype=np.float32) @ occurrences.sign()
+        salience = salience.maximum(held.multiply(MENTION * (naming >= 0.5)).astype(np.float32)).tocsr()
+        salience.eliminate_zeros()
     return Subjects(vectors, texts, occurrences, salience, _within(texts), naming, silent)
 
 
@@ -94,19 +101,17 @@ def _given(keywords: Sequence[Sequence[str]], texts: list[str]) -> sparse.csr_ar
     return sparse.csr_array(parts, (len(rows), len(texts)))
 
 
-def _shared_nouns(texts: Sequence[str]) -> list[str]:
-    """List the nouns and headings that are part of several phrases and none themselves, as 食堂 may be."""
-    corpus = Corpus(texts)
-    words = tag_words(corpus, corpus.word_starts)
-    nouns = words.tokens[
-        np.flatnonzero((words.tag >= Tag.VERBAL_NOUN) & words.known & (words.tokens.length > 1))
-    ]
-    symbols, headings = corpus.encode(word_list("headings"))
-    positions, which = find_all(corpus, symbols, headings)
-    found = corpus.spell(nouns) + corpus.spell(Spans(positions, headings.length[which]))
-    known = set(map(fold, texts))
-    spellings = {fold(text): text for text, count in Counter(found).most_common()[::-1] if count > 1}
-    return [text for key, text in spellings.items() if key not in known]
+def _further_nouns(corpus: Corpus, features: Features, texts: Sequence[str]) -> list[str]:
+    """List the nouns and headings that several documents hold and that are no key phrases, as 食堂 may be."""
+    holders = np.bincount(features.vectors.indices, minlength=len(features.names))
+    names = (features.names[feature] for feature in np.flatnonzero(holders >= SEVERAL).tolist())
+    words = [name[1:] for name in names if name[0] == "w"]
+    nouns = [word for word in words if look_up(word)[1] and look_up(word)[0] >= Tag.VERBAL_NOUN]
+    further = sorted({*map(fold, nouns), *word_list("headings")} - set(map(fold, texts)))
+    symbols, spans = corpus.encode(further)
+    positions, found = find_all(corpus, symbols, spans)
+    held, firsts = np.unique(found, return_index=True)
+    return corpus.spell(Spans(positions[firsts], spans.length[held]))
 
 
 def _within(texts: Sequence[str]) -> sparse.csr_array:

@@ -9,8 +9,6 @@ from somap.som import principal_components
 REFINEMENTS = 15
 GOOD_ENOUGH = 0.97
 """The fewest parts whose silhouette comes this close to the best are chosen: fewer are easier to take in."""
-PLAIN = 0.6
-"""The silhouette from which a few parts stand so far apart that more would only cut up subjects."""
 UNIFORM = 0.95
 """The mean cosine to their centre from which a part's documents all say the same."""
 
@@ -28,10 +26,7 @@ def cut(node: Ints, vectors: Floats, fewest: int, most: int, or_fewer: bool = Fa
     widths = np.array([_silhouette(sums, sizes, part) if len(cuts) > 1 else 0.0 for part in cuts])
     part = cuts[int(np.argmax(widths >= min(GOOD_ENOUGH * widths.max(), widths.max())))]
     if or_fewer:
-        coarser = tree[1 : fewest - 1]
-        plainest = max([*coarser, part], key=lambda fewer: _silhouette(sums, sizes, fewer))
-        part = plainest if _silhouette(sums, sizes, plainest) >= PLAIN else part
-        part = next((fewer for fewer in coarser if _are_uniform(sums, sizes, fewer)), part)
+        part = next((fewer for fewer in tree[1 : fewest - 1] if _are_uniform(sums, sizes, fewer)), part)
     return _refine(vectors, part[node])
 
 

@@ -86,7 +86,7 @@ def test_the_search_term_and_formulas_decide_neither_regions_nor_labels(tmp_path
     frames = ["{}与浮游植物的影响因素分析", "浮游植物{}研究进展", "浮游植物{}的现状与对策", "浮游植物{}初探"]
     rows = [
         {"text": frame.format(f"{side}{subject}"), "category": subject}
-        for subject, frame, side in product(subjects, frames, ["", "夏季", "水体"])
+        for subject, frame, side in product(subjects, frames, ["", "夏季", "冬季"])
     ]
     rows = exported(built(tmp_path, rows))
     assert len({(row["region"], row["category"]) for row in rows}) == len({row["region"] for row in rows})

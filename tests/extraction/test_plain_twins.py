@@ -15,7 +15,7 @@ from extraction.corpus import Corpus
 from extraction.keyphrases import best_uses
 from extraction.loops.hash_table import number_keys
 from extraction.methods import extract
-from extraction.vectors import CHARACTER_WEIGHT, describe
+from extraction.vectors import CHARACTER_WEIGHT, RARITY, describe
 
 pytestmark = pytest.mark.parametrize("seed", range(10))
 NOUNS = ["经济", "市场", "技术", "城市", "医院", "网络"]
@@ -90,7 +90,7 @@ def test_character_features_are_tf_idf(seed):
     holders = Counter(character for own in counts for character in own)
     for own, row in zip(counts, features.vectors.toarray(), strict=True):
         plain = {
-            c: (1 + math.log(n)) * (1 + math.log(4 / (1 + holders[c])))
+            c: (1 + math.log(n)) * (1 + math.log(4 / (1 + holders[c]))) ** RARITY
             for c, n in own.items()
             if holders[c] > 1
         }
@@ -99,5 +99,5 @@ def test_character_features_are_tf_idf(seed):
             for name, value in zip(features.names, row, strict=True)
             if name[0] == "c" and value
         }
-        length = math.hypot(*plain.values())
+        length = math.hypot(*plain.values()) * (1 + len(own)) / (1 + len(plain))
         assert found == pytest.approx({c: CHARACTER_WEIGHT * value / length for c, value in plain.items()})

@@ -80,3 +80,17 @@ def test_what_is_set_apart_keeps_its_region_in_an_update():
             Remainder.SILENT: (ids[Remainder.SILENT], list(range(0, documents, 10))),
             Remainder.STRAYS: (ids[Remainder.STRAYS], list(range(1, documents, 50))),
         }
+
+
+def test_mixed_regions_are_one_whose_parts_stay():
+    rows = np.zeros((1500, 3000), np.float32)
+    for number, row in enumerate(rows):
+        chance = np.random.default_rng(number)
+        if number < 900:
+            row[10 * (number % 6) + chance.choice(10, 6)] = 1
+        else:  # two loose crowds, each with its own rare words
+            row[100 + 300 * (number % 2) + chance.choice(300, 12)] = 1
+    topic_map = draw_map(sparse.csr_array(rows), vocabulary_of(rows), MapSettings())
+    (mixed,) = (region for region in below(topic_map) if region.remainder == Remainder.MIXED)
+    assert mixed.members.min() >= 900 and len(mixed.members) > 550
+    assert sum(len(part.members) for part in below(topic_map, mixed.id)) == len(mixed.members)
