@@ -28,6 +28,7 @@ LEAST_NAMING = 0.12
 MENTION = 0.3
 """How much a message is about any noun that it holds. It has few key phrases, and no room for asides."""
 SEVERAL = 3
+TRACE = 1e-3
 SMALL_COLLECTION = 3_000_000
 """Characters. In a larger one, any word that could name a region is some document's key phrase already."""
 
@@ -42,7 +43,7 @@ class Subjects:
     """Documents × phrases: non-zero where the phrase stands in the text or is one of its keywords."""
     salience: sparse.csr_array
     within: sparse.csr_array
-    """Phrases × phrases: 1 where the second is whole words of the first, or is it."""
+    """Phrases × phrases: 1 where the second is whole words of the first, or is it, and a trace where it is a piece."""
     naming: Floats
     """Phrase → how well it stands as the name of a subject. A formula has 0."""
     silent: Flags
@@ -125,7 +126,10 @@ def _within(texts: Sequence[str]) -> sparse.csr_array:
     starts, ends = corpus.word_starts[positions], corpus.word_starts[positions + spans.length[phrases]]
     is_heading = np.isin(list(map(fold, texts)), word_list("headings"))
     whole = (starts & ends) | ((starts | ends) & (is_heading | (spans.length > 3))[phrases])
-    return count_uses(corpus, positions[whole], phrases[whole], len(texts)).matrix().sign().maximum(itself)
+    words, pieces = (
+        count_uses(corpus, positions[at], phrases[at], len(texts)).matrix() for at in (whole, ~whole)
+    )
+    return words.sign().maximum(TRACE * pieces.sign()).maximum(itself)
 
 
 def _widened(matrix: sparse.csr_array, width: int) -> sparse.csr_array:

@@ -25,7 +25,7 @@ class Vocabulary:
     salience: sparse.csr_array
     """Documents × phrases: from 0 to 1, how much the document is about the phrase."""
     within: sparse.csr_array
-    """Phrases × phrases: 1 where the second stands in the first, or is it."""
+    """Phrases × phrases: 1 where the second is words of the first, or is it, and a trace where it is a piece."""
     naming: Floats
     """Phrase → how well it stands as the name of a subject: 1 for a good noun, more for a broad heading,
     at most `VAGUE` for a word that needs completing, and 0 for none."""
