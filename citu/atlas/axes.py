@@ -85,7 +85,7 @@ class ByPeriod:
         known = _PERIODS.setdefault(contents, {})
         if self.unit not in known:
             known[self.unit] = _relabelled(contents.day, partial(_period, self.unit))
-        _, codes, periods = known[self.unit]
+        codes, periods = known[self.unit].code, known[self.unit].labels
         if not self.groups:
             return Spread(np.arange(len(rows)), codes[rows], periods)
         return _relabelled(codes[rows], lambda code: self.groups.get(periods[code], periods[code]))

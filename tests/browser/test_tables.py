@@ -49,6 +49,11 @@ def test_a_cell_lists_its_documents_while_the_table_stays_and_two_columns_are_co
     week.click()
     expect(found(page)).to_contain_text(f"{week.inner_text()} document")
 
+    sheet.locator("tbody td").first.get_by_role("button").click()
+    sheet.get_by_role("link", name=THEME).click()
+    expect(sheet.locator("tfoot td").first).to_have_text(str(len(THEMED)))
+    press(page, "Clear the search and the filters")
+
     sheet.get_by_label("Rows").select_option("regions")
     sheet.get_by_label("Columns").select_option("columns.评价")
     expect(sheet.locator("tbody td.higher").last).to_be_visible()

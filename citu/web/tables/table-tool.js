@@ -50,6 +50,12 @@ export function tableTool(context) {
   const question = () => JSON.stringify([standpoint.parameters, wanted, rows.value, shown.value, typed()]);
   const view = new LiveView(context, question, draw);
   selection.addEventListener("change", refresh);
+  // A row's name opens it, also where its total has been listed before.
+  view.node.addEventListener("click", ({ target }) => {
+    if (!target.closest("th a")) return;
+    standpoint.release();
+    refresh();
+  });
   phrases.hidden = true;
   const controls = element("div", { class: "controls-row" }, rowsLabel, phrases, byLabel, shownLabel);
   const opened = () => {

@@ -1,5 +1,5 @@
 // The words of the timeline, of comparing, and of what is new.
-import { count, say, translated } from "../strings.js";
+import { say, translated } from "../strings.js";
 import { unit } from "../unit.js";
 
 const { number } = say;
