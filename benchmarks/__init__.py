@@ -1,1 +1,1 @@
-"""Measurements of quality and speed. `make bench` runs them; docs/ holds the figures."""
+"""Measurements of quality and speed. `make bench` runs them; docs/measurements.md holds the figures."""

@@ -1,4 +1,4 @@
-"""Judge before a build whether it fits in memory. docs/scale.md has the measurements behind the figures."""
+"""Judge before a build whether it fits in memory. docs/measurements.md has the measurements behind the figures."""
 
 import os
 

@@ -12,7 +12,9 @@ from citu import Selection
 from tests.browser.servers import lines_of, next_address
 
 DOCUMENTED = re.search(
-    "```python\n(.*?)```", (Path(__file__).parents[2] / "docs/streamlit.md").read_text("utf-8"), re.S
+    "```python\n(import streamlit.*?)```",
+    (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8"),
+    re.S,
 )[1]
 # What the documented script shows is drawn on canvases, so the test has it written out as well.
 ECHO = """
