@@ -1,6 +1,6 @@
 """The default method's key phrases, and what they lose without each of its parts.
 
-Where the trees learn from a corpus, each third of its documents is scored by trees fitted to the other two.
+Each third of a corpus is scored by trees fitted to the other two thirds of the corpora that they learn from.
 """
 
 from collections.abc import Collection, Sequence
@@ -51,15 +51,15 @@ def measure(data: Path, papers: Collection[str] = PAPERS) -> dict[bool, Figures]
     def judges(held_out: int) -> Judges:
         return Judges(*map(Ranker.from_json, fit(taught, lambda document: document % FOLDS != held_out)))
 
-    by_fold, of_all = [judges(fold) for fold in range(FOLDS)], [judges(-1)]
+    fitted = [judges(fold) for fold in range(FOLDS)]
     figures: dict[bool, Figures] = {True: {}, False: {}}
     for name in CORPORA:
         labelled = Labelled(data, name)
         surveyed = survey(Corpus(labelled.texts), papers=papers)
-        evidence, fitted = weigh(surveyed), by_fold if name in taught else of_all
+        evidence = weigh(surveyed)
         for removing, scored in figures.items():
             found = [choose(surveyed, evidence, each, removing).keyphrases for each in fitted]
-            scored[name] = score(labelled, [found[n % len(found)][n] for n in range(len(labelled.texts))])
+            scored[name] = score(labelled, [found[n % FOLDS][n] for n in range(len(labelled.texts))])
     return figures
 
 
@@ -80,7 +80,6 @@ def run(data: Path) -> None:
         "without removal in the list": whole[False],
         "without the updateable tree": treeless[True],
         "without either": treeless[False],
-        "without Yang and Li": measure(data, PAPERS[:1])[True],
     }
     if peers.requested():
         variants["jieba TF-IDF"] = measure_jieba(data)

@@ -271,9 +271,13 @@ def _of_words(survey: Survey) -> dict[str, np.ndarray]:
     numbers = {text: number for number, text in enumerate(words.vocabulary)}
     tag_of = np.zeros(len(uses) + 1, np.uint8)
     tag_of[word] = tag
+    longer = np.flatnonzero(np.fromiter(map(len, words.vocabulary), np.int32, len(uses)) > 2)
+    spellings = list(map(words.vocabulary.__getitem__, longer.tolist()))
     # A dictionary calls 筹集资金 a noun. Its halves, where they stand alone, tell better.
     for half, place, part in (("first", "head", slice(-2)), ("last", "tail", slice(-2, None))):
-        halves = np.array([numbers.get(text[part], -1) for text in words.vocabulary])[places[place]]
+        halves = np.full(len(uses), -1) if half == "first" else np.arange(len(uses))
+        halves[longer] = [numbers.get(text[part], -1) for text in spellings]
+        halves = halves[places[place]]
         features[f"{half}_half_tag"] = tag_of[halves]
         features[f"{half}_half_verbal"] = np.append(habits["verbal"], -1)[halves]
     local = _counts_in_document(word, words.bounds, len(uses))

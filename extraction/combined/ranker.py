@@ -15,11 +15,11 @@ import numpy as np
 from extraction.arrays import Floats, Ints, compiled
 from extraction.loops.threads import together
 
-JOB = 30_000
+JOB = 8_000
 """Entries for one thread at a time."""
 HOPELESS = 0.05
 """An entry with a lesser chance of being a noun phrase is not ranked, which saves time."""
-BLOCK = 256
+BLOCK = 64
 """Entries that pass all trees together, so that their features stay in the cache."""
 
 
@@ -84,25 +84,25 @@ def fitted_judges() -> Judges:
 
 @compiled
 def _log_odds(columns: Floats, feature: Ints, threshold: Floats, leaf: Floats) -> Floats:
-    """Work out every node from the leaves up. That is more steps than one path, but they vectorise."""
-    odds = np.zeros(columns.shape[1], np.float32)
-    inner = feature.shape[1]
-    values = np.empty((inner, BLOCK), np.float32)
+    """Walk a block of entries down each tree a level at a time, so that no step waits for the one before it.
+
+    The indices are unsigned, which spares the test for a negative one.
+    """
+    odds, inner = np.zeros(columns.shape[1], np.float32), np.uint32(feature.shape[1])
+    block, nodes = np.zeros((len(columns), BLOCK), np.float32), np.empty(BLOCK, np.uint32)
     for start in range(0, len(odds), BLOCK):
-        block = odds[start : start + BLOCK]
+        size = min(BLOCK, len(odds) - start)
+        for column in range(len(columns)):
+            for entry in range(size):
+                block[column, entry] = columns[column, np.uint32(start + entry)]
         for tree in range(len(leaf)):
-            for node in range(inner - 1, -1, -1):
-                column, limit = columns[feature[tree, node], start : start + BLOCK], threshold[tree, node]
-                child, value = 2 * node + 1, values[node]
-                if child >= inner:
-                    low, high = leaf[tree, child - inner], leaf[tree, child + 1 - inner]
-                    for entry in range(len(block)):
-                        value[entry] = high if column[entry] > limit else low
-                else:
-                    lows, highs = values[child], values[child + 1]
-                    for entry in range(len(block)):
-                        low, high = lows[entry], highs[entry]
-                        value[entry] = high if column[entry] > limit else low
-            for entry in range(len(block)):
-                block[entry] += values[0, entry]
+            asked, limits, leaves = feature[tree], threshold[tree], leaf[tree]
+            for entry in range(BLOCK):
+                nodes[entry] = 1 + (block[np.uint32(asked[0]), entry] > limits[0])
+            for _ in range(int(np.log2(inner + 1)) - 1):
+                for entry in range(BLOCK):
+                    node = nodes[entry]
+                    nodes[entry] = 2 * node + 1 + (block[np.uint32(asked[node]), entry] > limits[node])
+            for entry in range(size):
+                odds[np.uint32(start + entry)] += leaves[np.uint32(nodes[entry] - inner)]
     return odds

@@ -24,15 +24,15 @@ SURE = 0.5
 """The likelier a keyword, the less of that it needs, and from this chance on, none."""
 LEAST_CHANCE, LEAST_SHARE = 0.02, 0.04
 """A phrase with a lesser chance, or a lesser share of the best one's, would only pad the list."""
-DOUBTFUL = 0.1
-"""The least chance for what stands once and is an everyday word, a saying, or of a shape that is often ragged."""
+DOUBTFUL, RAGGED = 0.12, 0.25
+"""The least chance for an everyday word, a verb's phrase or a guessed word; and for a saying or a likely piece."""
 EVERYDAY = 5.0
 """The Zipf value from which a word is an everyday one: 问题, 关系, 时间."""
 BOUND = 0.6
 """A word that has one neighbour this often is a piece without it, as 植物 is among papers on 浮游植物."""
 SET_PHRASE, SET_SHARE = 0.6, 0.05
 """The least score of a set phrase, which must rank above its pieces, and the share of the texts that hold one."""
-THIN, DEED = 3, 0.03
+THIN, DEED = 2, 0.03
 """A message with fewer phrases than that also gives its telling verbs, such as 拉肚子, with about this score."""
 LEAST_SCORE = {
     Whole.NOT: 0.0,
@@ -53,7 +53,7 @@ def score_entries(
     gain = REFRAIN_GAIN * surveyed.corpus.refrains.strength_at(places).astype(np.float32)
     scores = chances * (1 + gain) / (1 + gain * chances)  # multiplies the odds
     needed = np.where(evidence["tokens"] > 1, LEAST_NAMING, LEAST_WORD_NAMING) * (1 - scores / SURE)
-    scores[(naming < needed) | (scores < np.where(_is_doubtful(evidence), DOUBTFUL, LEAST_CHANCE))] = 0
+    scores[(naming < needed) | (scores < _least_chance(evidence))] = 0
     scores *= naming**0.3  # of two equals, the one that is surely whole
     scores[_is_byline(surveyed, evidence) & (gain == 0)] = 0
     scores[scores < LEAST_SHARE * surveyed.greatest(scores)] = 0
@@ -66,13 +66,21 @@ def score_entries(
     return np.asarray(least + scores * np.where(whole == Whole.KEPT, 1, 1 - least), np.float32)
 
 
-def _is_doubtful(evidence: Mapping[str, Floats]) -> Flags:
-    tag, is_word = evidence["head_tag"], evidence["tokens"] == 1
-    is_bland = (evidence["head_general"] >= EVERYDAY) & (tag < Tag.PLACE_NAME)
-    is_manner = (evidence["head_role"] == Role.SAYING) | (tag <= Tag.ADJECTIVE)
-    is_ragged = (evidence["parts_scraps"] > 0) | (~is_word & (tag <= Tag.VERB) & (evidence["documents"] < 3))
-    is_ragged |= np.maximum(evidence["own_bond_before"], evidence["own_bond_after"]) >= BOUND
-    return (evidence["count"] == 1) & (is_ragged | (is_word & (is_bland | is_manner)))
+def _least_chance(evidence: Mapping[str, Floats]) -> Floats:
+    """Give the chance that each entry needs. What a text says only once needs more if its shape is doubtful."""
+    tag, is_word, is_rare = evidence["head_tag"], evidence["tokens"] == 1, evidence["documents"] < 3
+    is_bland = is_word & (evidence["head_general"] >= EVERYDAY) & (tag < Tag.PLACE_NAME)
+    is_deed = ~is_word & (tag <= Tag.VERB) & is_rare
+    is_guess = (
+        (evidence["tail_known"] == 0) & (evidence["tail_role"] < Role.PLACE) & (evidence["frequency"] < 3)
+    )
+    is_manner = is_word & ((evidence["head_role"] == Role.SAYING) | (tag <= Tag.ADJECTIVE))
+    is_piece = np.maximum(evidence["own_bond_before"], evidence["own_bond_after"]) >= BOUND
+    is_piece |= (evidence["parts_scraps"] > 0) | ((evidence["head_characters"] == 1) & is_rare)
+    dangles = (evidence["tail_characters"] == 1) & (evidence["tail_tag"] <= Tag.VERB)
+    once = evidence["count"] == 1
+    shapes = [dangles | (once & (is_piece | is_manner)), once & (is_bland | is_deed | is_guess)]
+    return np.select(shapes, [RAGGED, DOUBTFUL], LEAST_CHANCE)
 
 
 def _is_set_phrase(surveyed: Survey, evidence: Mapping[str, Floats], in_refrain: Flags) -> Flags:
@@ -92,6 +100,7 @@ def _are_deeds(surveyed: Survey, evidence: Mapping[str, Floats], fit: Flags) -> 
     document, corpus = surveyed.document, surveyed.corpus
     is_thin = corpus.is_message & (np.bincount(document, fit, len(corpus)) < THIN)
     is_word = (evidence["tokens"] == 1) & (evidence["head_known"] > 0) & (evidence["head_role"] >= Role.NONE)
+    is_word &= evidence["head_tag"] != Tag.IDIOM
     is_telling = (evidence["head_tag"] >= Tag.VERB) & (evidence["head_general"] < EVERYDAY - 0.3)
     return np.asarray(is_thin[document] & ~fit & is_word & is_telling)
 

@@ -34,10 +34,14 @@ def index_suffixes(chunks: Ints) -> SuffixIndex:
     room = measure_room(chunks != 0)
     if not room.any():  # pydivsufsort refuses empty input
         return SuffixIndex(np.empty(0, np.int32), np.empty(0, np.int32), room)
+    places = np.flatnonzero(room | np.roll(room, 1)).astype(
+        np.int32
+    )  # of several breaks in a row, one will do
+    chunks = chunks[places]
     suffixes = divsufsort(chunks)
     common = kasai(chunks, suffixes)
     breaks = np.count_nonzero(chunks == 0)  # they sort first
-    suffixes, common = suffixes[breaks:].astype(np.int32), common[breaks:].astype(np.int32)
+    suffixes, common = places[suffixes[breaks:]], common[breaks:].astype(np.int32)
     np.minimum(common, room[suffixes], out=common)  # `kasai` runs on through the breaks
     return SuffixIndex(suffixes, common, room)
 
