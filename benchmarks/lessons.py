@@ -69,8 +69,8 @@ def lessons(labelled: Labelled, name: str, papers: Collection[str] = PAPERS) -> 
         ]
         for size, total in SENTENCES:
             for part in chance.permutation(len(sentences))[:total].reshape(-1, size):
-                documents, texts = zip(*(sentences[index] for index in part), strict=True)
-                texts = [f"\n{text.strip()}" for text in texts]
+                documents, lines = zip(*(sentences[index] for index in part), strict=True)
+                texts = [f"\n{text.strip()}" for text in lines]
                 yield _lesson(texts, np.array(documents), answers, papers, has_keywords=False)
 
 

@@ -63,7 +63,7 @@ class Shortlist(NamedTuple):
 
 def content_runs(words: Words) -> Ints:
     """Give for each token the number of words from it on that a phrase may hold."""
-    return measure_room(words.tag > Tag.FUNCTION) * (words.tag != Tag.CONNECTOR)
+    return np.where(words.tag == Tag.CONNECTOR, 0, measure_room(words.tag > Tag.FUNCTION))
 
 
 def find_mentions(corpus: Corpus, words: Words, reach: Ints) -> Mentions:

@@ -114,7 +114,7 @@ def _of_mentions(survey: Survey) -> dict[str, np.ndarray]:
     row_of = np.full(len(mentions.frequency), -1, np.int32)
     row_of[listed] = np.arange(len(listed))
     contexts = _contexts_of(survey)
-    here, overall, repeated = _contexts(
+    by_entry, by_row, repeated = _contexts(
         mentions,
         shortlist.entry,
         len(phrase),
@@ -126,8 +126,8 @@ def _of_mentions(survey: Survey) -> dict[str, np.ndarray]:
     )
     column = {name: number for number, name in enumerate([*contexts.names, "left_growth", "right_growth"])}
     here, overall = (
-        here.T.astype(np.float32, order="C"),
-        overall.T.astype(np.float32, order="C").take(row, axis=1),
+        by_entry.T.astype(np.float32, order="C"),
+        by_row.T.astype(np.float32, order="C").take(row, axis=1),
     )
     count, frequency, documents = here[0], mentions.frequency[phrase], mentions.documents[phrase]
     head, tail = survey.tokens(shortlist.mention)

@@ -105,7 +105,8 @@ def _verdicts(corpus: Corpus, words: Words) -> Ints:
     judging = np.bincount(document, (end - start) * fits, len(corpus)) / np.diff(words.bounds)
     is_refrain = corpus.refrains.strength_at(words.tokens.start[head]) > 0
     fits &= ((corpus.is_message & untitled) | (judging >= JUDGING))[document] | is_refrain
-    return np.column_stack([head, tail, np.where(is_remark, Whole.REMARK, Whole.VERDICT)])[fits]
+    kind = np.where(is_remark, Whole.REMARK, Whole.VERDICT)
+    return np.asarray(np.column_stack([head, tail, kind])[fits])
 
 
 def _is_listed(words: Words, head: int, tail: int) -> bool:
