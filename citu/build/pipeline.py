@@ -28,6 +28,7 @@ from citu.store.database import transaction
 from extraction.analysis import Run, analyse
 from extraction.folding import fold
 from extraction.subjects import Subjects, gather_subjects
+from extraction.users_lists import without_stop_words
 from somap import MapSettings, Vocabulary, draw_map
 
 
@@ -64,10 +65,11 @@ def build(
             embeddings = embed(wanted, settings.embeddings, cache, lambda share: progress(step, share))
         firsts = [dots.firsts[index] for index in originals]
         mapped, keywords = [dots.numbers[index] for index in firsts], documents.read_keywords(database)
+        stop_words = list(map(fold, settings.stop_words))
         subjects = gather_subjects(
             analysis,
             [dots.texts[index] for index in originals],
-            [keywords.get(number, ()) for number in mapped],
+            [without_stop_words(keywords.get(number, ()), stop_words) for number in mapped],
         )
         given.texts.clear()
         dots.texts.clear()

@@ -15,8 +15,8 @@ from citu.model.messages import Message
 from citu.model.settings import unmatched
 from citu.project import DEFAULT_FOLDER, Project
 from extraction.folding import fold
-from extraction.kept_lists import kept_words
 from extraction.settings import ExtractionSettings
+from extraction.users_lists import kept_words
 
 
 def phrases(

@@ -8,8 +8,8 @@ from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.passages import Unit
 from extraction.folding import fold
-from extraction.kept_lists import kept_words
 from extraction.settings import DEFAULT_METHOD, ExtractionSettings, Method, SettingError
+from extraction.users_lists import kept_words
 
 MOST_REGIONS = 500
 

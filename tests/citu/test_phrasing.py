@@ -94,3 +94,17 @@ def test_keep_takes_a_jieba_dictionary_and_says_when_it_matched_nothing(citu, tm
     assert "着送水" in found.stdout
     assert "to keep" not in found.stdout + found.stderr
     assert "matched nothing in the documents. The first is “小青瓦”" in lacking.stdout + lacking.stderr
+
+
+def test_no_label_takes_a_stop_word_from_the_authors_keywords(citu, tmp_path):
+    subjects = [("水库水质", "浮游植物群落"), ("城市公交", "轨道交通")]
+    rows = [
+        {"text": f"{text}的第{n}次调查", "keywords": [keyword]}
+        for text, keyword in subjects
+        for n in range(15)
+    ]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    table(citu("map", "a.jsonl", "--no-open", "--stop-words", "浮游植物", "--stop-words", "水库水质"))
+    table(citu("export", "out.jsonl"))
+    lines = (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines()
+    assert not any("浮游植物" in label for line in lines for label in json.loads(line)["label_path"])

@@ -7,10 +7,10 @@ import pytest
 from citu import sample
 from extraction.analysis import analyse
 from extraction.corpus import Corpus
-from extraction.kept_lists import kept_words
 from extraction.methods import extract
 from extraction.settings import METHODS, ExtractionSettings
 from extraction.text.spacing import close_up
+from extraction.users_lists import kept_words
 
 STORIES = [f"{story.title}\n{story.text}" for story in sample.articles()[::8]]
 PIPES = (
