@@ -18,7 +18,7 @@ def cut(node: Ints, vectors: Floats, fewest: int, most: int, or_fewer: bool = Fa
 
     With `or_fewer`, documents that are plainly of fewer kinds are not cut further.
     """
-    node = _at_least(fewest, node, vectors)
+    node = _divided(node, vectors, fewest, most)
     sizes = np.bincount(node)
     sums = sum_by(node, len(sizes), vectors).astype(np.float64)
     tree = ward_cuts(sums / sizes[:, None], sizes, most)
@@ -64,15 +64,21 @@ def by_size(part: Ints) -> Ints:
     return np.asarray(np.argsort(np.argsort(-sizes, kind="stable"))[part])
 
 
-def _at_least(count: int, node: Ints, vectors: Floats) -> Ints:
-    """Number the nodes that won documents. Halve the most varied while there are fewer than `count`."""
+def _divided(node: Ints, vectors: Floats, fewest: int, most: int) -> Ints:
+    """Number the nodes that won documents, and divide the most varied while they are too few to choose among.
+
+    Documents of a few kinds crowd on a few nodes, and two kinds may have met on one.
+    """
     node = np.unique(node, return_inverse=True)[1]
-    for fresh in range(node.max() + 1, count):
+    for fresh in range(node.max() + 1, 2 * most):
         sizes = np.bincount(node)
-        scatter = sizes - (sum_by(node, fresh, vectors) ** 2).sum(axis=1) / sizes
-        members = np.flatnonzero(node == np.argmax(np.where(sizes > 1, scatter, -1)))
-        order = np.argsort(principal_components(vectors[members], 1)[:, 0], kind="stable")
-        node[members[order[len(members) // 2 :]]] = fresh
+        scatter = np.where(sizes > 1, sizes - (sum_by(node, fresh, vectors) ** 2).sum(axis=1) / sizes, -1)
+        if fresh >= fewest and scatter.max() < 1:
+            break
+        members = np.flatnonzero(node == scatter.argmax())
+        along = principal_components(vectors[members], 1)[:, 0]
+        staying = int(np.clip(np.count_nonzero(along <= 0), 1, len(members) - 1))
+        node[members[np.argsort(along, kind="stable")[staying:]]] = fresh
     return np.asarray(node)
 
 

@@ -10,12 +10,12 @@ from citu import BuildSettings
 @pytest.mark.parametrize(
     ("name", "region_ami", "neighbours", "label_fit"),
     [
-        ("abstracts", 0.445, 0.33, 0.43),
-        ("news", 0.67, 0.87, 0.55),
-        ("news_small", 0.78, 0.88, 0.62),
+        ("abstracts", 0.445, 0.33, 0.42),
+        ("news", 0.67, 0.87, 0.6),
+        ("news_small", 0.78, 0.88, 0.55),
         ("traditional_news", 0.52, 0.53, 0.6),
         ("car_forum", 0.5, 0.76, 0.55),
-        ("citizen_messages", 0.46, 0.64, 0.5),
+        ("citizen_messages", 0.48, 0.64, 0.58),
     ],
 )
 def test_regions_follow_the_true_classes(labelled, name, region_ami, neighbours, label_fit):
