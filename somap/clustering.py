@@ -9,6 +9,8 @@ from somap.som import principal_components
 REFINEMENTS = 15
 GOOD_ENOUGH = 0.97
 """The fewest parts whose silhouette comes this close to the best are chosen: fewer are easier to take in."""
+LOPSIDED = 0.3
+"""A node with this share of all the variety within nodes holds documents of several kinds."""
 UNIFORM = 0.95
 """The mean cosine to their centre from which a part's documents all say the same."""
 
@@ -65,15 +67,15 @@ def by_size(part: Ints) -> Ints:
 
 
 def _divided(node: Ints, vectors: Floats, fewest: int, most: int) -> Ints:
-    """Number the nodes that won documents, and divide the most varied while they are too few to choose among.
+    """Number the nodes that won documents, and divide the most varied while they are too few or it stands out.
 
     Documents of a few kinds crowd on a few nodes, and two kinds may have met on one.
     """
     node = np.unique(node, return_inverse=True)[1]
-    for fresh in range(node.max() + 1, 2 * most):
+    for fresh in range(node.max() + 1, node.max() + 1 + most):
         sizes = np.bincount(node)
         scatter = np.where(sizes > 1, sizes - (sum_by(node, fresh, vectors) ** 2).sum(axis=1) / sizes, -1)
-        if fresh >= fewest and scatter.max() < 1:
+        if fresh >= fewest and scatter.max() < max(1, LOPSIDED * scatter.clip(0).sum()):
             break
         members = np.flatnonzero(node == scatter.argmax())
         along = principal_components(vectors[members], 1)[:, 0]
