@@ -36,6 +36,9 @@ def choose(
     naming, chances = judges.chances(evidence)
     scores = score_entries(surveyed, evidence, chances, naming, whole)
     naming = np.maximum(naming, WHOLE_NAMING * (whole > Whole.REMARK))
+    naming[(evidence["in_title"] > 0) & (evidence["characters"] == evidence["title_size"])] = (
+        1  # a whole title
+    )
 
     best = best_uses(shortlist.bounds, scores, SHORTLIST // 2 if removing else PER_DOCUMENT)
     best = best[scores[best] > 0]

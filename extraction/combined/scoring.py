@@ -32,6 +32,8 @@ BOUND = 0.6
 """A word that has one neighbour this often is a piece without it, as 植物 is among papers on 浮游植物."""
 SET_PHRASE, SET_SHARE = 0.6, 0.05
 """The least score of a set phrase, which must rank above its pieces, and the share of the texts that hold one."""
+MOST_SET = 5
+"""A text with more set phrases is one that many sent, and its clauses are no phrases for that."""
 THIN, DEED = 2, 0.03
 """A message with fewer phrases than that also gives its telling verbs, such as 拉肚子, with about this score."""
 LEAST_SCORE = {
@@ -92,7 +94,9 @@ def _is_set_phrase(surveyed: Survey, evidence: Mapping[str, Floats], in_refrain:
     is_whole &= (evidence["tail_tag"] > Tag.NUMERAL) & (evidence["head_tag"] != Tag.NUMERAL)
     is_whole &= (evidence["tail_tag"] != Tag.VERB) | (evidence["tail_characters"] > 1)
     is_filled_in = ((own <= MESSAGE)[surveyed.document] | in_refrain) & (documents <= UNIVERSAL * len(corpus))
-    return np.asarray(is_many & is_whole & is_filled_in & (evidence["tokens"] + evidence["new_word"] > 1))
+    is_set = is_many & is_whole & is_filled_in & (evidence["tokens"] + evidence["new_word"] > 1)
+    is_copy = np.bincount(surveyed.document, is_set, len(corpus)) > MOST_SET
+    return np.asarray(is_set & ~is_copy[surveyed.document])
 
 
 def _are_deeds(surveyed: Survey, evidence: Mapping[str, Floats], fit: Flags) -> Flags:
