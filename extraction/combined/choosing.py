@@ -47,7 +47,7 @@ def choose(
         bounds = np.searchsorted(surveyed.document[best], np.arange(len(surveyed.corpus) + 1))
         is_name = (evidence["tail_role"] >= Role.PLACE) & (evidence["head_tag"] >= Tag.PLACE_NAME)
         # Without a title to tell its terms, two nouns that close a run are taken together: 乡镇卫生院.
-        is_compound = (evidence["tokens"] == 2) & (evidence["free_right_here"] == 1) & (naming >= 0.8)
+        is_compound = (evidence["tokens"] == 2) & (evidence["free_right_here"] == 1)
         is_name |= is_compound & (evidence["title_size"] == 0) & (evidence["tail_tag"] >= Tag.SUFFIX)
         best, worth = distinct(
             best, bounds, scores, whole == Whole.KEPT, is_name, shortlist.mention, shortlist.next_mention,
