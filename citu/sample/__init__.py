@@ -1,4 +1,4 @@
-"""The sample site: the newspaper of an invented city. It is fiction, written by a language model."""
+"""The sample site, an invented city's newspaper, and files to practise on. A language model wrote both."""
 
 from citu.sample.server import serve
 from citu.sample.stories import Story, articles

@@ -4,8 +4,10 @@ import os
 import signal
 import uuid
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
@@ -19,6 +21,7 @@ from citu.home.backups import SUFFIX
 from citu.home.projects import backup_name
 from citu.model.errors import UserError
 from citu.model.messages import Message
+from citu.sample import practice
 from citu.store.faults import explained
 from citu.ui.answers import Arguments
 from citu.ui.replies import reply
@@ -49,6 +52,7 @@ class HomeDesk:
             self._route("projects", self._list, "GET"),
             *(self._route(name, order, "POST") for name, order in orders.items()),
             Route("/citu/home/backup", self._fetch),
+            *(Route(f"/citu/home/practice/{key}", partial(_practice_file, key)) for key in practice.FILES),
             Route("/citu/home/restore", self._restore, methods=["POST"]),
             Route("/citu/home/quit", _quit, methods=["POST"]),
             Mount("/citu/projects", self._serve_project),
@@ -136,6 +140,12 @@ class HomeDesk:
             except UserError as error:
                 return reply(request, {"error": error.message}, 400)
             return await self._answer(request, lambda: self._home.id_of(self._home.restore(file)))
+
+
+def _practice_file(key: str, _: Request) -> Response:
+    name, compose = practice.FILES[key]
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+    return Response(compose(), headers=headers, media_type="application/octet-stream")
 
 
 async def _quit(request: Request) -> Response:

@@ -9,6 +9,7 @@ import { words } from "./home-strings.js";
 
 const addressOf = (id) => `project.html?project=${id}`;
 const enter = (id) => location.assign(addressOf(id));
+const offer = ([key, name]) => element("a", { href: home.practiceFile(key), download: "" }, name);
 
 class HomePage {
   #listed = null;
@@ -42,6 +43,7 @@ class HomePage {
         button(words.open, () => this.#open()),
         this.file,
       ),
+      element("p", { class: "hint practice" }, words.practice, Object.entries(words.practiceFiles).map(offer)),
       this.heading,
       this.list,
     );

@@ -9,6 +9,7 @@ export const home = {
   create: (name) => order("create", { name }),
   open: (folder) => order("open", { folder }),
   demo: () => order("demo"),
+  practiceFile: (key) => new URL(`practice/${key}`, base).href,
   restore: (file, progress) => send("restore", {}, file, progress),
   visit: (id) => order("visit", { id }),
   rename: (id, name) => order("rename", { id, name }),
