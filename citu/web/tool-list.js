@@ -15,27 +15,27 @@ import { newsTool } from "./trends/news.js";
 import { timelineTool } from "./trends/timeline.js";
 
 /**
- * The tools, in the menu's order. Each is a function of `{source, explorer, tools, order, fail}`, where
+ * The menu's groups of tools. A tool is a function of `{source, explorer, tools, order, fail}`, where
  * `order(promise)` awaits an order to the server and then polls. It gives nothing if the source cannot serve
  * it, `{name, href}` for a page of its own, or `{name, node}` and, as needed, `wide`, `opened()`, `closed()`
  * and `show(state)`, which follows each poll. One that needs no sheet has `act()` in place of `node`.
  * With a `key`, others can find it.
  */
-export const TOOLS = [
-  tableTool,
-  heldTablesTool,
-  timelineTool,
-  compareTool,
-  themesTool,
-  phrasesTool,
-  colouringTool,
-  somTool,
-  newsTool,
-  correctionsTool,
-  namingTool,
-  submapsTool,
-  settingsTool,
-  rebuildTool,
-  exportTool,
-  ({ source }) => source.experiment && { name: say.compareMethods, href: source.experiment },
-];
+export const TOOLS = {
+  analyse: [
+    tableTool,
+    heldTablesTool,
+    timelineTool,
+    compareTool,
+    themesTool,
+    phrasesTool,
+    colouringTool,
+    newsTool,
+  ],
+  handOver: [exportTool],
+  adjust: [correctionsTool, namingTool, submapsTool, settingsTool, rebuildTool],
+  method: [
+    somTool,
+    ({ source }) => source.experiment && { name: say.compareMethods, href: source.experiment },
+  ],
+};

@@ -9,11 +9,18 @@ export class Tools {
 
   /** A tool can also be opened or closed from elsewhere, through `tools` in its context. */
   constructor(context) {
-    this.tools = TOOLS.map((make) => make({ ...context, tools: this })).filter(Boolean);
-    const items = this.tools.map((tool) =>
-      tool.href ? element("a", { href: tool.href }, tool.name) : button(tool.name, () => this.open(tool)),
-    );
-    this.menu = element("div", { class: "tool-menu", popover: "" }, items);
+    const item = (tool) =>
+      tool.href ? element("a", { href: tool.href }, tool.name) : button(tool.name, () => this.open(tool));
+    this.tools = [];
+    this.menu = element("div", { class: "tool-menu", popover: "" });
+    for (const [group, makers] of Object.entries(TOOLS)) {
+      const tools = makers.map((make) => make({ ...context, tools: this })).filter(Boolean);
+      if (!tools.length) continue;
+      this.tools.push(...tools);
+      this.menu.append(
+        element("fieldset", {}, element("legend", { class: "hint" }, say.toolGroups[group]), tools.map(item)),
+      );
+    }
     this.button = element("button", { type: "button", hidden: "" }, say.tools);
     this.button.popoverTargetElement = this.menu;
     // What fails here fails again in the tool, which says so.
