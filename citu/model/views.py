@@ -103,9 +103,8 @@ class Region:
             return f"{MODEL_MARK} {name}", *self.label_phrases
         if self.label_phrases or not self.remainder:
             return self.label_phrases
-        # A label is data that goes into every file and table, so a remainder's holds both languages.
-        what = Message(f"som.remainder_{self.remainder}")
-        return what.worded("zh"), what.worded("en")
+        # A label is data that goes into every file and table, so a remainder's is in Chinese like the others.
+        return (Message(f"som.remainder_{self.remainder}").worded("zh"),)
 
 
 @dataclass(frozen=True)

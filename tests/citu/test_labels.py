@@ -48,7 +48,7 @@ def survey(tmp_path_factory):
 
 def test_non_answers_and_strays_are_set_apart_under_that_name(survey):
     rows = exported(survey)
-    for texts, label in ((NON_ANSWERS, "无实质内容 · Says nothing"), (STRAYS, "其他 · Other")):
+    for texts, label in ((NON_ANSWERS, "无实质内容"), (STRAYS, "其他")):
         assert Counter(row["text"] for row in rows if row["region_label"] == label) == Counter(texts)
     assert not any(row["label_phrases"] for row in rows if not row["category"])
 

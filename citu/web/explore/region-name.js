@@ -7,7 +7,8 @@ export function regionName({ phrases: [lead, ...others] }, shown = (phrase) => p
 }
 
 export function badges(region) {
-  return ["new", "mixed"]
-    .filter((kind) => region[kind])
+  // A remainder's label is in Chinese, so only the English page has a badge for it.
+  return [region.new && "new", region.mixed ? "mixed" : `${region.remainder}Remainder`]
+    .filter((kind) => say.badge[kind])
     .map((kind) => element("span", { class: `badge ${kind}` }, say.badge[kind]));
 }
