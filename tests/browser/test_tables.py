@@ -85,6 +85,20 @@ def test_a_theme_is_made_extended_lit_and_deleted(page, visit, project, built):
     expect(sheet.get_by_role("link", name=HOSTILE)).to_be_visible()
 
 
+def test_a_list_of_words_makes_a_theme_which_narrows_nothing_unasked(page, visit, project, built):
+    visit(built)
+    sheet = open_tool(page, "My themes")
+    press(sheet, "New theme")
+    sheet.get_by_label("Name").fill("球")
+    sheet.get_by_label("Search").fill("球队、 比赛，教练")
+    press(sheet, "Save")
+    expect(page.locator(".chips")).to_have_text("Theme: 球")
+    assert project.themes.queries()["球"] == "球队 OR 比赛 OR 教练"
+    expect(open_tool(page, "Export")).to_contain_text("whole map")
+    open_tool(page, "My themes").get_by_role("link", name="球").first.click()
+    expect(open_tool(page, "Export")).to_contain_text("Only the documents that match Theme: ")
+
+
 def test_a_chart_is_saved_alone_in_daylight_with_its_legend_and_figures(page, visit, project, built):
     page.emulate_media(color_scheme="dark")
     visit(built)

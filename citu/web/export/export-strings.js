@@ -6,7 +6,7 @@ const { number } = say;
 const en = {
   name: "Export",
   whole: "The whole map, with your corrections.",
-  filtered: "Only the documents that match the search and the filters, with your corrections.",
+  filtered: (terms) => `Only the documents that match ${terms}, with your corrections.`,
   onlyRegion: (label) => `Only ${label}`,
   formats: {
     ".docx": ["Report", "To hand in: the map, each region’s summary, tables and trends"],
@@ -35,7 +35,7 @@ const en = {
 const zh = {
   name: "导出",
   whole: "导出整张地图，包含你的修正。",
-  filtered: "只导出符合当前搜索和筛选的文档，包含你的修正。",
+  filtered: (terms) => `只导出符合当前条件（${terms}）的文档，包含你的修正。`,
   onlyRegion: (label) => `只导出“${label}”`,
   formats: {
     ".docx": ["Word 报告", "可直接提交：地图、各区域摘要、表格和趋势"],

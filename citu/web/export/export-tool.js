@@ -1,6 +1,7 @@
 import { element } from "../dom.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { scopeText } from "../tables/scope.js";
 import { words } from "./export-strings.js";
 
 const POLL_MS = 200;
@@ -31,7 +32,11 @@ export function exportTool({ source, explorer }) {
     narrowing.hidden = !region;
     if (region) regionName.textContent = words.onlyRegion(region.label);
     else narrow.checked = false;
-    scope.textContent = selection.parameters() || narrow.checked ? words.filtered : words.whole;
+    const terms = await scopeText(explorer, {
+      region: narrow.checked ? region.id : null,
+      filter: selection.filter,
+    });
+    scope.textContent = terms ? words.filtered(terms) : words.whole;
   }
 
   async function download(suffix) {

@@ -5,6 +5,15 @@ import { words } from "./theme-strings.js";
 
 const TYPING_MS = 350;
 
+/** Read a plain list of words, as in 太慢、迟到, as any of them. What has other marks is a query already. */
+function asQuery(typed) {
+  const listed = typed
+    .trim()
+    .split(/\s*(?:[，、；;\n]|(?<!\d),|,(?!\d))\s*/)
+    .filter(Boolean);
+  return listed.every((word) => /^[\p{L}\p{N}]+$/u.test(word)) ? listed.join(" OR ") : typed.trim();
+}
+
 /** The form for one theme, which counts its query as it is typed and suggests phrases for it. */
 export function themeForm(source, theme, { save, remove, cancel }) {
   const name = element("input", {
@@ -28,7 +37,7 @@ export function themeForm(source, theme, { save, remove, cancel }) {
 
   async function suggest() {
     const asked = asking.begin();
-    const text = query.value.trim();
+    const text = asQuery(query.value);
     const found = text ? await source.suggestions(text).catch((error) => ({ error })) : null;
     if (asked.aborted) return;
     status.textContent = found ? (found.error?.message ?? words.finds(found.count)) : words.queryHint;
@@ -63,7 +72,7 @@ export function themeForm(source, theme, { save, remove, cancel }) {
     });
   const submit = (event) => {
     event.preventDefault();
-    attempt(() => save(name.value, query.value));
+    attempt(() => save(name.value, asQuery(query.value)));
   };
   const keydown = (event) => {
     if (event.key === "Escape") event.stopPropagation();

@@ -22,6 +22,13 @@ export function themesTool(context) {
     return { region, filter: { ...filter, query: "", themes: [], unthemed: false } };
   };
 
+  // A theme that was just saved lights up. Left as a filter, it would narrow the next table and the report unasked.
+  let shown = null;
+  const putOut = () => {
+    if (shown !== null && selection.filter.themes.join() === shown) selection.refine({ themes: [] });
+    shown = null;
+  };
+
   function edit(theme) {
     const close = () => {
       editor.replaceChildren();
@@ -31,6 +38,7 @@ export function themesTool(context) {
     const store = async (name, query) => {
       const saved = await source.saveTheme(theme.name ?? null, name, query);
       close();
+      shown = saved;
       selection.refine({ query: "", themes: [saved], unthemed: false });
       await order();
     };
@@ -109,6 +117,9 @@ export function themesTool(context) {
 
   const view = new LiveView(context, () => selection.parametersOf(around()), draw);
   const overview = element("div", {}, view.node, undoing, add);
+  view.node.addEventListener("click", ({ target }) => {
+    if (target.closest("a")) shown = null; // now the user has chosen
+  });
   const follow = () => {
     add.textContent = selection.filter.query ? words.addSearch : words.add;
     view.refresh();
@@ -120,5 +131,9 @@ export function themesTool(context) {
     name: words.themes,
     node: element("div", { class: "themes" }, overview, editor),
     ...view.hooks,
+    closed: () => {
+      view.hooks.closed();
+      putOut();
+    },
   };
 }
