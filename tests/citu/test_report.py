@@ -8,7 +8,7 @@ import docx
 import pytest
 from lxml import etree
 
-from citu import Project, Selection, UserError
+from citu import Home, Project, Selection, UserError
 from citu.exports.report.course import span
 from tests.awkward import NAME, awkward
 from tests.chat_servers import chat_server
@@ -81,6 +81,7 @@ def test_a_report_has_its_chapters_and_the_true_figures(reviews, tmp_path):
         "for want of a date: 1 document.",
         "rose from 16.7% in 2022–2023 to 91.7% in 2024",
         "门店: 东店 (77)",
+        "门店: 西店 (105), 东店 (77)",
     ):
         assert said in report.text
     texts = {document.id: document.text for document in reviews.documents()}
@@ -89,6 +90,11 @@ def test_a_report_has_its_chapters_and_the_true_figures(reviews, tmp_path):
     ]
     assert len(quotes) == 6 and all(texts[quote[2]] == quote[1] for quote in quotes)
     assert len(report.file.inline_shapes) == 4
+
+
+def test_a_report_bears_the_name_that_the_project_has_now(reviews, tmp_path):
+    Home().rename(reviews, "外卖: 2024")
+    assert Report(reviews, tmp_path / "a.docx").styled("Subtitle")[0].startswith("外卖: 2024 · ")
 
 
 def test_a_report_follows_the_selection_and_says_so_in_chinese(reviews, tmp_path):

@@ -15,7 +15,7 @@ from citu.exports.report.word import Shaded, WordFile
 from citu.exports.report.wording import LEADING, percent
 from citu.exports.scope import ExportScope
 from citu.findings.bursts import leading_bursts
-from citu.findings.leading import leading_values
+from citu.findings.leading import Leading, leading_values
 from citu.findings.summaries import summary
 from citu.findings.tables import totals_by
 from citu.findings.themes import Themes
@@ -23,6 +23,7 @@ from citu.findings.views import PhraseChange, Rows, Series, Table
 from citu.model.messages import Message
 from citu.model.passages import unit_name
 from citu.model.views import Count, Region
+from citu.store import names
 
 LISTED = 10
 """Rows of sources, of rising or falling phrases, and of bursts."""
@@ -70,7 +71,7 @@ class _Report:
         """A remainder is counted like any region, but is no finding."""
         self.tables = self._tables("regions") if len(self.parts) > 1 else []
         self.word = WordFile(Message("report.title"), scope.language)
-        name = self.atlas.folder.resolve().name
+        name = names.read(self.atlas.folder)
         subtitle = [name if name != "citu-project" else "", date.today().isoformat()]
         self.word.paragraph(" · ".join(filter(None, subtitle)), style="Subtitle")
 
@@ -102,9 +103,9 @@ class _Report:
                 "report.gist_phrases": [change.phrase for change in course.comparison.phrases.rising],
             }
             points += [
-                Message(code, names=names[:LEADING], earlier=course.earlier, later=course.later)
-                for code, names in found.items()
-                if names
+                Message(code, names=listed[:LEADING], earlier=course.earlier, later=course.later)
+                for code, listed in found.items()
+                if listed
             ]
         for table in self.tables:
             points += wording.leanings(table, self.topics) if table.kind != "period" else ()
@@ -131,6 +132,7 @@ class _Report:
             Message("report.unmapped", count=self._count(count.unmapped)) if count.unmapped else None,
             Message("report.filter", terms=terms) if (terms := self.scope.terms()) else None,
         )
+        self._leading([one for one in leading_values(selected, LISTED) if one.column])
         if len(sources) > 1:
             caption = Message(
                 "report.sources_caption" if len(sources) <= LISTED else "report.main_sources_caption"
@@ -202,12 +204,7 @@ class _Report:
                 lead=Message("report.lead", name=Message("report.subregions")),
                 style="Facts",
             )
-        for leading in leading_values(scope.selected.within(region.id)):
-            word.paragraph(
-                wording.counted(leading.values),
-                lead=Message("report.lead", name=wording.column(leading.column)),
-                style="Facts",
-            )
+        self._leading(leading_values(scope.selected.within(region.id)))
         found = summary(self.atlas, scope.selected, region)
         if written := found.by_model:
             cited = [Message("report.cited", source=wording.source(one)) for one in written.citations]
@@ -285,6 +282,11 @@ class _Report:
     def method(self) -> None:
         self.word.heading(Message("report.method"))
         self.word.paragraph(*wording.method(self.scope, has_course=bool(self.course)))
+
+    def _leading(self, columns: Sequence[Leading]) -> None:
+        for leading in columns:
+            lead = Message("report.lead", name=wording.column(leading.column))
+            self.word.paragraph(wording.counted(leading.values), lead=lead, style="Facts")
 
     def _changes(self, caption: Message, changes: Sequence[PhraseChange], earlier: str, later: str) -> None:
         rows = [[c.phrase, percent(c.before_share), percent(c.after_share)] for c in changes[:LISTED]]
