@@ -140,7 +140,8 @@ def test_a_repeated_header_is_no_row_in_one_column_or_beside_a_row_count():
 
 
 def test_dates_as_excel_and_weibo_write_them():
-    days = """5-Mar-24|05-MAR-24|5-3月-24|05Mar2024|5/Mar/2024|Tue Mar 05 18:00:00 +0800 2024|1709604000.0
+    days = """5-Mar-24|05-MAR-24|5-3月-24|05Mar2024|5/Mar/2024|Tue Mar 05 18:00:00 +0800 2024|1709604000.0|2024-3-5 1
+        |2024/3/5 9:
         |Tue Mar 05 18:00:00 CST 2024|Tue Mar  5 18:00:00 2024|Tue Mar 05 2024 18:00:00 GMT+0800"""
     assert {day: read_date(day) for day in days.split("|")} == dict.fromkeys(days.split("|"), "2024-03-05")
 

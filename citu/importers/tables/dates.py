@@ -28,6 +28,8 @@ _NUMERAL = re.compile("[〇○零一二三四五六七八九十元]+(?=[年月�
 _TIME = re.compile(
     r"(?:t|[ ,]*)(?:[上下中]午|晚上|凌晨)? ?(?:(?<!\d)|(?<=-\d\d))\d{1,2}(?::\d\d|[时時点點]).*"
 )
+_CUT_TIME = re.compile(r"^(\d{4}[-/]\d\d?[-/]\d\d?) \d\d?:?$")
+"""What is left of a time where a tool kept a date's first ten characters."""
 _WEEKDAY = re.compile(
     r"\(?(?:星期|周|週)[一二三四五六日天]\)?|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[,.]?"
 )
@@ -112,6 +114,7 @@ def _plain(written: str) -> str:
     """In ASCII digits and the common era, without the time of day and the day of the week."""
     text = " ".join(unicodedata.normalize("NFKC", written).lower().split()).lstrip("'")
     text = _NUMERAL.sub(lambda found: _digits(found[0]), _WEEKDAY.sub("", text))
+    text = _CUT_TIME.sub(r"\1", text)
     text = _CLOCK_BEFORE_YEAR.sub("", text)  # as Weibo and Java write it
     text = re.sub(r" ?([-/年月日国國]) ?|(\.) (?=\d+\.)", r"\1\2", _TIME.sub("", text)).strip(" ,/")
     if found := _ROC.match(text):
