@@ -9,6 +9,7 @@ import { LiveView } from "./live-view.js";
 import { words } from "./trends-strings.js";
 
 const SIDES = ["before", "after"];
+const MANY_YEARS = 6;
 const WHOLE = { region: null, filter: selection.filterOf("") };
 
 /** Two periods, two sources or two values of a column, side by side. */
@@ -84,8 +85,8 @@ class SidesForm {
         typed: element("input", { "aria-label": words.typed(name), list: list.id }),
         list,
         since: select(words.from(name)),
-        until: select(words.to(name)),
         dash: element("span", {}, "–"),
+        until: select(words.to(name)),
       };
     });
     this.within = element("input", { type: "checkbox" });
@@ -173,10 +174,14 @@ class SidesForm {
 const pairs = (values) => values.map((value) => [value, value]);
 const chosenIn = ({ value, typed }) => (value.hidden ? typed.value.trim() : value.value);
 
-/** The last two years if there are two years' worth of months, and else the two halves of what there is. */
+/**
+ * The two halves of what there is, unless that is two years' worth of months. Then the last two years: against
+ * all before if those are many, as one year is too little to show what rises, or else against each other.
+ */
 function suggest(periods) {
   const years = [...new Set(periods.map((period) => period.slice(0, 4)))];
   const isMonthly = periods[0]?.length < 10 && periods.length > 2 * years.length;
+  if (isMonthly && years.length > MANY_YEARS) return [[years[0], years.at(-3)], years.slice(-2)];
   if (isMonthly && periods.length >= 24) return years.slice(-2).map((year) => [year, year]);
   const half = Math.floor(periods.length / 2);
   return [

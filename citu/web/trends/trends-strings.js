@@ -34,7 +34,7 @@ const en = {
   strength: "Strength",
   undated: (n) => `Not shown: ${unit.count(n)} with no date in this span.`,
   noDates:
-    "These documents have no dates. Import a file with a “date” column, or crawl a site that dates its pages.",
+    "These documents have no dates. If your table has some, choose their column in Sources, with “Read again, or choose columns”.",
   noHits: "No dated document matches. Change the search or the filters.",
 
   compare: "Compare two periods or values",
@@ -101,7 +101,7 @@ const zh = {
   last: "结束",
   strength: "强度",
   undated: (n) => `另有 ${unit.count(n)}没有此范围内的日期，未显示。`,
-  noDates: "这些文档没有日期。请导入带“date”列的文件，或抓取标有日期的网站。",
+  noDates: "这些文档没有日期。如果表格里有日期，请在“来源”中点“重新读取或改选列”，选择日期列。",
   noHits: "没有符合条件且带日期的文档。请修改搜索或筛选条件。",
 
   compare: "对比两个时段或类别",
