@@ -14,6 +14,7 @@ const en = {
   waiting: "Waiting",
   sending: (share) => `Sending: ${Math.floor(100 * share)}%`,
   outcomeOf: (name, outcome) => `${name}: ${outcome}`,
+  allFiles: (n) => `All ${number(n)} files`,
   reading: "Reading…",
   failed: "Not added",
   outcome: (report) =>
@@ -44,6 +45,7 @@ const zh = {
   waiting: "等待中",
   sending: (share) => `正在上传：${Math.floor(100 * share)}%`,
   outcomeOf: (name, outcome) => `${name}：${outcome}`,
+  allFiles: (n) => `共 ${number(n)} 个文件`,
   reading: "正在读取…",
   failed: "未导入",
   outcome: (report) =>

@@ -1,6 +1,9 @@
 import { button, CHINESE, element } from "../dom.js";
 import { words } from "./upload-strings.js";
 
+const COUNTS = ["added", "changed", "unchanged", "leftOut", "undated"];
+const LINES_IN_SIGHT = 3;
+
 /** Takes files, asks what they leave open, and has them mapped. */
 export class Uploads {
   #busy = false;
@@ -84,7 +87,7 @@ export class Uploads {
 
   #show(file, item, report, answered) {
     const send = (answer) => this.#send([[file, item, answer]]);
-    this.#outcomes.set(item, words.outcomeOf(file.name, words.outcome(report)));
+    this.#outcomes.set(item, [file.name, report]);
     item.replaceChildren(
       heading(file, words.outcome(report)),
       ...report.remarks.map((remark) => element("p", { class: "remark" }, remark)),
@@ -99,13 +102,21 @@ export class Uploads {
 
   async #map() {
     if (!(await this.build())) return;
-    this.told([...this.#outcomes.values()]);
+    this.told(outcomeLines([...this.#outcomes.values()]));
     this.#outcomes.clear();
     this.list.replaceChildren();
     this.#asking.clear();
     this.#troubled = false;
     this.map.hidden = true;
   }
+}
+
+/** A line for each file. Where they are more than can be seen at once, their sum comes first. */
+function outcomeLines(outcomes) {
+  const sum = (key) => [key, outcomes.reduce((total, [, report]) => total + report[key], 0)];
+  const all = [words.allFiles(outcomes.length), Object.fromEntries(COUNTS.map(sum))];
+  const lines = outcomes.length > LINES_IN_SIGHT ? [all, ...outcomes] : outcomes;
+  return lines.map(([name, report]) => words.outcomeOf(name, words.outcome(report)));
 }
 
 function heading(file, state) {
