@@ -25,7 +25,10 @@ NOMINATING = 4_000
 INSIDE = 0.9
 """A phrase is only a part of a longer one that stands in this share of its texts."""
 KEYED = 0.1
-"""A word that is a key phrase in a smaller share of the texts that hold it is an everyday word, as 研究 is."""
+"""A word that is a key phrase in a smaller share of the texts that hold it is an everyday word, as 重点 is.
+
+One that names a region is a subject all the same: in posts on an outbreak, 疫情 is too common to be a post's own.
+"""
 SPELLINGS = 10
 """Spellings that are looked at, for each phrase that is wanted."""
 REMEMBERED = 4
@@ -94,7 +97,12 @@ def _nominated(atlas: Atlas, selected: Selected, most: int) -> _Holders:
     queries = [any_of(atlas.merged_with(phrase)) for phrase in phrases]
     found = zip(phrases, selected.contents.holders(selected.passing, queries), strict=True) if phrases else ()
     is_counted = np.bincount(selected.counted, minlength=len(selected.contents.dot))
-    subjects = [(phrase, rows) for phrase, rows in found if keyed[phrase] >= KEYED * is_counted[rows].sum()]
+    labels = {fold(phrase) for region in atlas.children() for phrase in region.label_phrases}
+    subjects = [
+        (phrase, rows)
+        for phrase, rows in found
+        if fold(phrase) in labels or keyed[phrase] >= KEYED * is_counted[rows].sum()
+    ]
     sizes = {fold(phrase): len(rows) for phrase, rows in subjects}
     return [
         subject

@@ -43,7 +43,12 @@ class HomePage {
         button(words.open, () => this.#open()),
         this.file,
       ),
-      element("p", { class: "hint practice" }, words.practice, Object.entries(words.practiceFiles).map(offer)),
+      element(
+        "p",
+        { class: "hint practice" },
+        words.practice,
+        Object.entries(words.practiceFiles).map(offer),
+      ),
       this.heading,
       this.list,
     );
