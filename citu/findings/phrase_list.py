@@ -91,18 +91,21 @@ def _nominated(atlas: Atlas, selected: Selected, most: int) -> _Holders:
     spelled = atlas.keyed(selected.numbers(selected.counted[::step])).most_common(SPELLINGS * most)
     for phrase, count in spelled:
         keyed[spelling.setdefault(fold(phrase), phrase)] += count * step
-    phrases = [phrase for phrase, _ in keyed.most_common() if not CALENDAR.fullmatch(phrase)][
-        : most + most // 2
-    ]
+    labels = [region.label_phrases for region in atlas.children()]
+    named = {spelling.setdefault(fold(phrase), phrase) for label in labels for phrase in label}
+    commonest = [phrase for phrase, _ in keyed.most_common(most + most // 2)]
+    leading = [spelling[fold(label[0])] for label in labels if label]
+    phrases = [phrase for phrase in dict.fromkeys(commonest + leading) if not CALENDAR.fullmatch(phrase)]
     queries = [any_of(atlas.merged_with(phrase)) for phrase in phrases]
     found = zip(phrases, selected.contents.holders(selected.passing, queries), strict=True) if phrases else ()
     is_counted = np.bincount(selected.counted, minlength=len(selected.contents.dot))
-    labels = {fold(phrase) for region in atlas.children() for phrase in region.label_phrases}
-    subjects = [
-        (phrase, rows)
-        for phrase, rows in found
-        if fold(phrase) in labels or keyed[phrase] >= KEYED * is_counted[rows].sum()
-    ]
+    subjects, weights = [], {}
+    for phrase, rows in found:
+        least = KEYED * is_counted[rows].sum()
+        if least and (phrase in named or keyed[phrase] >= least):
+            subjects.append((phrase, rows))
+            weights[phrase] = max(keyed[phrase], least)
+    subjects.sort(key=lambda subject: -weights[subject[0]])
     sizes = {fold(phrase): len(rows) for phrase, rows in subjects}
     return [
         subject

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from citu import Home
+from citu.sample import practice
 from tests.browser.servers import serving
 from tests.browser.test_upload import choose
 from tests.citu.test_sources import PLAIN, SECRETS, table, traces
@@ -32,6 +33,13 @@ def create(page, name):
     page.get_by_label("项目名称").fill(name)
     press(page, "新建项目")
     expect(page.get_by_label("起始网址", exact=True)).to_be_visible()
+
+
+def test_a_file_to_practise_on_is_downloaded(page, home):
+    with page.expect_download() as download:
+        page.get_by_role("link", name="顾客评论").click()
+    assert download.value.suggested_filename == "虚构评论.csv"
+    assert download.value.path().read_bytes() == practice.reviews()
 
 
 def test_a_source_is_added_removed_brought_back_and_deleted_for_good(page, home):
