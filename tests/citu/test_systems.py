@@ -18,6 +18,7 @@ from citu.cli import shortcut
 from citu.importers.storing.known_files import KnownFile
 from citu.jobs import record
 from citu.store.database import connect
+from citu.store.project_files import MAPS
 from citu.store.replacing import is_reserved
 from citu.ui.routes import routes
 
@@ -164,7 +165,7 @@ def test_an_export_to_a_reserved_name_or_an_open_file_is_refused(sample_project,
 
 @on_windows
 def test_a_map_with_an_open_file_is_not_deleted_by_halves(tmp_path):
-    part = tmp_path / submaps.FOLDER / "1-map"
+    part = tmp_path / MAPS / "1-map"
     part.mkdir(parents=True)
     (part / "a").touch()
     with (part / "b").open("wb"), suppress(UserError):  # Wine moves the folder, and Windows refuses to

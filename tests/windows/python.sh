@@ -47,8 +47,9 @@ install_packages() {
   rm -rf "$machine/venv"
   inside wine /python/python.exe -m venv --without-pip /venv
   .venv/bin/uv pip install --quiet --python-platform windows --python-version 3.12 --target "$packages" \
-    --requirement requirements-dev.txt
+    --requirement requirements-dev.txt --editable .
   mv "$packages"/*.dll "$machine/venv" # where an installer on Windows puts a wheel's data files
+  rm "$packages"/*citu.pth # which names the checkout as Linux sees it
   echo 'Z:\checkout' >"$packages/citu.pth"
   cp requirements-dev.txt "$machine/installed"
 }
