@@ -10,8 +10,9 @@ from cyclopts import Parameter
 
 from citu.cli.paths import TypedPath, typed_path
 from citu.crawling import crawl_settings
-from citu.importers.files.file import DateOrder, File, ReadSettings
+from citu.importers.files.file import File, ReadSettings
 from citu.importers.files.problems import Problem
+from citu.model.dates import DateOrder
 from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.selection import Selection

@@ -1,11 +1,14 @@
 """A choice among the documents, by what they say, where they came from and where they lie."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Self
 from urllib.parse import parse_qs
 
+from citu.model.dates import readings
 from citu.model.errors import UserError
 from citu.model.query import Query
 
@@ -20,7 +23,7 @@ class Selection:
     sources: Sequence[str] = ()
     """Any of these."""
     since: str | None = None
-    """A year, month or day: 2024, 2024-03 or 2024-03-05. Both ends count.
+    """A year, month or day, written as in files (2024-3, 2024年3月) and kept as ISO 8601. Both ends count.
 
     A document passes if all of its day, month or year lies between the two, so an undated one never does.
     """
@@ -73,9 +76,11 @@ def _period(given: object) -> str | None:
     if not given:
         return None
     text = str(given)
-    try:
+    with suppress(ValueError):  # in any year, as 9999 may stand for no end
         if len(text) in (4, 7, 10) and date.fromisoformat(f"{text}-01-01"[:10]).isoformat().startswith(text):
             return text
-    except ValueError:
-        pass
-    raise UserError("search.not_a_date", text=text)
+    found = set(readings(text).values())
+    # Five digits are a spreadsheet's count of days, but from a keyboard they are a slip.
+    if len(found) != 1 or re.fullmatch(r"\s*\d{5}\s*", text):
+        raise UserError("search.not_a_date", text=text)
+    return found.pop()

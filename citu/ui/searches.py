@@ -21,7 +21,13 @@ class SearchDesk:
         self._indexing: Task[None] | None = None
 
     def questions(self) -> dict[str, Answer]:
-        return {"search": self.search, "facets": _facets, "alike": _alike, "spellings": _spellings}
+        return {
+            "search": self.search,
+            "facets": _facets,
+            "date": _date,
+            "alike": _alike,
+            "spellings": _spellings,
+        }
 
     def prepare(self, project: Project, _: Arguments) -> None:
         self._keep_indexing(project)
@@ -67,6 +73,10 @@ def _hit(hit: Hit) -> dict[str, object]:
 
 def _facets(project: Project, _: Arguments) -> object:
     return asdict(project.facets())
+
+
+def _date(_: Project, arguments: Arguments) -> object:
+    return Selection(since=arguments["typed"]).since
 
 
 def _alike(project: Project, arguments: Arguments) -> object:

@@ -12,7 +12,7 @@ from citu import Project
 from citu.importers import AddReport, ReadSettings
 from citu.importers.files import limits
 from citu.importers.report import Remark
-from citu.importers.tables.dates import ORDERS
+from citu.model.dates import ORDERS
 from citu.model.errors import UserError
 from citu.ui.replies import reply
 

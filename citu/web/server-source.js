@@ -25,6 +25,7 @@ export function serverSource() {
     cells: (selection) => ask("cells", { selection }),
     cellEntries: (cell, selection, offset) => ask("cell-entries", { cell, selection, offset }),
     facets: () => ask("facets"),
+    date: (typed) => ask("date", { typed }),
     alike: (id) => ask("alike", { id }),
     spellings: (id, query) => ask("spellings", { id, query }),
     mentions: (selection, offset) => ask("mentions", { selection, offset }),

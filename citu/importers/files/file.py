@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Literal
 
 from citu.importers.files.problems import GARBLED, Problem, Refusal
+from citu.model.dates import DateOrder
 from citu.model.document import Document
 from crawler.decoding import UNDECODED, decode, encoding_of
 
-DateOrder = Literal["dmy", "mdy", "ymd"]
 CHUNK = 2**20
 BINARY_SHARE = 0.03
 """Of a text's first characters. With more controls among them, it is no text."""

@@ -13,9 +13,9 @@ from citu.importers.readers import READERS
 from citu.importers.storing import first_readings, known_files
 from citu.importers.storing.known_files import KnownFile, KnownRow
 from citu.importers.storing.row_matching import TELLING, Matching, Row
-from citu.importers.tables.dates import readings
 from citu.importers.tables.own_exports import Exported
 from citu.importers.texts.headlines import Text
+from citu.model.dates import readings
 from citu.model.document import Document
 from citu.store import documents
 

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from citu.importers.tables import headers
-from citu.importers.tables.dates import readings
+from citu.model.dates import readings
 from citu.model.document import Document
 
 TELLING = 20

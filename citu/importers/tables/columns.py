@@ -8,8 +8,8 @@ from typing import Any
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem, Question
 from citu.importers.tables import headers, months, own_exports, roles
-from citu.importers.tables.dates import order_of
 from citu.importers.tables.records import as_text, read_record
+from citu.model.dates import order_of
 from citu.model.document import Document
 from citu.model.messages import Message
 from crawler.decoding import LOST, UNDECODED

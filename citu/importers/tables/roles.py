@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 
 from citu.importers.tables import headers
-from citu.importers.tables.dates import is_blank, readings
+from citu.model.dates import is_blank, readings
 
 Cells = Mapping[str, Sequence[str]]
 """Column → its cells in the first rows, the empty ones too."""

@@ -9,8 +9,8 @@ from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem
 from citu.importers.tables import headers
 from citu.importers.tables.columns import Record, read_records
-from citu.importers.tables.dates import readings
 from citu.importers.tables.roles import is_prose
+from citu.model.dates import readings
 from citu.model.document import Document
 from citu.model.messages import Message
 from crawler.decoding import LOST, UNDECODED

@@ -8,7 +8,7 @@ from datetime import date
 
 from citu.importers.files import limits
 from citu.importers.files.problems import EMPTY, Problem
-from citu.importers.tables.dates import readings
+from citu.model.dates import readings
 from citu.model.document import Document
 
 TITLE_LENGTH = 60

@@ -11,6 +11,8 @@ const STAND_IN_TITLE = 30;
 const MOST_VALUES = 200;
 const MOST_COLUMNS = 30;
 const COLUMN = "col.";
+const YEAR_FIRST = /^(\d{4})(?: ?[-/. 年] ?(\d\d?)(?: ?[-/. 月] ?(\d\d?))?)? ?(?:[年日号號]|月份?)?$/;
+const PACKED = /^(\d{4})(\d\d)(\d\d)?$/;
 
 export const opening = (text, length) => [...text.slice(0, 2 * length)].slice(0, length).join("");
 export const titleOf = ({ title, text }) => title || opening(text.replace(/^ +/, ""), STAND_IN_TITLE);
@@ -41,7 +43,7 @@ export class OfflineSearch {
   search(parameters, offset) {
     const given = new URLSearchParams(parameters);
     const query = this.#parse(given.get("q") ?? "");
-    const [since, until] = ["since", "until"].map((end) => this.#day(given.get(end)));
+    const [since, until] = ["since", "until"].map((end) => dayOf(this.date(given.get(end))));
     const inPeriod = ({ day }) =>
       (!since || firstDay(day) >= firstDay(since)) && (!until || (day && lastDay(day) <= lastDay(until)));
     const credits = (row) => this.searched.flatMap((name) => cellOf(row, name));
@@ -99,19 +101,25 @@ export class OfflineSearch {
     };
   }
 
+  /** A typed date in ISO 8601. Of all that citu/model/dates.py reads, this takes digits with the year first. */
+  date(typed) {
+    if (!typed) return null;
+    const plain = typed.normalize("NFKC").trim();
+    const [, ...parts] = YEAR_FIRST.exec(plain) ?? PACKED.exec(plain) ?? [];
+    const period = parts
+      .filter(Boolean)
+      .map((part) => part.padStart(2, "0"))
+      .join("-");
+    if (new Date(period).toJSON()?.startsWith(period)) return period;
+    throw new Error(this.hints.not_a_date[language].replace("{text}", () => typed));
+  }
+
   #parse(query) {
     try {
       return parseQuery(this.fold(query));
     } catch (error) {
       throw error instanceof Hint ? new Error(this.hints[error.message][language]) : error;
     }
-  }
-
-  #day(period) {
-    if (!period) return null;
-    const written = new Date(period).toJSON() ?? "";
-    if (/^\d{4}(-\d\d){0,2}$/.test(period) && written.startsWith(period)) return dayOf(period);
-    throw new Error(this.hints.not_a_date[language].replace("{text}", () => period));
   }
 
   #marker(query) {

@@ -102,6 +102,7 @@ export function offlineSource(snapshot) {
     reading: async (id) => reading(id),
     search: async (parameters, offset) => search.search(parameters, offset),
     facets: async () => search.facets(),
+    date: async (typed) => search.date(typed),
     spellings: async (id, query) => search.spellings(documentOf.get(id), query),
   };
 }

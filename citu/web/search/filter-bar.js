@@ -4,8 +4,6 @@ import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { words } from "./search-strings.js";
 
-const PERIOD = "\\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\\d|3[01]))?)?";
-
 /** The filters in force, as chips that remove them, and the form that sets them. */
 export class FilterBar {
   #chips = element("div", { class: "chips" });
@@ -49,10 +47,26 @@ export class FilterBar {
   }
 
   #date(end, placeholder) {
-    const change = () => input.reportValidity() && selection.refine({ [end]: input.value });
-    const input = element("input", { pattern: PERIOD, title: words.badDate, placeholder, change });
+    const change = async () => {
+      const typed = input.value;
+      try {
+        const date = await this.source.date(typed.trim());
+        if (input.value !== typed) return;
+        input.value = date ?? "";
+        selection.refine({ [end]: date });
+      } catch (error) {
+        input.setCustomValidity(error.message);
+        input.reportValidity();
+      }
+    };
+    const input = element("input", { placeholder, change, input: () => input.setCustomValidity("") });
+    let filled;
     this.#fillers.push((filter) => {
-      input.value = filter[end] ?? "";
+      // The other end's answer may come while this one is being typed.
+      if (filter[end] === filled) return;
+      filled = filter[end];
+      input.value = filled ?? "";
+      input.setCustomValidity("");
     });
     return element("label", {}, words[end], input);
   }
