@@ -473,7 +473,7 @@ class Project:
     ) -> exports.Report:
         """Write the selected documents and their map, in the format that the suffix names.
 
-        A report is in `language`, "zh" or "en", or else in the terminal's.
+        A report is in `language`, "zh" or "en", or else in the terminal's. With "zh", tables get Chinese headings.
         """
         return exports.export(self._view(), Path(target), selection or Selection(), progress, language)
 

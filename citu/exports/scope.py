@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from citu.atlas import Atlas
 from citu.atlas.text.counting import PhraseCounter
 from citu.model.errors import UserError
-from citu.model.languages import Language
+from citu.model.languages import Language, terminal_language
+from citu.model.lists import column_label
 from citu.model.messages import Message
 from citu.model.query import Query
 from citu.model.selection import Selection
@@ -23,8 +24,12 @@ _REPORT_EVERY = 200
 
 
 class ExportScope:
-    def __init__(self, atlas: Atlas, selection: Selection, progress: Progress, language: Language) -> None:
-        self.language = language
+    def __init__(
+        self, atlas: Atlas, selection: Selection, progress: Progress, language: Language | None
+    ) -> None:
+        self.language = language or terminal_language()
+        self.has_chinese_headings = language == "zh"
+        """Only on request: programs read the tables of a command or a script, on any system."""
         self.selection, self.selected = selection, atlas.select(selection)
         self.numbers = self.selected.numbers()
         """The selected documents or passages, reprints included."""
@@ -113,6 +118,10 @@ class ExportScope:
             f"∉ {', '.join(self.atlas.themes())}" if chosen.unthemed else "",
             ", ".join(chosen.sources),
             f"{chosen.since or '…'} – {chosen.until or '…'}" if chosen.since or chosen.until else "",
-            *(f"{name} = {', '.join(values)}" for name, values in chosen.columns.items()),
+            *(f"{self._column(name)} = {', '.join(values)}" for name, values in chosen.columns.items()),
         ]
         return [term for term in terms if term]
+
+    def _column(self, name: str) -> str:
+        label = column_label(name)
+        return label.worded(self.language) if isinstance(label, Message) else label

@@ -12,11 +12,15 @@ from citu.exports import tables
 from citu.exports.cells import cell, printable
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
+from citu.model.headings import chinese
+from citu.model.languages import Language
+from citu.model.messages import Message
 
 SHEET_ROWS = 1_048_575
 """Excel's limit, less the header."""
 _WIDTHS = {"title": 50, "label": 34, "label_path": 60, "region_label": 30, "phrase": 24, "id": 20, "url": 30}
 _WIDTHS |= {"keyphrases": 50, "phrases": 80, "text": 80, "theme": 24, "themes": 30, "query": 50}
+_WIDTHS |= {chinese(field): width for field, width in _WIDTHS.items()}
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[-+=@＝＋－＠]")
 """What a spreadsheet would start to compute. A negative number is harmless."""
 
@@ -41,20 +45,26 @@ def write_xlsx(scope: ExportScope, file: Path) -> None:
 
     if len(scope.numbers) > SHEET_ROWS:
         raise UserError("export.sheet_full", most=SHEET_ROWS)
+    sheets = {
+        "regions": tables.regions(scope),
+        "phrases": tables.phrases(scope),
+        "documents": tables.documents(scope),
+    }
+    if scope.atlas.unit != "document":
+        sheets[f"{scope.atlas.unit}s"] = tables.passages(scope)
+    if scope.themes:
+        sheets["themes"] = tables.themes(scope)
     try:
         with Workbook(file, {"constant_memory": True, "tmpdir": file.parent, "use_zip64": True}) as book:
-            _fill(book, "regions", tables.regions(scope))
-            _fill(book, "phrases", tables.phrases(scope))
-            _fill(book, "documents", tables.documents(scope))
-            if scope.atlas.unit != "document":
-                _fill(book, f"{scope.atlas.unit}s", tables.passages(scope))
-            if scope.themes:
-                _fill(book, "themes", tables.themes(scope))
+            for name, rows in sheets.items():
+                _fill(book, _sheet(name, "zh" if scope.has_chinese_headings else "en"), rows)
     except FileCreateError as error:
         raise error.args[0] from None  # the system's own error, such as a full disk
 
 
-def view_workbook(rows: Sequence[Sequence[Mapping[str, Any]]], about: Sequence[str]) -> bytes:
+def view_workbook(
+    rows: Sequence[Sequence[Mapping[str, Any]]], about: Sequence[str], language: Language = "en"
+) -> bytes:
     """Make the workbook of one chart or table. A cell has its `value`, and may have a `format` and a `fill`.
 
     What it is `about` stands on a second sheet, so that the first can be sorted and charted as it is.
@@ -62,7 +72,7 @@ def view_workbook(rows: Sequence[Sequence[Mapping[str, Any]]], about: Sequence[s
     from xlsxwriter import Workbook
 
     with Workbook(file := BytesIO(), {"in_memory": True}) as book:
-        sheet = book.add_worksheet("table")
+        sheet = book.add_worksheet(_sheet("table", language))
         sheet.freeze_panes(1, 1)
         sheet.set_row(0, None, book.add_format({"bold": True, "bottom": 1}))
 
@@ -76,16 +86,23 @@ def view_workbook(rows: Sequence[Sequence[Mapping[str, Any]]], about: Sequence[s
             for column, given in enumerate(row):
                 if isinstance(value := given.get("value"), str):
                     _write_text(sheet, number, column, text := cell(value))
-                    # GBK takes two bytes for the characters that take two places.
-                    widths[column] = max(widths.get(column, 8), len(text.encode("gbk", "replace")))
+                    widths[column] = max(widths.get(column, 8), _places(text))
                 elif value is not None:
                     sheet.write_number(number, column, value, style(given.get("format"), given.get("fill")))
         for column, width in widths.items():
             sheet.set_column(column, column, min(width + 2, 60))
-        notes = book.add_worksheet("about")
+        notes = book.add_worksheet(_sheet("about", language))
         for number, line in enumerate(about):
             _write_text(notes, number, 0, cell(line))
     return file.getvalue()
+
+
+def _places(text: str) -> int:
+    return len(text.encode("gbk", "replace"))  # two bytes for the characters that take two places
+
+
+def _sheet(name: str, language: Language) -> str:
+    return Message(f"headings.sheet_{name}").worded(language)
 
 
 def _fill(book: Any, name: str, rows: Iterator[tables.Row]) -> None:
@@ -97,7 +114,7 @@ def _fill(book: Any, name: str, rows: Iterator[tables.Row]) -> None:
     for number, row in enumerate(rows):
         for column, value in enumerate(row):
             if number == 0:
-                sheet.set_column(column, column, _WIDTHS.get(str(value), max(12, len(str(value)) + 4)))
+                sheet.set_column(column, column, _WIDTHS.get(str(value), max(12, _places(str(value)) + 4)))
             if isinstance(value, str):
                 _write_text(sheet, number, column, cell(value))
             elif value is not None:

@@ -6,30 +6,38 @@ from typing import Any
 
 from citu.exports.records import passage_records, records
 from citu.exports.scope import ExportScope
+from citu.model.headings import DOCUMENT, IMPORTED, PASSAGE, chinese
+from citu.model.lists import CATALOGUE_FIELDS
 from extraction.folding import fold
 
 Row = list[str | int | float | None]
 
 _LIST, _PATH = "; ", " › "
-_DOCUMENT = (
-    *("id", "title", "date", "source", "url", "region", "region_label", "region_path", "label_path"),
-    *("keyphrases", "keywords", "category", "x", "y", "duplicate_of", "vanished", "characters", "text"),
-)
+
+
+def headings(scope: ExportScope, *fields: str) -> list[str]:
+    """Give the fields' own names, which programs rely on, unless Chinese was asked for."""
+    return list(map(chinese, fields) if scope.has_chinese_headings else fields)
 
 
 def documents(scope: ExportScope) -> Iterator[Row]:
-    return _rows(scope, records(scope), _DOCUMENT)
+    return _rows(scope, records(scope), DOCUMENT)
 
 
 def passages(scope: ExportScope) -> Iterator[Row]:
-    return _rows(scope, passage_records(scope), (*_DOCUMENT, "unit", "document", "start", "end"))
+    return _rows(scope, passage_records(scope), (*DOCUMENT, *PASSAGE))
 
 
 def _rows(scope: ExportScope, found: Iterator[dict[str, Any]], fields: Sequence[str]) -> Iterator[Row]:
     if scope.themes:
         fields = (*fields[: fields.index("characters")], "themes", *fields[fields.index("characters") :])
     imported = scope.atlas.column_names(scope.numbers)
-    yield [*fields, *(f"columns.{name}" if name in fields else name for name in imported)]
+    named = [name for name in imported if name in CATALOGUE_FIELDS and scope.has_chinese_headings]
+    imported = [name for name in imported if name not in named]
+    before, after = fields[: fields.index("text")], fields[fields.index("text") :]
+    own = headings(scope, *before, *named, *after)
+    taken = {*fields, *own, *(headings(scope, *PASSAGE) if scope.has_chinese_headings else ())}
+    yield [*own, *(IMPORTED + name if name in taken else name for name in imported)]
     for record in found:
         record["characters"] = len(record["text"])
         for field, joint in (
@@ -40,22 +48,14 @@ def _rows(scope: ExportScope, found: Iterator[dict[str, Any]], fields: Sequence[
             ("themes", _LIST),
         ):
             record[field] = joint.join(map(str, record[field]))
-        yield [*(record[field] for field in fields), *map(record["columns"].get, imported)]
+        cell = record["columns"].get
+        yield [*map(record.get, before), *map(cell, named), *map(record.get, after), *map(cell, imported)]
 
 
 def regions(scope: ExportScope) -> Iterator[Row]:
     """Each region is followed by its parts, the largest first."""
-    yield [
-        "region",
-        "parent",
-        "level",
-        "label",
-        "label_path",
-        f"{scope.atlas.unit}s",
-        "share",
-        "on_whole_map",
-        "phrases",
-    ]
+    counts = f"{scope.atlas.unit}s", "share", "on_whole_map"
+    yield [*headings(scope, "region", "parent", "level", "label", "label_path", *counts, "phrases")]
     sizes = scope.sizes
     for id in sorted(sizes, key=lambda id: [(-sizes[step.id], step.id) for step in scope.path(id)]):
         *above, region = path = scope.path(id)
@@ -73,7 +73,7 @@ def regions(scope: ExportScope) -> Iterator[Row]:
 
 
 def themes(scope: ExportScope) -> Iterator[Row]:
-    yield ["theme", "query", f"{scope.atlas.unit}s", "share"]
+    yield [*headings(scope, "theme", "query", f"{scope.atlas.unit}s", "share")]
     queries, whole = scope.atlas.themes(), scope.selected.count.documents
     for name, part in scope.themes.items():
         yield [name, queries.get(name), part.count.documents, round(part.count.documents / max(1, whole), 4)]
@@ -81,7 +81,8 @@ def themes(scope: ExportScope) -> Iterator[Row]:
 
 def phrases(scope: ExportScope) -> Iterator[Row]:
     """The key phrases of the documents, the commonest first, whatever their spelling."""
-    yield ["phrase", "key_phrase_of", f"{scope.atlas.unit}s_on_whole_map", "frequency_on_whole_map", "score"]
+    on_map = f"{scope.atlas.unit}s_on_whole_map", "frequency_on_whole_map"
+    yield [*headings(scope, "phrase", "key_phrase_of", *on_map, "score")]
     uses: Counter[str] = Counter()
     spelling: dict[str, str] = {}
     for record in scope.atlas.records(scope.selected.numbers(scope.selected.counted)):

@@ -8,7 +8,7 @@ from pathlib import Path
 from citu.atlas import Atlas
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
-from citu.model.languages import Language, terminal_language
+from citu.model.languages import Language
 from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import Progress
@@ -42,7 +42,7 @@ def export(
         raise UserError("export.no_folder", folder=target.parent)
     if target.is_dir():
         raise UserError("export.is_folder", target=target)
-    scope = ExportScope(atlas, selection, progress, language or terminal_language())
+    scope = ExportScope(atlas, selection, progress, language)
     if _is_the_projects(atlas.folder.resolve(), target.resolve()):
         raise UserError("export.own_file", target=target)
     if selection != Selection() and not scope.numbers:

@@ -18,9 +18,11 @@ JUDGED = 1000
 
 HASHTAGS = "hashtags"
 """The name of the column that is gathered from the posts' texts."""
+CATALOGUE_FIELDS = ("author", "institution", "publisher", "type", "doi")
+"""The columns that citu names itself when it reads a catalogue's records."""
 OTHER_NAMES = {
     **dict.fromkeys(("关键词", "關鍵詞", "关键字"), "keywords"),
-    **{"作者": "author", "机构": "institution", "类型": "type", "出版者": "publisher"},
+    **{"作者": "author", "机构": "institution", "类型": "type", "出版者": "publisher", "DOI": "doi"},
     **dict.fromkeys(("类别", "分类"), "category"),
     **dict.fromkeys(("话题", "話題", "#话题#"), HASHTAGS),
 }

@@ -17,7 +17,7 @@ from citu.model.languages import Language
 from citu.model.messages import Message
 from citu.store import names
 from citu.ui.answers import Arguments
-from citu.ui.replies import reply
+from citu.ui.replies import language_of, reply
 from citu.ui.tasks import Task
 
 KEPT = 4
@@ -27,7 +27,7 @@ KEPT = 4
 async def workbook(request: Request) -> Response:
     """Answer with a workbook of the rows that the page has sent, which are those of one chart or table."""
     view = await request.json()
-    return Response(await run_in_threadpool(view_workbook, view["rows"], view["about"]))
+    return Response(await run_in_threadpool(view_workbook, view["rows"], view["about"], language_of(request)))
 
 
 class _Download:

@@ -14,9 +14,11 @@ _UNWORDED = {str, int, float, bool, type(None)}
 
 def reply(request: Request, payload: object, status: int = 200) -> Response:
     """Send dicts, lists and tuples of plain values. An error is `{"error": message}` with status 400."""
-    return JSONResponse(
-        _worded(payload, "zh" if request.headers.get(LANGUAGE_HEADER) == "zh" else "en"), status
-    )
+    return JSONResponse(_worded(payload, language_of(request)), status)
+
+
+def language_of(request: Request) -> Language:
+    return "zh" if request.headers.get(LANGUAGE_HEADER) == "zh" else "en"
 
 
 def _worded(value: object, language: Language) -> object:

@@ -9,6 +9,7 @@ from citu.importers.catalogues import tagged
 from citu.importers.files.file import File, Item
 from citu.importers.files.problems import Place, Problem, Question
 from citu.importers.tables.records import read_record
+from citu.model.lists import CATALOGUE_FIELDS
 from citu.model.messages import Message
 
 # CNKI opens an excerpt that stands in for an abstract with <正>, and writes a line break as (#br).
@@ -17,7 +18,6 @@ _BREAK = re.compile(r"\(#br\)|<br ?/?>")
 _ENTITY = re.compile(r"&#?\w{2,7};")
 _KEYWORD_BREAK = re.compile("[;；]")
 _RIS_DATE = re.compile(r"(\d{4})/(\d\d?)?/(\d\d?)?(?:/.*)?")
-_COLUMNS = ("author", "institution", "publisher", "type", "doi")
 
 
 def is_bibliography(file: File) -> bool:
@@ -57,7 +57,7 @@ def _record(fields: tagged.Fields) -> dict[str, str | list[str]]:
         "date": _date(values("date"), values("year") or values("in_force")),
         "source": "".join(values("journal")[:1]),
         "url": "".join(fields.get("link", ())[:1]),
-    } | {name: "; ".join(value.strip(";； ") for value in values(name)) for name in _COLUMNS}
+    } | {name: "; ".join(value.strip(";； ") for value in values(name)) for name in CATALOGUE_FIELDS}
 
 
 def _date(dates: list[str], years: list[str]) -> str:

@@ -10,6 +10,7 @@ from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem
 from citu.importers.tables.records import as_text, read_record
 from citu.model.document import Document
+from citu.model.headings import IMPORTED, PASSAGE
 
 _GATHERED = ("id", "title", "text", "url", "date", "source", "category", "keywords")
 _DERIVED = (
@@ -29,7 +30,7 @@ def is_export(names: Container[str]) -> bool:
 
 
 def lists_passages(names: Container[str]) -> bool:
-    return all(name in names for name in ("unit", "document", "start", "end"))
+    return all(name in names for name in PASSAGE)
 
 
 def read_export(
@@ -43,7 +44,7 @@ def read_export(
         if "themes" in takewhile(lambda name: name != "text", record):
             del record["themes"]
         columns = {
-            name.removeprefix("columns."): cell
+            name.removeprefix(IMPORTED): cell
             for name, cell in record.items()
             if name not in _GATHERED and name not in _DERIVED
         }

@@ -7,11 +7,12 @@ from itertools import chain, islice, zip_longest
 
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem
-from citu.importers.tables import headers
+from citu.importers.tables import headers, own_exports
 from citu.importers.tables.columns import Record, read_records
 from citu.importers.tables.roles import is_prose
 from citu.model.dates import readings
 from citu.model.document import Document
+from citu.model.headings import fields_of
 from citu.model.messages import Message
 from crawler.decoding import LOST, UNDECODED
 
@@ -37,7 +38,7 @@ def read_table(
     else:
         above = head[: head.index(whole[at])]
         header, head = (
-            whole[at][1],
+            fields_of(whole[at][1]),
             [row for row in above if isinstance(row, Problem)] + head[len(above) + 1 :],
         )
     body = (row for row in chain(head, filled) if isinstance(row, Problem) or row[1] not in captions)
@@ -142,7 +143,7 @@ def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -
         ):  # the mark of a file that was appended, which hides a quote after it
             cells = [cells[0].lstrip("\ufeff").strip('"'), *cells[1:]]
         # Exports that were pasted together repeat the header, and CNKI gives each kind of paper its own.
-        if _repeats(header, cells):
+        if _repeats(header, cells) or (own_exports.is_export(header) and fields_of(cells) == header):
             continue
         if (len(given) > 1 and given.issubset(cells)) or (anchor in cells and len(headers.roles(cells)) > 2):
             header, names = cells, _names(cells)

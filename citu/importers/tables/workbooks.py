@@ -19,6 +19,7 @@ from citu.importers.tables.delimited import read_delimited
 from citu.importers.tables.records import as_text
 from citu.importers.tables.roles import is_prose
 from citu.importers.tables.rows import HEAD, Row, known_header, read_table
+from citu.model.headings import fields_of
 from citu.model.messages import Message
 from crawler import Reason
 from crawler.decoding import UNDECODED, decode
@@ -87,9 +88,9 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
         yield Problem(Message("columns.hidden_sheet", name=name), loss="nothing")
     heads = {name: [cells for _, cells in islice(rows, HEAD)] for name, rows in sheets.items() if rows}
     known = [name for name, head in heads.items() if known_header(head, file.settings) is not None]
-    if own := [name for name in known if own_exports.is_export(heads[name][0])]:
+    if own := [name for name in known if own_exports.is_export(fields_of(heads[name][0]))]:
         # The others list regions and phrases, or repeat the documents in passages.
-        wholes = [name for name in own if not own_exports.lists_passages(heads[name][0])]
+        wholes = [name for name in own if not own_exports.lists_passages(fields_of(heads[name][0]))]
         heads = {name: heads[name] for name in wholes or own}
     with_texts = [name for name, head in heads.items() if _has_texts(head)]
     wishes = file.settings.text_column
