@@ -5,6 +5,8 @@ from dataclasses import asdict
 from citu.atlas import Atlas
 from citu.findings.views import Table
 from citu.model.views import UNNAMED, Dot, Reading, Region
+from extraction.text.clutter import find_clutter
+from extraction.words.line_breaks import line_breaks
 
 MAP_DOTS = 30_000
 """At most, at first: more would merge into a flat tone, and slow down dragging."""
@@ -55,6 +57,7 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "opens": opens,
         "label": region.label or UNNAMED,
         "phrases": region.label_parts,
+        "inTwoLines": _in_two_lines(region.label_parts[0]),
         "modelName": region.by_model and region.by_model.name,
         "evidence": [vars(evidence) for evidence in region.evidence],
         "neighbours": region.neighbours,
@@ -66,6 +69,12 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "labelPoint": region.label_point,
         "outline": [[(round(x, _DIGITS), round(y, _DIGITS)) for x, y in ring] for ring in region.outline],
     }
+
+
+def _in_two_lines(phrase: str) -> list[str]:
+    """Break a phrase as near to its middle as its words allow, if they do."""
+    cut = min(line_breaks(phrase), key=lambda place: abs(2 * place - len(phrase)), default=0)
+    return [phrase[:cut].rstrip(), phrase[cut:]] if cut else [phrase]
 
 
 def _columns(dots: list[Dot]) -> Payload:
@@ -94,6 +103,7 @@ def reading(reading: Reading) -> Payload:
         "excluded": reading.excluded,
         "title": [asdict(span) for span in reading.title],
         "text": [asdict(span) for span in reading.text],
+        "clutter": find_clutter(document.text),
     }
 
 

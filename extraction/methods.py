@@ -10,11 +10,12 @@ from extraction.corpus import Corpus
 from extraction.keyphrases import Extraction, rank
 from extraction.occurrences.findings import Findings, covered, joined
 from extraction.occurrences.matching import find_all
-from extraction.occurrences.stop_words import mark_stop_words, word_list
+from extraction.occurrences.stop_words import mark_stop_words
 from extraction.papers import chien, ong_chen, yang_li
 from extraction.papers.distribution_filter import well_distributed
 from extraction.papers.general_filter import uncommon
 from extraction.settings import ExtractionSettings
+from extraction.text.word_lists import word_list
 
 
 def extract(corpus: Corpus, settings: ExtractionSettings | None = None) -> Extraction:

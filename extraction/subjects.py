@@ -13,11 +13,11 @@ from extraction.corpus import Corpus
 from extraction.folding import fold
 from extraction.occurrences.findings import count_uses
 from extraction.occurrences.matching import find_all
-from extraction.occurrences.stop_words import word_list
 from extraction.shards import Columns
 from extraction.text.formulas import is_formula, says_nothing
 from extraction.text.genres import is_message
 from extraction.text.symbols import Spans
+from extraction.text.word_lists import word_list
 from extraction.vectors import Features, count_phrases, describe_keywords
 from extraction.words.parts_of_speech import Tag, look_up
 

@@ -31,6 +31,7 @@ from citu.model.selection import Selection
 from citu.model.views import REMAINDERS, Count, Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
 from citu.store import builds, checksums, themes
 from extraction.folding import fold
+from extraction.text.clutter import readable
 
 if TYPE_CHECKING:  # numpy is slow to load, and `citu status` needs none
     from citu.atlas.cells import StoredCells
@@ -413,7 +414,7 @@ def _dots(records: Iterable[Record]) -> Iterator[Dot]:
 def _entry(record: Record) -> Entry:
     document = record.document
     facts = record.id, record.title, document.date, document.source
-    return Entry(*facts, record.text[:OPENING], record.keyphrases, record.reprints)
+    return Entry(*facts, readable(record.text)[:OPENING], record.keyphrases, record.reprints)
 
 
 def _without(region: Region, phrases: frozenset[str]) -> Region:

@@ -12,6 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from citu.exports.cells import printable
+from extraction.words.line_breaks import line_breaks
 
 SIZES = (15.0, 13.5, 12.0, 11.0, 10.0, 9.0, 8.0)
 """Of a label's first line. The smallest can still be read when the picture is as wide as a page."""
@@ -66,8 +67,12 @@ def shortened(text: str, ems: float) -> str:
 
 def wrapped(text: str, ems: float) -> list[str]:
     """Break a text into lines of at most this width, between its words."""
+    return _lines(_pieces(one_line(text)), ems)
+
+
+def _lines(pieces: Sequence[str], ems: float) -> list[str]:
     lines = [""]
-    for piece in _pieces(one_line(text)):
+    for piece in pieces:
         if lines[-1] and width(lines[-1] + piece.rstrip()) > ems:
             lines.append("")
         lines[-1] += piece
@@ -113,8 +118,11 @@ def _settings(name: str) -> list[list[str]]:
     whole, settings = width(name), dict[int, list[str]]()
     if whole <= LONG:
         return [[name]]
+    pieces = [name[start:end] for start, end in pairwise([0, *line_breaks(name), len(name)])]
+    if max(map(width, pieces)) > _WIDEST:  # no name or word is that long
+        pieces = _pieces(name)
     for ems in (min(whole, _WIDEST), *np.arange(min(whole, _WIDEST) // 1, LONG / 2, -1)):
-        lines = wrapped(name, ems)
+        lines = _lines(pieces, ems)
         settings[len(lines)] = lines
     return [lines for lines in settings.values() if len(lines) <= 1 + np.sqrt(whole)]
 

@@ -23,6 +23,7 @@ from citu.model.messages import Message
 from citu.model.passages import document_of
 from citu.model.views import Record, Region
 from extraction.folding import fold
+from extraction.text.clutter import find_clutter
 
 MOST_DOCUMENTS = 30_000
 """As many dots as the app draws at once."""
@@ -90,7 +91,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
             for region in regions
         ],
         "documents": documents,
-        "wholes": list(wholes.items()),
+        "wholes": [(id, text, find_clutter(text)) for id, text in wholes.items()],
         "searched": list(contents.searched),
         "summaries": _summaries(scope, regions, {document["id"] for document in documents}),
         "leading": {
@@ -170,6 +171,7 @@ def _documents(
                 "x": record.x and round(record.x, 3),
                 "y": record.y and round(record.y, 3),
                 "text": record.text[:longest],
+                "clutter": [piece for piece in find_clutter(record.text) if piece.end <= longest],
                 "characters": record.end - record.start,
                 "keyphrases": record.keyphrases,
                 "columns": cells,

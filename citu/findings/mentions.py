@@ -17,6 +17,7 @@ from citu.model.query import Query
 from citu.model.selection import Selection
 from citu.model.views import Record
 from extraction.folding import fold
+from extraction.text.clutter import find_clutter, without
 
 CONTEXT = 40
 """Characters on each side."""
@@ -65,16 +66,17 @@ class MentionCount:
         return found
 
 
-def mentions(atlas: Atlas, selection: Selection, *, newest_first: bool = False) -> Iterator[Mention]:
+def mentions(atlas: Atlas, selection: Selection) -> Iterator[Mention]:
     """List them document by document, reprints too. Of terms that overlap, the first and longest is the mention."""
     marker, selected = _marker(selection), atlas.select(selection)
-    return _listed(atlas.records(selected.newest_first() if newest_first else selected.numbers()), marker)
+    return _listed(atlas.records(selected.numbers()), marker)
 
 
 def page(atlas: Atlas, selection: Selection, offset: int) -> tuple[list[Mention], dict[str, int]]:
     """Give some of them, the newest first, and the id of each of their documents → all its mentions."""
     listed, counts = list[Mention](), Counter[str]()
-    for place, mention in enumerate(mentions(atlas, selection, newest_first=True)):
+    records = atlas.records(atlas.select(selection).newest_first())
+    for place, mention in enumerate(_listed(records, _marker(selection), is_for_reading=True)):
         if place >= offset + PAGE and mention.id not in counts:
             break
         counts[mention.id] += 1
@@ -112,7 +114,8 @@ def _marker(selection: Selection) -> Marker:
     return marker
 
 
-def _listed(records: Iterable[Record], marker: Marker) -> Iterator[Mention]:
+def _listed(records: Iterable[Record], marker: Marker, *, is_for_reading: bool = False) -> Iterator[Mention]:
+    """List the mentions. For reading, their contexts are without markup and without the bylines around them."""
     for record in records:
         document = record.document
         facts = document.id, document.title, document.date, document.source, document.url
@@ -121,7 +124,10 @@ def _listed(records: Iterable[Record], marker: Marker) -> Iterator[Mention]:
             "text": (document.text, record.start, record.text),
         }
         for field, (whole, offset, part) in parts.items():
+            clutter = find_clutter(whole) if is_for_reading and field == "text" else []
             for term, first, last in marker.found(fold(part)):
                 start, end = offset + first, offset + last
-                context = whole[max(0, start - CONTEXT) : start], whole[start:end], whole[end : end + CONTEXT]
+                pieces = [piece for piece in clutter if piece.end <= start or end <= piece.start]
+                before = without(whole, pieces, max(0, start - CONTEXT), start)
+                context = before, whole[start:end], without(whole, pieces, end, end + CONTEXT)
                 yield Mention(*facts, record.region, record.duplicate_of, term, field, start, end, *context)

@@ -15,6 +15,7 @@ from citu.model.selection import Selection
 from citu.model.settings import Progress
 from citu.model.views import KeyPhrase, Span
 from extraction.folding import fold
+from extraction.text.clutter import find_clutter, without
 
 LEAD = 16
 """Characters before the first match: few, so that it shows in a narrow list."""
@@ -78,7 +79,14 @@ def _credited(values: Sequence[str], marker: Marker) -> Iterator[Span]:
 
 
 def _snippet(text: str, marker: Marker) -> tuple[Span, ...]:
+    """Quote from just before the first match. Markup or a byline shows only if it has the only matches."""
+    stored, pieces = text, find_clutter(text)
+    text = without(stored, pieces).lstrip()
     first = marker.pattern.search(fold(text))
+    if not first and pieces and (hidden := marker.pattern.search(fold(stored))):
+        others = (piece for piece in pieces if piece.end <= hidden.start() or hidden.end() <= piece.start)
+        text = without(stored, others).lstrip()
+        first = marker.pattern.search(fold(text))
     start = max(0, first.start() - LEAD) if first else 0
     end = max(start + SNIPPET, first.end() if first else 0)
     before = (Span("…", None),) if start else ()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from extraction.folding import fold
-from extraction.text.genres import CREDIT
+from extraction.text.genres import CREDIT, DATELINE
 from extraction.text.line_wraps import unwrap
 from extraction.text.markup import MARKUP
 
@@ -19,9 +19,7 @@ _LINE = re.compile(r"[\n\r\u2028\u2029]|</?(?:p|br|div|li|td|h\d)\b[^<>]*>|<!--.
 LONGEST_ASIDE = 150
 """Characters. A quotation or a bracket that stays open for longer no longer holds its sentences together."""
 
-_DATELINE = re.compile(
-    r"[^，。,]{0,25}?(?:\d日[电讯]|[报网社闻]讯|(?:[报网社]|本台)消息)\**(?=[\s(（:：，,])"
-)
+_DATELINE = re.compile(rf"[^，。,]{{0,25}}?{DATELINE}\**(?=[\s(（:：，,])")
 _LEAD = re.compile(
     r"(?:【[^】]{0,60}】|\[[^\]]{0,20}\]|#[^#\s]{1,40}#|(?://)?@[\w-]+[\s:：]"  # a post's tags and addressees
     r"|[(（][^()（）]{0,40}[)）]|(?:\d{1,2}|[一二三四五六七八九十]{1,3})(?:[、．)）]|\.(?!\d))|[①-⑳]|—+"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from extraction.text.clutter import readable
+
 STAND_IN_TITLE = 30
 """Characters of a text that name it where it has no title."""
 _LETTER = re.compile(r"\w")
@@ -30,7 +32,7 @@ class Document:
     @property
     def heading(self) -> str:
         """What it is called in a list: its title, or else its first words."""
-        return self.title or self.text.lstrip(" ")[:STAND_IN_TITLE]
+        return self.title or readable(self.text)[:STAND_IN_TITLE]
 
     @property
     def full_text(self) -> str:

@@ -7,6 +7,7 @@ from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import ModelAnswer
 from citu.model.messages import Message
 from citu.model.passages import Unit, stretch_id
+from extraction.text.clutter import readable
 
 Point = tuple[float, float]
 
@@ -163,7 +164,7 @@ class Record:
         """What it is called where nothing else of it shows: a passage by its first words, after the title."""
         if not self.stretch:
             return self.document.heading
-        opening = " ".join(self.text.split())[:STAND_IN_TITLE]
+        opening = " ".join(readable(self.text).split())[:STAND_IN_TITLE]
         return f"{self.document.title[:STAND_IN_TITLE]} › {opening}" if self.document.title else opening
 
     @property
@@ -198,7 +199,7 @@ class Entry:
     date: str | None
     source: str
     opening: str
-    """The first characters of its text."""
+    """The first characters of its text, without markup and bylines."""
     keyphrases: tuple[str, ...]
     duplicates: int
     """Its reprints, which are not listed themselves."""

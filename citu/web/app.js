@@ -12,6 +12,7 @@ import { selection } from "./selection.js";
 import { say } from "./strings.js";
 import { themeSwitch } from "./theme-switch.js";
 import { Tools } from "./tools.js";
+import { watchTyping } from "./typing.js";
 
 const POLL_BUSY_MS = 500;
 // Idle polls notice a build made in a terminal.
@@ -22,6 +23,7 @@ const POLL_IDLE_MS = 3000;
  * `{selection, build}` whenever the map has followed the address.
  */
 export function mount(root, source, tell = () => {}) {
+  watchTyping();
   new App(root, source, tell).poll();
 }
 
@@ -96,7 +98,11 @@ class App {
       theme,
     );
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
-    bar.after(this.tools.menu, this.tools.sheet, this.sources.node);
+    bar.after(this.tools.menu);
+    this.explorer.node.prepend(this.tools.sheet);
+    // They lie in one place, so only one is open.
+    this.sources.button.addEventListener("click", () => this.tools.close());
+    this.tools.sheet.addEventListener("focus", () => this.sources.node.hidden || this.sources.hide());
     this.notice.before(wayBack());
     this.notice.after(this.uploaded, this.unfinished.node);
     this.root = root;
@@ -149,6 +155,9 @@ class App {
     this.drift.show(state, exploring && !running);
     this.unfinished.show(state, this.warning.textContent);
     this.progress.show(state);
+    // Over the map, or else above the start screen. Either way it covers no strip's buttons.
+    const follower = exploring ? this.tools.sheet : this.start.node;
+    if (follower.previousElementSibling !== this.sources.node) follower.before(this.sources.node);
     this.sources.show(state);
     this.tools.show(state, exploring);
     this.start.show(state, !exploring && !running);

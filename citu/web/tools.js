@@ -69,9 +69,9 @@ export class Tools {
     const tool = this.#open;
     if (!tool) return;
     this.#open = null;
-    const back = this.#opener?.checkVisibility() ? this.#opener : this.button;
-    if (this.sheet.contains(document.activeElement)) back.focus();
+    const wasFocused = this.sheet.contains(document.activeElement);
     this.sheet.hidden = true;
+    if (wasFocused) (this.#opener?.checkVisibility() ? this.#opener : this.button).focus();
     tool.closed?.();
   }
 }

@@ -21,9 +21,10 @@ from extraction.combined.whole_phrases import Whole, find_whole_phrases
 from extraction.corpus import Corpus
 from extraction.occurrences.findings import Findings
 from extraction.occurrences.matching import find_all
-from extraction.occurrences.stop_words import mark_stop_words, word_list
+from extraction.occurrences.stop_words import mark_stop_words
 from extraction.papers import ong_chen, yang_li
 from extraction.text.symbols import Spans
+from extraction.text.word_lists import word_list
 from extraction.words.foreign_names import find_dotted_names
 from extraction.words.institutions import find_joint_names, institution_sizes
 from extraction.words.parts_of_speech import Tag

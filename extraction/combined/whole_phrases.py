@@ -12,8 +12,8 @@ import numpy as np
 
 from extraction.arrays import Ints
 from extraction.corpus import Corpus
-from extraction.occurrences.stop_words import word_list
 from extraction.text.boilerplate import have_margins
+from extraction.text.word_lists import word_list
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import Words
 

@@ -1,20 +1,13 @@
 """Mark the words that no phrase holds. The lists are in Simplified script and match both."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
 from extraction.occurrences.matching import find_all
-
-
-@cache
-def word_list(name: str) -> tuple[str, ...]:
-    lines = (files("extraction.text") / "lists" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return tuple(word for line in lines if not line.startswith("#") for word in line.split())
+from extraction.text.word_lists import word_list
 
 
 def mark_stop_words(corpus: Corpus, stop_words: Sequence[str]) -> Flags:

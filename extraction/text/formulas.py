@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 
 from extraction.folding import fold
+from extraction.text.word_lists import word_list
 
 LONGEST_NON_ANSWER = 40
 _DECLINING = re.compile(
@@ -22,9 +22,7 @@ _NO_LETTERS = re.compile(r"[\W\d_]+")
 
 @cache
 def _formula() -> re.Pattern[str]:
-    # Not through `word_list`, whose module loads numba: the app asks too.
-    listed = (files("extraction.text") / "lists" / "formulas.txt").read_text(encoding="utf-8")
-    words = "|".join(re.sub("#.*", "", listed).split())
+    words = "|".join(word_list("formulas"))
     return re.compile(f"(?:{words})(?:[的与及和]?(?:{words}))*")
 
 

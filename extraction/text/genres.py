@@ -22,6 +22,8 @@ CREDIT = re.compile(
     r").)"
 )
 """Matches where a byline begins in folded text. Without it, 来源：甲 and 当事人：甲 look alike."""
+DATELINE = r"(?:\d日[电讯]|[报网社闻]讯|(?:[报网社]|本台)消息)"
+"""The pattern of the end of a dateline, such as 新华社北京3月5日电, in a text as it is written."""
 _NO_LETTERS = re.compile(r"\W+")
 
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from extraction.corpus import Corpus
-from extraction.occurrences.stop_words import word_list
 from extraction.text.characters import Kind
 from extraction.text.symbols import Spans
+from extraction.text.word_lists import word_list
 from extraction.words.parts_of_speech import Role, Tag
 from extraction.words.tagging import Words
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from extraction.occurrences.stop_words import word_list
+from extraction.text.word_lists import word_list
 
 
 def stem_lengths(words: Sequence[str]) -> list[int]:

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 
 import rjieba
 
-from extraction.occurrences.stop_words import word_list
 from extraction.text.characters import Kind, kind_of
 from extraction.text.markup import is_scrap
+from extraction.text.word_lists import word_list
 
 
 class Tag(IntEnum):

@@ -110,7 +110,7 @@ class Corrections {
       made = await this.source.correct(edit);
     });
     if (!made) return;
-    if (place) selection.choose(place);
+    if (place) this.explorer.settleAt(place);
     if (this.node.checkVisibility()) return this.opened();
     this.tools.close();
     this.#receipt.replaceChildren(element("span", {}, words.done(made.sentence)), this.#undoButton(made));

@@ -6,6 +6,7 @@ import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { unit } from "../unit.js";
 import { Breadcrumb } from "./breadcrumb.js";
+import { FocusGuide } from "./focus-guide.js";
 import { Reader } from "./reader.js";
 import { RegionPanel } from "./region-panel.js";
 import { TopicTree } from "./topic-tree.js";
@@ -17,6 +18,8 @@ export class Explorer {
   #stored = 0;
   #themes = "";
   #region = null;
+  #heldAt = null;
+  #focus = new FocusGuide(this);
   #following = new Latest();
 
   constructor({ source, order, fail, tell }) {
@@ -42,11 +45,21 @@ export class Explorer {
       "main",
       { class: "explorer", hidden: "" },
       element("div", { class: "plate" }, strip, this.map.node),
-      element("aside", { class: "side" }, this.tree.node, this.panel.node, this.reader.node),
+      // The hits are shown last, but Tab reaches them from the search box before all the regions.
+      element(
+        "aside",
+        { class: "side" },
+        this.search.node,
+        this.search.list.node,
+        this.tree.node,
+        this.panel.node,
+      ),
+      this.reader.node,
     );
-    this.tree.node.before(this.search.node);
-    this.panel.node.after(this.search.list.node);
-    selection.addEventListener("change", () => this.#follow().catch(fail));
+    selection.addEventListener("change", () => {
+      this.#focus.leave();
+      this.#follow().catch(fail);
+    });
     window.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !this.node.hidden) this.#stepBack();
     });
@@ -73,14 +86,22 @@ export class Explorer {
   }
 
   load(map) {
+    const isSameDrawing = this.build !== null && map.drawing === selection.drawing;
+    this.#heldAt = isSameDrawing ? location.search : null;
     this.build = map.build;
     selection.drawing = map.drawing;
     unit.kind = map.unit;
     this.topics = new Topics(this.source, map);
-    this.map.load(this.topics);
+    this.map.load(this.topics, isSameDrawing);
     this.tree.load(this.topics);
-    this.reader.show(null);
+    this.reader.outdate();
     this.#follow().catch(this.fail);
+  }
+
+  /** Go to the place that a correction has made, and leave the map's view as it is. */
+  settleAt(choice) {
+    selection.choose(choice);
+    this.#heldAt = location.search;
   }
 
   async #follow() {
@@ -98,17 +119,18 @@ export class Explorer {
     if (following.aborted) return;
     this.#region = region;
     this.search.show(this.edition, region, doc);
-    this.map.select(region, dot);
+    if (this.#heldAt !== location.search) this.#heldAt = null;
+    this.map.select(region, dot, this.#heldAt !== null);
     this.breadcrumb.show(region);
     this.reader.show(doc, region);
     this.panel.show(region, doc);
     this.tree.show(region);
+    this.#focus.arrive(region, doc);
     this.tell({ selection: selection.parameters(region?.id), build: this.build });
   }
 
   #stepBack() {
     const reading = selection.current.doc !== null;
-    if (reading) (this.search.list.node.hidden ? this.panel : this.search.list).focusCurrent();
     selection.choose({ region: (reading ? this.#region : this.#region?.parent)?.id });
   }
 }

@@ -1,11 +1,12 @@
 import { documentColumns } from "../columns/values.js";
 import { correctButton } from "../correct/correct-button.js";
-import { CHINESE, element, signButton } from "../dom.js";
+import { button, CHINESE, element, signButton } from "../dom.js";
 import { Latest } from "../latest.js";
-import { phraseLink, untabbed } from "../search/phrase-link.js";
-import { alikeDocuments, lightTerms } from "../search/reader-search.js";
+import { phraseLink } from "../search/phrase-link.js";
+import { alikeDocuments, lightTerms, querySpellings } from "../search/reader-search.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { clutterToHide, marked, paragraphs } from "./reader-text.js";
 import { earlierVersions } from "./versions.js";
 
 // Of the text before a stretch, about a line stays in view.
@@ -14,43 +15,55 @@ const LEAD_PIXELS = 36;
 /** One document, with its key phrases marked. */
 export class Reader {
   node = element("div", { class: "reader", hidden: "" });
+  #article = element("article", { class: "scroll", tabindex: 0 });
   #id = null;
+  #isOutdated = false;
   #loading = new Latest();
 
   constructor({ source, order, fail }, close) {
     Object.assign(this, { source, order, fail });
-    this.close = signButton("×", say.closeDocument, close);
+    this.node.append(this.#article, signButton("×", say.closeDocument, close));
+  }
+
+  focus() {
+    this.#article.focus({ preventScroll: true });
+  }
+
+  /** Have the open document read again when it is next shown, without losing the place in it. */
+  outdate() {
+    this.#isOutdated = true;
   }
 
   async show(id, region) {
-    if (id === this.#id) return;
-    this.#id = id;
-    const loading = this.#loading.begin();
+    const isSame = id === this.#id;
+    if (isSame && !this.#isOutdated) return;
+    [this.#id, this.#isOutdated] = [id, false];
+    const [article, loading] = [this.#article, this.#loading.begin()];
+    const keptTop = isSame && article.children.length ? article.scrollTop : null;
     this.node.hidden = id === null;
-    this.node.replaceChildren();
+    if (!isSame) article.replaceChildren();
     if (id === null) return;
     try {
       const reading = await this.source.reading(id);
+      const [versions, spellings] = await Promise.all(
+        reading ? [this.source.versions?.(reading.id), querySpellings(this.source, reading.id)] : [],
+      );
       if (loading.aborted) return;
       this.node.className = `reader ${region?.hue ?? "hue-0"}`;
+      if (!reading) return article.replaceChildren(element("p", { class: "hint" }, say.noDocument));
       const link = (doc, text) => selection.link({ region: region?.id, doc }, {}, text);
-      const content = reading ? parts(reading, link) : element("p", { class: "hint" }, say.noDocument);
-      const article = element("article", { class: "scroll", tabindex: 0 }, content);
-      this.node.replaceChildren(this.close, article);
-      if (!reading) return;
+      article.replaceChildren(...parts(reading, link).filter(Boolean), ...body(reading, spellings, article));
       const note = (text) => element("p", { class: "excluded", role: "note" }, text);
       if (reading.excluded) article.prepend(note(reading.passage ? say.excludedPassage() : say.excluded));
       else article.querySelector(".facts").append(correctButton({ reading }) ?? "");
       const phrases = article.querySelector(".keyphrases");
       if (reading.region !== null) phrases.before(alikeDocuments(this.source, id, this.fail));
-      const [versions] = await Promise.all([
-        this.source.versions?.(reading.id),
-        lightTerms(this.source, reading.id, article),
-      ]);
       phrases.before(
         earlierVersions(versions ?? [], (version) => this.#restore(id, reading, version, region)),
       );
-      reveal(article, Boolean(reading.passage));
+      article.scrollTop = 0;
+      reveal(article, lightTerms(spellings, article), Boolean(reading.passage));
+      if (keptTop !== null) article.scrollTop = keptTop;
     } catch (error) {
       this.fail(error);
     }
@@ -59,26 +72,53 @@ export class Reader {
   async #restore(id, reading, version, region) {
     await this.order(this.source.restore(reading.id, version));
     if (id !== this.#id) return;
-    this.#id = null;
+    this.outdate();
     await this.show(id, region);
   }
 }
 
-/** Scroll to the stretch that the document was opened at. `scrollIntoView` would move the page around it too. */
-function reveal(article, isPassage) {
-  const stretches = article.querySelectorAll(".stretch");
-  const depth = () => stretches[0].getBoundingClientRect().top - article.getBoundingClientRect().top;
-  if (!stretches.length || depth() < article.clientHeight / 2) return;
+/**
+ * Scroll to the stretch that the document was opened at, or to the first match in it or in the text.
+ * `scrollIntoView` would move the page around it too.
+ */
+function reveal(article, matches, isPassage) {
+  const stretches = [...article.querySelectorAll(".stretch")];
+  const within = stretches.length ? stretches : [article.querySelector(".text")];
+  const match = matches.find((range) => within.some((part) => part.contains(range.endContainer)));
+  const depth = (target) => target.getBoundingClientRect().top - article.getBoundingClientRect().top;
+  const isNear = stretches.length && match && depth(match) - depth(stretches[0]) < article.clientHeight / 2;
+  const target = isNear ? stretches[0] : (match ?? stretches[0]);
+  if (!target || depth(target) < article.clientHeight * (stretches.length ? 0.4 : 0.85)) return;
   // What is said of the passage goes with it, and the date and the source stay in view.
   const own = isPassage ? article.querySelectorAll(":scope > :is(.copies, .alike, .keyphrases)") : [];
-  stretches[stretches.length - 1].closest("p").after(...own);
+  stretches
+    .at(-1)
+    ?.closest("p")
+    .after(...own);
   const head = article.querySelector(".excluded") ?? article.querySelector(".facts");
   head.classList.add("pinned");
-  article.scrollTop += depth() - head.offsetHeight - LEAD_PIXELS;
+  article.scrollTop += depth(target) - head.offsetHeight - LEAD_PIXELS;
+}
+
+/** The text and, if any of it is hidden, the button that shows it as it is stored. */
+function body(reading, spellings, article) {
+  const hidden = clutterToHide(reading, spellings);
+  const text = element("div", { class: "text", ...CHINESE }, paragraphs(reading, hidden));
+  let isStored = false;
+  const flip = () => {
+    isStored = !isStored;
+    const moved = [...text.children].filter((part) => !part.matches("p:not([class])"));
+    text.replaceChildren(...paragraphs(reading, isStored ? [] : hidden));
+    text.before(...moved);
+    toggle.textContent = isStored ? say.hideClutter : say.showStored;
+    lightTerms(spellings, article);
+  };
+  const toggle = button(say.showStored, flip, { class: "as-stored" });
+  return hidden.length ? [text, toggle] : [text];
 }
 
 function parts(reading, link) {
-  const { title, text, date, source, url, vanished, keyphrases, duplicates, duplicateOf } = reading;
+  const { title, date, source, url, vanished, keyphrases, duplicates, duplicateOf } = reading;
   const facts = [date, source, vanished && say.vanished(vanished)]
     .filter(Boolean)
     .map((fact) => element("span", {}, fact));
@@ -95,7 +135,6 @@ function parts(reading, link) {
       element("p", { class: "copies" }, say.isDuplicate, " ", link(duplicateOf, say.readOriginal)),
     duplicates.length > 0 && copies(duplicates, link),
     element("ul", { class: "keyphrases", "aria-label": say.keyphrases, ...CHINESE }, chips),
-    element("div", { class: "text", ...CHINESE }, paragraphs(text, reading.stretch)),
   ];
 }
 
@@ -105,33 +144,4 @@ function copies(entries, link) {
   );
   const summary = element("summary", {}, say.duplicates(entries.length));
   return element("details", { class: "copies" }, summary, element("ul", {}, rows));
-}
-
-function marked({ text, phrase }) {
-  return phrase === null ? text : element("mark", {}, untabbed(phraseLink(phrase, text)));
-}
-
-/** The text's lines. What lies between `start` and `end`, which count code points, is set off in each. */
-function paragraphs(spans, stretch) {
-  const [start, end] = stretch ?? [0, 0];
-  const blank = () => [[], [], []]; // before the stretch, in it and after it
-  const lines = [blank()];
-  let at = 0;
-  for (const { text, phrase } of spans) {
-    const characters = [...text];
-    const cuts = [0, Math.max(start - at, 0), Math.max(end - at, 0), Infinity];
-    for (const side of [0, 1, 2]) {
-      const pieces = characters.slice(cuts[side], cuts[side + 1]).join("");
-      pieces.split("\n").forEach((piece, index) => {
-        if (index) lines.push(blank());
-        if (piece) lines.at(-1)[side].push(marked({ text: piece, phrase }));
-      });
-    }
-    at += characters.length;
-  }
-  return lines
-    .filter((line) => line.some((side) => side.length))
-    .map(([before, inside, after]) =>
-      element("p", {}, before, inside.length > 0 && element("span", { class: "stretch" }, inside), after),
-    );
 }

@@ -43,8 +43,13 @@ export class TopicTree {
     for (const region of [shown, chosen]) this.#rows.get(region)?.link.scrollIntoView({ block: "nearest" });
   }
 
+  linkTo(id) {
+    return this.#rows.get(this.topics.get(id))?.link;
+  }
+
   /** Rank the regions by their hits or, given none, by size again. */
   count(counts) {
+    const isAnother = counts !== this.#counts;
     this.#counts = counts;
     for (const [region, { link }] of this.#rows) {
       const weight = ({ id, size }) => (counts ? (counts[id] ?? 0) : size);
@@ -52,6 +57,7 @@ export class TopicTree {
       link.style.setProperty("--share", weight(region) / Math.max(1, ...region.parent.children.map(weight)));
       link.parentElement.style.order = counts ? -weight(region) : "";
     }
+    if (isAnother && !this.#chosen) this.node.querySelector(".scroll").scrollTop = 0;
   }
 
   #items({ children }) {

@@ -56,7 +56,8 @@ export class Topics {
     for (const given of regions) {
       if (this.get(given.id)) continue;
       const parent = this.get(given.parent);
-      const words = given.label ? {} : { label: say.unlabelled, phrases: [say.unlabelled] };
+      const blank = [say.unlabelled];
+      const words = given.label ? {} : { label: say.unlabelled, phrases: blank, inTwoLines: blank };
       const region = { ...given, ...words, parent, children: [], dots: [], bounds: boundsOf(given.outline) };
       region.lineage = [...parent.lineage, region];
       region.hue = `hue-${region.lineage[0].colour}`;

@@ -1,5 +1,6 @@
 // The twin of citu/atlas/selected.py and citu/findings/search.py. A browser test holds them equal.
 import { language } from "../language.js";
+import { readable } from "./clutter.js";
 import { Marker } from "./marking.js";
 import { Hint, parseQuery, squeezed } from "./query.js";
 
@@ -15,11 +16,14 @@ const YEAR_FIRST = /^(\d{4})(?: ?[-/. 年] ?(\d\d?)(?: ?[-/. 月] ?(\d\d?))?)? ?
 const PACKED = /^(\d{4})(\d\d)(\d\d)?$/;
 
 export const opening = (text, length) => [...text.slice(0, 2 * length)].slice(0, length).join("");
-export const titleOf = ({ title, text }) => title || opening(text.replace(/^ +/, ""), STAND_IN_TITLE);
+export const titleOf = ({ title, text, clutter }) =>
+  title || opening(readable(text, clutter), STAND_IN_TITLE);
 /** A passage goes by its first words, after the title. */
 export function headingOf(row) {
   if (!row.stretch) return titleOf(row);
-  const parts = [row.title, squeezed(row.text)].map((part) => opening(part, STAND_IN_TITLE));
+  const parts = [row.title, squeezed(readable(row.text, row.clutter))].map((part) =>
+    opening(part, STAND_IN_TITLE),
+  );
   return parts.filter(Boolean).join(" › ");
 }
 
@@ -129,8 +133,16 @@ export class OfflineSearch {
 }
 
 function hit(row, marker, credits) {
-  const { id, date, source, region, duplicateOf, text } = row;
-  const [first] = marker.found(text);
+  const { id, date, source, region, duplicateOf, clutter } = row;
+  let text = readable(row.text, clutter);
+  let [first] = marker.found(text);
+  const [hidden] = first ? [] : marker.found(row.text);
+  if (hidden) {
+    const others = clutter.filter(([start, end]) => end <= hidden.start || hidden.end <= start);
+    text = readable(row.text, others);
+    [first] = marker.found(text);
+  }
+  const characters = [...text];
   const start = Math.max(0, (first?.start ?? 0) - LEAD);
   const end = Math.max(start + SNIPPET, first?.end ?? 0);
   const more = (isCut) => (isCut ? [{ text: "…", phrase: null }] : []);
@@ -138,8 +150,8 @@ function hit(row, marker, credits) {
   const snippet = [
     ...credited.flatMap((value) => marker.spans(`[${value}] `)),
     ...more(start > 0),
-    ...marker.spans(squeezed([...text].slice(start, end).join(""))),
-    ...more(end < row.characters),
+    ...marker.spans(squeezed(characters.slice(start, end).join(""))),
+    ...more(end < characters.length || [...row.text].length < row.characters),
   ];
   return { id, date, source, region, duplicateOf, heading: marker.spans(titleOf(row)), snippet };
 }

@@ -1,3 +1,4 @@
+import { readable } from "./clutter.js";
 import { words } from "./export-strings.js";
 import { folding, Marker } from "./marking.js";
 import { headingOf, OfflineSearch, opening, titleOf } from "./offline-search.js";
@@ -13,6 +14,7 @@ export function offlineSource(snapshot) {
   const { name, drawing, width, height, regions, documents, aliases, holding } = snapshot;
   // Passages are cut from their documents' texts, where the page had room for those.
   const wholes = new Map(snapshot.wholes.map(([id, text]) => [id, [...text]]));
+  const clutterOf = new Map(snapshot.wholes.map(([id, , clutter]) => [id, clutter]));
   for (const entry of documents)
     entry.text ??= wholes
       .get(entry.of)
@@ -65,7 +67,7 @@ export function offlineSource(snapshot) {
       title,
       date,
       source,
-      opening: opening(text, OPENING),
+      opening: opening(readable(text, entry.clutter), OPENING),
       keyphrases,
       duplicates: copies.length,
     };
@@ -83,7 +85,8 @@ export function offlineSource(snapshot) {
     if (characters > holding.longest)
       text.push({ text: `…\n${words.cutText(holding.longest, characters)}`, phrase: null });
     const stretch = whole === undefined ? null : entry.stretch;
-    return { ...entry, title, text, stretch, excluded: false, duplicates: entry.copies.map(listed) };
+    const clutter = clutterOf.get(entry.of) ?? entry.clutter;
+    return { ...entry, title, text, stretch, clutter, excluded: false, duplicates: entry.copies.map(listed) };
   }
 
   return {

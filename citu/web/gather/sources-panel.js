@@ -59,6 +59,11 @@ export class SourcesPanel {
     this.show(this.#state);
   }
 
+  hide() {
+    this.node.hidden = true;
+    this.button.ariaExpanded = "false";
+  }
+
   async #refresh() {
     this.#asked = JSON.stringify(this.#state);
     const signal = this.#latest.begin();

@@ -23,8 +23,7 @@ export class StartScreen {
       if (settings) send(seeds, settings);
     };
     const keydown = (event) => {
-      // An input method uses Enter to accept its text.
-      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+      if (event.key === "Enter" && !event.shiftKey) submit(event);
     };
     this.heading = element("h1");
     this.options = new CrawlOptions();

@@ -160,18 +160,16 @@ function columnChoices(names, rows, taken, answer) {
   ];
 }
 
+/** Each column has a line, with its first cells, so that none lies out of sight however many there are. */
 function preview(names, rows, choice) {
-  const head = element(
-    "tr",
-    {},
-    names.map((name) => element("th", {}, choice(name))),
-  );
-  const body = rows.map((row) =>
-    element(
+  const lines = names.map((name, column) => {
+    const cells = rows.map((row) => row[column]).filter(Boolean);
+    return element(
       "tr",
       {},
-      row.map((cell) => element("td", {}, cell)),
-    ),
-  );
-  return element("div", { class: "preview" }, element("table", CHINESE, head, body));
+      element("th", { scope: "row" }, choice(name)),
+      element("td", {}, cells.join(" ｜ ")),
+    );
+  });
+  return element("div", { class: "preview" }, element("table", CHINESE, lines));
 }

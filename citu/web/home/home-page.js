@@ -4,6 +4,7 @@ import { button, element, signButton } from "../dom.js";
 import { languageSwitch } from "../language-switch.js";
 import { moment, say } from "../strings.js";
 import { themeSwitch } from "../theme-switch.js";
+import { watchTyping } from "../typing.js";
 import { home } from "./home-source.js";
 import { words } from "./home-strings.js";
 
@@ -188,4 +189,5 @@ class HomePage {
   }
 }
 
+watchTyping();
 new HomePage(document.querySelector(".citu")).refresh();

@@ -1,6 +1,8 @@
 import { say } from "../strings.js";
 import { clamp } from "./viewport.js";
 
+const EDGE_MARK = 4;
+
 /** Fade the painted map and light the hits on it. Those under a label stay faint, so that it can be read. */
 export function paintHits(canvas, { x: xs, y: ys }, viewport, labelBoxes) {
   const style = getComputedStyle(canvas);
@@ -10,9 +12,8 @@ export function paintHits(canvas, { x: xs, y: ys }, viewport, labelBoxes) {
   pen.fillStyle = style.getPropertyValue("--paper");
   pen.fillRect(0, 0, viewport.width, viewport.height);
   pen.restore();
-  const points = xs
-    .map((x, index) => viewport.toScreen(x, ys[index]))
-    .filter(([x, y]) => x >= 0 && y >= 0 && x <= viewport.width && y <= viewport.height);
+  const all = xs.map((x, index) => viewport.toScreen(x, ys[index]));
+  const points = all.filter((point) => isInFrame(point, viewport));
   const radius = clamp(9 / points.length ** 0.22, 1.3, 4.5);
   pen.fillStyle = style.getPropertyValue("--hit");
   for (const [x, y] of points) {
@@ -25,6 +26,24 @@ export function paintHits(canvas, { x: xs, y: ys }, viewport, labelBoxes) {
       pen.fill();
     }
   }
+  // A hit outside the frame leaves a mark on the edge beyond which it lies.
+  pen.globalAlpha = 1;
+  for (const [x, y] of all.filter((point) => !isInFrame(point, viewport))) {
+    const [left, top] = [clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)];
+    pen.fillRect(left - EDGE_MARK, top - EDGE_MARK, 2 * EDGE_MARK, 2 * EDGE_MARK);
+  }
+}
+
+export function hasHitsBeyond({ x: xs, y: ys }, viewport) {
+  return xs.some((x, index) => !isInFrame(viewport.toScreen(x, ys[index]), viewport));
+}
+
+export function extentOf({ x, y }) {
+  return { left: Math.min(...x), top: Math.min(...y), right: Math.max(...x), bottom: Math.max(...y) };
+}
+
+function isInFrame([x, y], { width, height }) {
+  return x >= 0 && y >= 0 && x <= width && y <= height;
 }
 
 /** Give a region's label or row its number of hits, which the style sheet shows, or take it away. */

@@ -13,7 +13,6 @@ const TAG = { size: 14, padding: 16 };
 // Among so few dots each one counts, and a label keeps off them if it can.
 const FEW_DOTS = 20;
 const DOT = { width: 8, height: 8 };
-const WORDS = new Intl.Segmenter("zh", { granularity: "word" });
 export const LINE_HEIGHT = 1.35;
 
 /**
@@ -61,7 +60,7 @@ export function placeLabels({ scene: { open, closed, territory }, viewport, obst
     if (viewport.zoom > 1 && seen < 0.4 && spots.get(region).length < 40) continue;
     const [lead] = region.phrases;
     const shapes = [SMALLEST + 1, SMALLEST].map((size) =>
-      shapeOf(region, inTwoLines(lead), [], size, measure),
+      shapeOf(region, region.inTwoLines, [], size, measure),
     );
     shapes.push(shapeOf(region, [lead], [], SMALLEST, measure));
     place(region, shapes, free);
@@ -111,25 +110,15 @@ function shapesOf(region, area, measure) {
   const [largest, pace] = region.lineage.length > 1 ? [LARGEST_PART, 22] : [LARGEST, 16];
   const ideal = clamp(7 + Math.sqrt(area) / pace, SMALLEST + 2, largest);
   const sizes = new Set([1, 0.85, 0.7].map((share) => Math.max(SMALLEST + 2, Math.round(ideal * share))));
-  const name = measure(lead, "land") > LONGEST_LINE_EMS ? inTwoLines(lead) : [lead];
+  const name = measure(lead, "land") > LONGEST_LINE_EMS ? region.inTwoLines : [lead];
   const set = (...settings) =>
     [...sizes].flatMap((size) => settings.map((lines) => shapeOf(region, name, lines, size, measure)));
   return [
     ...set([others.join(" · ")].filter(Boolean), others),
     ...set(others.slice(0, 1)),
     ...set([]),
-    shapeOf(region, inTwoLines(lead), [], SMALLEST + 2, measure),
+    shapeOf(region, region.inTwoLines, [], SMALLEST + 2, measure),
   ];
-}
-
-/** A long phrase, broken between the words nearest its middle. */
-function inTwoLines(phrase) {
-  if (phrase.length < 5) return [phrase];
-  const offCentre = (index) => Math.abs(index - phrase.length / 2);
-  const [cut] = [...WORDS.segment(phrase)]
-    .map(({ index }) => index)
-    .sort((a, b) => offCentre(a) - offCentre(b));
-  return cut ? [phrase.slice(0, cut), phrase.slice(cut)] : [phrase];
 }
 
 function shapeOf(region, leadLines, otherLines, leadSize, measure) {

@@ -1,9 +1,9 @@
-import { CHINESE, element, signButton } from "../dom.js";
+import { button, CHINESE, element, signButton } from "../dom.js";
 import { Latest } from "../latest.js";
 import { say } from "../strings.js";
 import { paintColours } from "./colour-painter.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
-import { paintHits } from "./hit-painter.js";
+import { extentOf, hasHitsBeyond, paintHits } from "./hit-painter.js";
 import { boxAt, meet } from "./label-layout.js";
 import { Labels } from "./labels.js";
 import { dotRadius, Painter } from "./painter.js";
@@ -41,9 +41,11 @@ export class MapView {
       this.#move(change);
     };
     const zoom = (...how) => steer(() => this.viewport.zoomBy(...how));
+    this.beyond = button(say.hitsBeyond, () => this.#showAllHits(), { class: "beyond", hidden: "" });
     this.controls = element(
       "div",
       { class: "controls" },
+      this.beyond,
       signButton("+", say.zoomIn, () => zoom(ZOOM_STEP)),
       signButton("−", say.zoomOut, () => zoom(1 / ZOOM_STEP)),
       signButton("⌂", say.zoomFit, () => zoom(0)),
@@ -68,29 +70,44 @@ export class MapView {
     new ResizeObserver(() => this.#resize()).observe(this.node);
   }
 
-  load(topics) {
+  /** A map that was corrected or has grown is seen from where the last one was. */
+  load(topics, keepsView) {
+    const { zoom, centreX, centreY } = this.viewport ?? {};
     this.topics = topics;
     this.viewport = new Viewport(topics.width, topics.height, topics.root.size);
+    if (keepsView) Object.assign(this.viewport, { zoom, centreX, centreY });
     [this.#chosen, this.#scene, this.#flight] = [NOTHING, null, null];
     this.painter.load(topics.root);
     this.#resize();
   }
 
   /** A newly chosen region fills the frame. One with no parts is shown among its siblings. */
-  select(region, dot) {
+  select(region, dot, keepsView) {
     const arrives = region !== this.#chosen.region;
     this.#chosen = { region, dot };
     this.labels.select(region);
     const { viewport } = this;
     const lost = dot && !viewport.shows({ left: dot.x, right: dot.x, top: dot.y, bottom: dot.y });
     // A dot that was clicked stays under the pointer.
-    if (lost || (arrives && dot?.id !== this.#tappedDoc)) {
-      const { bounds } = (region?.opens ? region : region?.parent) ?? this.topics.root;
-      const still = !this.#scene || matchMedia("(prefers-reduced-motion: reduce)").matches;
-      this.#flight = { route: viewport.routeTo(bounds), ends: performance.now() + (still ? 0 : FLIGHT_MS) };
+    if (!keepsView && (lost || (arrives && dot?.id !== this.#tappedDoc))) {
+      this.#flyTo(((region?.opens ? region : region?.parent) ?? this.topics.root).bounds);
     }
     this.#moved ||= arrives;
     this.#repaint();
+  }
+
+  #flyTo(bounds) {
+    const still = !this.#scene || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#flight = {
+      route: this.viewport.routeTo(bounds),
+      ends: performance.now() + (still ? 0 : FLIGHT_MS),
+    };
+    this.#repaint();
+  }
+
+  #showAllHits() {
+    this.beyond.nextElementSibling.focus(); // this button is about to go
+    this.#flyTo(extentOf(this.#lit));
   }
 
   /** Show where a region or a document is, without choosing it. */
@@ -202,6 +219,7 @@ export class MapView {
       this.painter.paintGround(this.#scene, viewport, this.#labelBoxes);
       if (this.#coloured) paintColours(this.painter.ground, this.#coloured, viewport, this.#labelBoxes);
       else if (this.#lit) paintHits(this.painter.ground, this.#lit, viewport, this.#labelBoxes);
+      this.beyond.hidden = !this.#lit || !hasHitsBeyond(this.#lit, viewport);
       this.#moved = false;
       if (!this.#flight) this.#fetchDetail();
     }

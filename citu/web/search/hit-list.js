@@ -1,5 +1,6 @@
 import { correctButton } from "../correct/correct-button.js";
 import { CHINESE, element } from "../dom.js";
+import { placeIn, returnTo, stepThroughRows } from "../explore/list-place.js";
 import { Latest } from "../latest.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
@@ -8,13 +9,21 @@ import { words } from "./search-strings.js";
 
 /** The documents that the query and the filters find, with the matches marked. */
 export class HitList {
-  node = element("section", { class: "hits", hidden: "" });
+  node = element("section", { class: "hits", hidden: "", keydown: stepThroughRows });
+  #listed = null;
+  #place = null;
   #doc = null;
   #byMention = false;
   #listing = new Latest();
 
   constructor(source, link, fail) {
     Object.assign(this, { source, link, fail });
+  }
+
+  /** A search has begun. If it is the listed one again, as after a correction, the list will keep its place. */
+  expect(parameters) {
+    this.#place = parameters === this.#listed ? placeIn(this.node) : null;
+    this.#listed = parameters;
   }
 
   /** `share` is that of the index, while it is being made. */
@@ -59,6 +68,9 @@ export class HitList {
         canList && this.#byMention && (await mentionList(this, parameters, region).catch(this.fail));
       if (listing.aborted) return;
       scroll.replaceChildren(...(nodes || byDocument));
+      const place = this.#place;
+      this.#place = null;
+      if (place) await returnTo(place, scroll, nodes ? () => {} : extend);
       this.mark(this.#doc);
     };
     const change = () => {
@@ -90,10 +102,6 @@ export class HitList {
   mark(doc) {
     this.#doc = doc;
     for (const link of this.node.querySelectorAll(".hit")) link.ariaCurrent = link.dataset.id === doc;
-  }
-
-  focusCurrent() {
-    this.node.querySelector("[aria-current=true]")?.focus();
   }
 
   #row({ id, heading, snippet, date, source, region: place, duplicateOf }, region) {

@@ -23,11 +23,14 @@ export function alikeDocuments(source, id, fail) {
   return element("details", { class: "alike", toggle }, element("summary", {}, words.alike), list);
 }
 
-/** Light the query's terms in an open document. Ranges can cross the marks of its key phrases. */
-export async function lightTerms(source, id, article) {
+/** How a document writes the query's terms. */
+export async function querySpellings(source, id) {
   const { query } = selection.filter;
-  const spellings = query && source.spellings ? await source.spellings(id, query) : [];
-  if (!article.isConnected) return;
+  return query && source.spellings ? source.spellings(id, query) : [];
+}
+
+/** Light these in an open document, and give their ranges in its order. Ranges can cross the key phrases' marks. */
+export function lightTerms(spellings, article) {
   const ranges = [];
   for (const block of article.querySelectorAll("h2, .text p")) {
     const text = block.textContent;
@@ -43,6 +46,7 @@ export async function lightTerms(source, id, article) {
   const highlight = new Highlight();
   for (const range of ranges) highlight.add(range);
   CSS.highlights.set("citu-hit", highlight);
+  return ranges.sort((a, b) => a.compareBoundaryPoints(Range.START_TO_START, b));
 }
 
 function position(block, offset) {

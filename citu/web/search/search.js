@@ -13,6 +13,7 @@ const LONGEST_QUERY = 1000;
 /** The search box with its filters, and what they find. `light` is told of the hits, or null for none. */
 export class Search {
   #asked = null;
+  #answered;
   #searching = new Latest();
 
   constructor(source, link, light, fail) {
@@ -25,8 +26,13 @@ export class Search {
       placeholder: words.placeholder,
       "aria-label": words.search,
       focus: () => source.prepareSearch?.().catch(fail),
-      // Escape belongs to the input method, or clears the box, before it steps back on the map.
-      keydown: (event) => (this.input.value || event.isComposing) && event.stopPropagation(),
+      keydown: (event) => {
+        // Escape clears the box before it steps back on the map.
+        if (this.input.value) event.stopPropagation();
+        if (event.key !== "ArrowDown") return;
+        event.preventDefault();
+        this.list.node.querySelector(".hit")?.focus();
+      },
       input: () => this.input.value || selection.refine({ query: "" }),
     });
     const submit = (event) => {
@@ -56,14 +62,25 @@ export class Search {
   }
 
   /** Follow the address. A new edition of the documents is searched again. */
-  async show(edition, region, doc) {
+  show(edition, region, doc) {
     const parameters =
       this.source.search && selection.parameters() && selection.parameters(region?.id ?? null);
     this.list.mark(doc);
     const asked = `${edition} ${parameters}`;
     if (asked === this.#asked) return;
     this.#asked = asked;
+    this.#answered = this.#search(parameters, region);
+  }
+
+  /** The link to the first hit, once it is listed. */
+  async first() {
+    await this.#answered;
+    return this.list.node.querySelector(".hit");
+  }
+
+  async #search(parameters, region) {
     const searching = this.#searching.begin();
+    this.list.expect(parameters);
     this.list.node.hidden = !parameters;
     if (!parameters) {
       this.list.node.replaceChildren();

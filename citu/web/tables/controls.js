@@ -26,7 +26,6 @@ export function phraseBox(change) {
     "aria-label": words.phrases,
     change,
     input: () => input.value || change(),
-    keydown: (event) => event.isComposing && event.stopPropagation(),
     ...CHINESE,
   });
   // Spaces part them too, but not between two Latin words.

@@ -75,9 +75,10 @@ export function themeForm(source, theme, { save, remove, cancel }) {
     attempt(() => save(name.value, asQuery(query.value)));
   };
   const keydown = (event) => {
-    if (event.key === "Escape") event.stopPropagation();
-    if (event.isComposing) return;
-    if (event.key === "Escape") cancel();
+    if (event.key === "Escape") {
+      event.stopPropagation();
+      cancel();
+    }
     if (event.key !== "Enter" || event.target !== query) return;
     event.preventDefault();
     form.requestSubmit();
