@@ -22,7 +22,7 @@ def opens_at_its_passage(page, built):
     )
     page.locator(".hit").nth(place).click()
     text = built.mapped().read(hit.id).document.text
-    expect(page.locator(".stretch")).to_have_text(text[slice(*hit.stretch)].split("\n"))
+    expect(page.locator(".stretch")).to_have_text(text[slice(*hit.stretch)].removeprefix("## ").split("\n"))
     expect(page.locator(".stretch").first).to_be_in_viewport()
     expect(page.locator(".reader .text p")).to_have_count(len(text.split("\n")))
     return hit

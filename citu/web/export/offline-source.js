@@ -86,7 +86,8 @@ export function offlineSource(snapshot) {
       text.push({ text: `…\n${words.cutText(holding.longest, characters)}`, phrase: null });
     const stretch = whole === undefined ? null : entry.stretch;
     const clutter = clutterOf.get(entry.of) ?? entry.clutter;
-    return { ...entry, title, text, stretch, clutter, excluded: false, duplicates: entry.copies.map(listed) };
+    const [passage, duplicates] = [entry.stretch ? id : null, entry.copies.map(listed)];
+    return { ...entry, title, text, stretch, passage, clutter, excluded: false, duplicates };
   }
 
   return {
