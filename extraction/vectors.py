@@ -18,6 +18,7 @@ from extraction.occurrences.findings import count_uses
 from extraction.occurrences.matching import find_all
 from extraction.text.characters import Kind
 from extraction.text.formulas import is_formula
+from extraction.words.denials import denied_verdicts
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import Words, tag_words
 
@@ -61,6 +62,8 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     is_content = (words.tag > Tag.FUNCTION) & (emphasis > 0)[words.word]
     is_word = is_content & (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
     in_title = words.tokens.start < np.repeat(corpus.title_ends, np.diff(words.bounds))
+    denied = denied_verdicts(corpus, words)
+    is_content[denied] = is_word[denied] = False
     occurrences, anywhere, in_titles, characters = together(
         [
             partial(count_phrases, corpus, phrases),
@@ -73,11 +76,15 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     nouns[words.word[words.tag >= Tag.IDIOM]] = NOUN_WEIGHT
     keys = fold("\n".join(phrases)).split("\n")[: len(phrases)]
     tf_idf = partial(_tf_idf, ~corpus.is_message)
+    denials = _count_words(corpus, words, denied)
     blocks = [
-        tf_idf(occurrences, "p", keys, PHRASE_WEIGHT, _emphasis(keys)),
+        tf_idf(
+            _without(occurrences, keys, denials, words.vocabulary), "p", keys, PHRASE_WEIGHT, _emphasis(keys)
+        ),
         tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis * nouns),
         tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT, emphasis),
         tf_idf(characters, "c", list(map(chr, corpus.alphabet)), CHARACTER_WEIGHT),
+        tf_idf(denials, "n", words.vocabulary, WORD_WEIGHT),
         _refrains(corpus),
     ]
     vectors = sparse.hstack([block.vectors for block in blocks], format="csr")
@@ -122,6 +129,20 @@ def _salience(extraction: Extraction) -> sparse.csr_array:
 
 def _count_words(corpus: Corpus, words: Words, tokens: Ints) -> sparse.csr_array:
     return count_uses(corpus, words.tokens.start[tokens], words.word[tokens], len(words.vocabulary)).matrix()
+
+
+def _without(
+    occurrences: sparse.csr_array, keys: Sequence[str], denials: sparse.csr_array, vocabulary: Sequence[str]
+) -> sparse.csr_array:
+    """Take from the phrases' counts the uses in which a phrase is a word that is denied."""
+    if not denials.nnz:
+        return occurrences
+    phrase_of = {key: number for number, key in enumerate(keys)}
+    uses = denials.tocoo()
+    phrases = np.array([phrase_of.get(vocabulary[word], -1) for word in uses.col.tolist()], np.int32)
+    known = phrases >= 0
+    taken = sparse.csr_array((uses.data[known], (uses.row[known], phrases[known])), occurrences.shape)
+    return (occurrences - taken).maximum(0)
 
 
 def _count_characters(corpus: Corpus, words: Words, is_content: Flags) -> sparse.csr_array:

@@ -4,9 +4,10 @@ import re
 from functools import cache
 
 from extraction.folding import fold
+from extraction.text.markup import MARKUP
 from extraction.text.word_lists import word_list
 
-LONGEST_NON_ANSWER = 40
+LONGEST_NON_ANSWER, LONGEST_WITH_MARKUP = 40, 120
 _DECLINING = re.compile(
     "不(?:太|大|是很|怎么)?(?:知道?|清楚|了解|懂|确定|晓得|记得|适用|涉及|好说|想说|予|方便|作|发表|评价|关心)"
     "|[说想记]不(?:出来?|起来?|上来?|到|清楚?)|没想[到好]|(?:评价方未及时做出评价|默认)好?评?|木有|同上|如题|随便|跳过|忘记?"
@@ -32,9 +33,11 @@ def is_formula(folded: str) -> bool:
 
 
 def says_nothing(text: str) -> bool:
-    """Tell whether a text has no letters, or only declines to answer, as 无, 不知道 and 没什么想说的 do."""
-    if len(text) > LONGEST_NON_ANSWER:
+    """Tell whether a text has no letters but its markup, or only declines to answer, as 无, 不知道 and 没什么想说的 do."""
+    if len(text) > LONGEST_WITH_MARKUP:
         return False
-    letters = _NO_LETTERS.sub("", fold(text))
+    letters = _NO_LETTERS.sub("", MARKUP.sub("", fold(text)))
+    if len(letters) > LONGEST_NON_ANSWER:
+        return False
     rest, declined = _DECLINING.subn(" ", letters)
     return not letters or (declined > 0 and not _PADDING.sub("", rest).strip())

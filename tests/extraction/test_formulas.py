@@ -24,3 +24,8 @@ def test_a_short_answer_says_something(text):
 def test_a_formula_is_made_of_framing_words_alone():
     assert all(map(is_formula, ["影响因素", "研究进展", "现状与对策", "尊敬的领导", "同比"]))
     assert not any(map(is_formula, ["水质分析", "研究生", "环境影响", "关系数据库", ""]))
+
+
+def test_a_repost_without_a_word_of_its_own_says_nothing():
+    assert says_nothing("\n//@北窗客:转发微博[泪]") and says_nothing("\n@北窗客@南山客")
+    assert not says_nothing("\n//@北窗客:口罩到货了")
