@@ -36,13 +36,14 @@ from citu.model.errors import MapLostError, UserError
 from citu.model.languages import Language, terminal_language
 from citu.model.messages import Message
 from citu.model.selection import Selection
-from citu.model.settings import BuildSettings, Progress
+from citu.model.settings import BuildSettings, Progress, unmatched
 from citu.model.views import Count
 from citu.sources import Sources, keep_out
 from citu.sources.managing import Named
 from citu.store import builds, database, documents, faults, locks, names, trust, versions
 from citu.store import settings as stored_settings
 from crawler import CrawlSettings
+from extraction.folding import fold
 
 if TYPE_CHECKING:  # it and the imports within methods load NumPy or numba, which most commands do without
     from citu.corrections.editing import Corrections
@@ -183,6 +184,11 @@ class Project:
         """Give the settings that builds use until they are changed."""
         with database.connect(self.folder) as connection:
             return stored_settings.read(connection)
+
+    def unmatched(self) -> Message | None:
+        """Say which of the phrases to keep the map lacks, if any."""
+        keep = self.settings().extraction().keep
+        return unmatched(keep, self.mapped().phrases(list(map(fold, keep))))
 
     def build(
         self,

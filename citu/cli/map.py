@@ -15,11 +15,9 @@ from citu.home import Home
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.passages import explained
-from citu.model.settings import unmatched
 from citu.model.views import Count
 from citu.project import DEFAULT_FOLDER, Project
 from crawler import CrawlSettings
-from extraction.folding import fold
 
 DEMO_FOLDER = Path("citu-demo")
 """Not the default project, so that fiction never mixes with a user's own documents."""
@@ -89,8 +87,7 @@ def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None =
         print(f"{region.size:>8,}  {worded(label)}")
     assert atlas.made
     say(explained(atlas.unit, atlas.made.unit_reason))
-    keep = project.settings().extraction().keep
-    if note := unmatched(keep, atlas.phrases(list(map(fold, keep)))):
+    if note := project.unmatched():
         say(note)
     if too_few := atlas.too_few:
         say(too_few)

@@ -13,10 +13,9 @@ from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.passages import document_of
-from citu.model.query import Query
+from citu.model.query import Query, bridged, searched
 from citu.model.selection import Selection
 from citu.model.views import Record
-from extraction.folding import fold
 from extraction.text.clutter import find_clutter, without
 
 CONTEXT = 40
@@ -92,7 +91,7 @@ def count_mentions(atlas: Atlas, selection: Selection) -> MentionCount:
     texts = atlas.texts(numbers)
     if atlas.unit != "document":
         texts = (Document(record.text, _title(record)).full_text for record in atlas.records(numbers))
-    for number, text in zip(numbers, folded(texts), strict=True):
+    for number, text in zip(numbers, folded(map(bridged, texts)), strict=True):
         found = [name for part in text.split("\n", 1) for name, _, _ in marker.found(part)]
         if number not in counted:
             in_reprints += len(found)
@@ -125,7 +124,7 @@ def _listed(records: Iterable[Record], marker: Marker, *, is_for_reading: bool =
         }
         for field, (whole, offset, part) in parts.items():
             clutter = find_clutter(whole) if is_for_reading and field == "text" else []
-            for term, first, last in marker.found(fold(part)):
+            for term, first, last in marker.found(searched(part)):
                 start, end = offset + first, offset + last
                 pieces = [piece for piece in clutter if piece.end <= start or end <= piece.start]
                 before = without(whole, pieces, max(0, start - CONTEXT), start)

@@ -10,7 +10,7 @@ from citu.atlas.text.marking import Marker
 from citu.findings.views import Hit, Results
 from citu.model.errors import UserError
 from citu.model.passages import document_of
-from citu.model.query import Query, Term
+from citu.model.query import Query, Term, searched
 from citu.model.selection import Selection
 from citu.model.settings import Progress
 from citu.model.views import KeyPhrase, Span
@@ -82,11 +82,11 @@ def _snippet(text: str, marker: Marker) -> tuple[Span, ...]:
     """Quote from just before the first match. Markup or a byline shows only if it has the only matches."""
     stored, pieces = text, find_clutter(text)
     text = without(stored, pieces).lstrip()
-    first = marker.pattern.search(fold(text))
-    if not first and pieces and (hidden := marker.pattern.search(fold(stored))):
+    first = marker.pattern.search(searched(text))
+    if not first and pieces and (hidden := marker.pattern.search(searched(stored))):
         others = (piece for piece in pieces if piece.end <= hidden.start() or hidden.end() <= piece.start)
         text = without(stored, others).lstrip()
-        first = marker.pattern.search(fold(text))
+        first = marker.pattern.search(searched(text))
     start = max(0, first.start() - LEAD) if first else 0
     end = max(start + SNIPPET, first.end() if first else 0)
     before = (Span("…", None),) if start else ()

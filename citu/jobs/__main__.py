@@ -85,7 +85,7 @@ class _Worker:
             advice = self._crawl(self._job.seeds) if self._job.seeds else None
         if not advice or self._project.status().documents:
             self._build()
-        return advice
+        return advice or (self._project.unmatched() if "keep" in self._changes else None)
 
     def _crawl(self, seeds: Sequence[str], site: str | None = None) -> str | None:
         """Crawl, and give the advice on a site that yielded nothing."""

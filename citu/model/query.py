@@ -12,6 +12,7 @@ from typing import Literal, Self
 
 from citu.model.errors import UserError
 from extraction.folding import fold
+from extraction.text.spacing import bridge
 
 LONGEST = 1000
 """Characters. The query travels in the address bar."""
@@ -29,6 +30,16 @@ _UNSPACED_OPERATOR = re.compile(
     rf"{_QUOTED}|((?<={_HAN}){_OPERATOR}(?={_HAN})|(?<=\)){_OPERATOR}(?![{LETTERS}])|(?<![{LETTERS}]){_OPERATOR}(?=\())"
 )
 _PIECE = re.compile(rf"{_QUOTED}|\s+|.")
+
+
+def bridged(text: str) -> str:
+    """Let a search pass over the spaces that a segmenter or OCR put between words, as it does over quotes."""
+    return bridge(text, '"')
+
+
+def searched(text: str) -> str:
+    """Give a document's title or text in the form that terms match. It has the same length."""
+    return fold(bridged(text))
 
 
 @lru_cache(maxsize=8192)

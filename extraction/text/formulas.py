@@ -33,7 +33,7 @@ def is_formula(folded: str) -> bool:
 
 
 def says_nothing(text: str) -> bool:
-    """Tell whether a text has no letters but its markup, or only declines to answer, as 无, 不知道 and 没什么想说的 do."""
+    """Tell whether a text has only markup, or only declines to answer, as 无, 不知道 and 没什么想说的 do."""
     if len(text) > LONGEST_WITH_MARKUP:
         return False
     letters = _NO_LETTERS.sub("", MARKUP.sub("", fold(text)))

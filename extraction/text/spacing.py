@@ -29,7 +29,7 @@ def close_up(texts: Sequence[str]) -> list[str]:
     pieces = {index: _PIECE.findall(texts[index]) for index, count in enumerate(gaps) if count}
     means = {index: sum(map(len, found)) / len(found) for index, found in pieces.items()}
     in_words = {index for index, mean in means.items() if mean <= LONGEST_MEAN}
-    sure = {i for i in in_words if len(pieces[i]) >= LEAST_PIECES and 2 * gaps[i] >= len(pieces[i])}
+    sure = {index for index in in_words if _is_spaced(pieces[index], gaps[index])}
     is_habit = bool(sure) and 2 * len(in_words) > len(texts)
     closed = list(texts)
     for index, mean in means.items():
@@ -39,6 +39,25 @@ def close_up(texts: Sequence[str]) -> list[str]:
         elif gaps[index] >= 3:  # a heading may be spaced out alone
             closed[index] = _LETTER_SPACED.sub(_unspaced, texts[index])
     return closed
+
+
+def bridge(text: str, filler: str) -> str:
+    """Put the filler for each space between the words of a spaced line. `web/export/marking.js` has its twin.
+
+    Each line is judged alone, so that a title or a text gives the same wherever it is read.
+    """
+    if 2 * len(_GAP.findall(text)) < LEAST_PIECES:
+        return text
+    return "\n".join(
+        _NEEDLESS.sub(lambda blanks: filler * len(blanks[0]), line)
+        if (gaps := _GAP.findall(line)) and _is_spaced(_PIECE.findall(line), len(gaps))
+        else line
+        for line in text.split("\n")
+    )
+
+
+def _is_spaced(pieces: Sequence[str], gaps: int) -> bool:
+    return LEAST_PIECES <= len(pieces) <= 2 * gaps and sum(map(len, pieces)) <= LONGEST_MEAN * len(pieces)
 
 
 def _unspaced(match: re.Match[str]) -> str:

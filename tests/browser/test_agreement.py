@@ -1,5 +1,6 @@
 """Every part of the screen tells the same story, in a project with reprints and a date that is only a year."""
 
+import random
 import re
 import shutil
 
@@ -7,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from citu import Project, Selection, sample
-from citu.model.query import Query, Term
+from citu.model.query import Query, Term, bridged
 from tests.browser.pressing import open_tool, press, search
 from tests.citu.test_trends import write
 
@@ -142,3 +143,19 @@ def test_a_phrase_that_looks_like_syntax_is_searched_as_it_stands(page, visit, s
     )
     for phrase, link in zip(phrases, links, strict=True):
         assert Query.parse(Selection.from_url(link).query).parts == (Term.of(phrase),)
+
+
+def test_the_page_passes_over_the_same_spaces_as_python(page, visit, sample_project):
+    visit(sample_project)
+    chance = random.Random(3)
+    pieces = ["水", "供水", "管网", "老旧小区", "，", "5", ".", "AI", "\n", "😀"]
+    texts = [
+        "".join(
+            piece + chance.choice([" ", " ", "\u3000 ", ""])
+            for piece in chance.choices(pieces, weights, k=20)
+        )
+        for weights in ([9, 9, 9, 2, 2, 1, 1, 1, 1, 1], None)
+        for _ in range(100)
+    ]
+    script = "async (texts) => texts.map((await import('/citu/web/export/marking.js')).bridged)"
+    assert page.evaluate(script, texts) == list(map(bridged, texts)) != texts

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -100,3 +101,9 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(UserError, match="cannot write in"):
         jobs.start(Project(tmp_path / "file" / "project"), [])
+
+
+def test_a_job_says_when_the_phrases_to_keep_matched_nothing(project, sample_project):
+    shutil.copytree(sample_project.folder, project.folder)
+    jobs.start(project, [], changes={"keep": ["火星温室 3 n"]})
+    assert ended(project).problem.code == "phrases.keep_matched_nothing"

@@ -274,3 +274,18 @@ def test_similar_documents_share_the_topic_also_when_only_a_region_is_compared(s
     monkeypatch.setattr(likeness, "MOST_COMPARED", 100)
     assert share() > 0.8
     assert sample_project.alike("no such document") == []
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+def test_text_with_spaces_between_its_words_is_found_as_running_chinese(project, indexed):
+    texts = {
+        "words": "青禾 县 今年 将 改造 老旧 小区 的 供水管 网 ， 十月底 前 完工 。",
+        "characters": "改 造 供 水 管 网 的 工 程",
+        "clauses": "小区已经恢复供水 管网的事以后再说 请大家放心 有事打电话",
+    }
+    add(project, [{"id": id, "text": text} for id, text in texts.items()])
+    if indexed:
+        index.extend(project.folder)
+    assert sorted(ids(project, "供水管网")) == ["characters", "words"]
+    assert project.views.count_mentions("供水管网").terms == {"供水管网": 2}
+    assert [document.text for document in project.documents()] == list(texts.values())

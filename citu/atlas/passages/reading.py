@@ -12,9 +12,8 @@ from citu.atlas.tables import to_json
 from citu.atlas.text.finding import find_each
 from citu.model.document import Document
 from citu.model.passages import Stretch, Unit, document_of, is_passage
-from citu.model.query import Query
+from citu.model.query import Query, searched
 from citu.store import documents
-from extraction.folding import fold
 
 BATCH = 2000
 """Passages whose documents are held at once, so that a book is not read again for each of its own."""
@@ -101,7 +100,7 @@ class Passages:
         found = [set[int]() for _ in queries]
         for document in set[int]().union(*holders):
             if cut := self.of(document):
-                title, text = fold(cut.document.title), fold(cut.document.text)
+                title, text = searched(cut.document.title), searched(cut.document.text)
                 asking = [index for index, some in enumerate(holders) if document in some]
                 for number, (start, end) in cut.stretches.items():
                     for index in asking:

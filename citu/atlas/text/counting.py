@@ -8,6 +8,7 @@ from ahocorasick_rs import AhoCorasick
 
 from citu.model.query import word_class
 from extraction.folding import fold
+from extraction.text.spacing import bridge
 
 
 class PhraseCounter:
@@ -39,7 +40,7 @@ class PhraseCounter:
 
     def count(self, text: str) -> dict[str, int]:
         """Give phrase → how often the text holds it. AI is not found in SAID."""
-        key = fold(text)
+        key = fold(bridge(text, ""))
         found = self._matcher.find_matches_as_indexes(key, overlapping=True)
         matches = Counter(map(itemgetter(0), found))
         counts = {self._phrases[index]: n for index, n in matches.items() if index not in self._intricate}

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from citu.atlas.text import index
-from citu.model.query import Query, Term
+from citu.model.query import Query, Term, searched
 from citu.store.revisions import Reach
-from extraction.folding import fold
 
 
 def any_of(phrases: Iterable[str]) -> Query:
@@ -36,7 +35,7 @@ def find_each(folder: Path, database: sqlite3.Connection, queries: Sequence[Quer
         reach._asdict(),
     )
     for number, title, text in rest:
-        keys = fold(title), fold(text)
+        keys = searched(title), searched(text)
         for numbers, query in zip(found, queries, strict=True):
             if query.matches(*keys):
                 numbers.add(number)

@@ -15,7 +15,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from citu.model.messages import Message
-from citu.model.query import DIGITS, QUOTES, Query, Term, word_class
+from citu.model.query import DIGITS, QUOTES, Query, Term, bridged, word_class
 from citu.model.settings import Progress
 from citu.store import builds
 from citu.store.database import address, connect, transaction
@@ -24,7 +24,7 @@ from citu.store.revisions import Reach, latest, witness
 from extraction.folding import FOLDED
 
 FILE_NAME = "search.sqlite"
-TOKENS_VERSION = 2
+TOKENS_VERSION = 3
 """Raise it when tokens or folding change: an index of another version is made again."""
 BATCH_CHARACTERS = 1_000_000
 """Indexed in one transaction: about a third of a second, which is all that an interruption loses."""
@@ -183,7 +183,7 @@ def _take_batch(index: sqlite3.Connection, database: sqlite3.Connection, reach: 
             entry = index.execute("REPLACE INTO entries VALUES (NULL, ?)", (number,)).lastrowid
             index.execute(
                 "INSERT INTO tokens (rowid, title, text) VALUES (?, ?, ?)",
-                (entry, _tokens(title), _tokens(text)),
+                (entry, _tokens(bridged(title)), _tokens(bridged(text))),
             )
             characters += len(title) + len(text)
             if characters >= BATCH_CHARACTERS:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Self
 
-from citu.model.query import Query, Term
+from citu.model.query import Query, Term, searched
 from citu.model.views import Span
-from extraction.folding import fold
 
 
 class Marker:
@@ -31,7 +30,7 @@ class Marker:
 
     def spans(self, text: str) -> tuple[Span, ...]:
         spans, end = [], 0
-        for name, start, stop in self.found(fold(text)):
+        for name, start, stop in self.found(searched(text)):
             spans += [Span(text[end:start], None), Span(text[start:stop], name)]
             end = stop
         return tuple(span for span in (*spans, Span(text[end:], None)) if span.text)

@@ -9,6 +9,27 @@ export function folding(from, to) {
   return (text) => text.replace(changing, (character) => folds.get(character));
 }
 
+const HAN = "\\u3040-\\u30ff\\u3400-\\u9fff";
+const BLANK = "[ \\t\\u3000\\xa0]";
+const WIDE = `[${HAN}\\u3001-\\u303f\\uff01-\\uff0f\\uff1a-\\uff20“”‘’·—…]`;
+const PIECE = new RegExp(`[${HAN}]+`, "g");
+const GAP = new RegExp(`(?<=[${HAN}])${BLANK}+(?=[${HAN}])`, "g");
+const NEEDLESS = new RegExp(
+  `(?<=${WIDE})${BLANK}+|${BLANK}+(?=${WIDE})|(?<=[\\d.])${BLANK}(?=[.%])|(?<=\\d \\.)${BLANK}(?=\\d)`,
+  "g",
+);
+
+/** Puts a quote, which a search passes over, for each space between words: `bridge` in extraction/text/spacing.py. */
+export function bridged(text) {
+  return text.replace(/[^\n]+/g, (line) => {
+    const gaps = line.match(GAP)?.length;
+    const pieces = gaps ? line.match(PIECE) : [];
+    const count = pieces.length;
+    const isSpaced = count >= 6 && count <= 2 * gaps && pieces.join("").length <= 2.3 * count;
+    return isSpaced ? line.replace(NEEDLESS, (blanks) => '"'.repeat(blanks.length)) : line;
+  });
+}
+
 /** Marks what a search would find. Of overlapping terms, the first and longest is marked. */
 export class Marker {
   /** `named` holds pairs of a term and the name of its marks. */
@@ -26,7 +47,7 @@ export class Marker {
 
   /** Where the terms are, in code points: folding keeps their number, but not that of UTF-16 units. */
   *found(text) {
-    const folded = this.fold(text);
+    const folded = this.fold(bridged(text));
     let [units, end] = [0, 0];
     for (const match of folded.matchAll(this.pattern)) {
       const start = end + [...folded.slice(units, match.index)].length;

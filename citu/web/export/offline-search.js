@@ -1,7 +1,7 @@
 // The twin of citu/atlas/selected.py and citu/findings/search.py. A browser test holds them equal.
 import { language } from "../language.js";
 import { readable } from "./clutter.js";
-import { Marker } from "./marking.js";
+import { bridged, Marker } from "./marking.js";
 import { Hint, parseQuery, squeezed } from "./query.js";
 
 const PAGE = 30;
@@ -53,7 +53,9 @@ export class OfflineSearch {
     const credits = (row) => this.searched.flatMap((name) => cellOf(row, name));
     // A title belongs to its document's first passage.
     const folded = (row) =>
-      (row.folded ??= [row.isLater ? "" : row.title, row.text, ...credits(row)].map(this.fold));
+      (row.folded ??= [bridged(row.isLater ? "" : row.title), bridged(row.text), ...credits(row)].map(
+        this.fold,
+      ));
     const passing = new Set(this.rows.filter(filter(given)).filter((row) => query.matches(folded(row))));
     // A text counts by its original or else by its first reprint that passes, and only then do the dates apply.
     const counting = new Map();
