@@ -9,7 +9,7 @@ from extraction.combined.candidates import SHORTLIST
 from extraction.combined.distinct import distinct
 from extraction.combined.evidence import Survey, weigh
 from extraction.combined.ranker import Judges, fitted_judges
-from extraction.combined.scoring import score_entries
+from extraction.combined.scoring import is_whole_title, score_entries
 from extraction.combined.survey import survey
 from extraction.combined.whole_phrases import Whole
 from extraction.corpus import Corpus
@@ -36,9 +36,7 @@ def choose(
     naming, chances = judges.chances(evidence)
     scores = score_entries(surveyed, evidence, chances, naming, whole)
     naming = np.maximum(naming, WHOLE_NAMING * (whole > Whole.REMARK))
-    naming[(evidence["in_title"] > 0) & (evidence["characters"] == evidence["title_size"])] = (
-        1  # a whole title
-    )
+    naming[is_whole_title(evidence)] = 1
 
     best = best_uses(shortlist.bounds, scores, SHORTLIST // 2 if removing else PER_DOCUMENT)
     best = best[scores[best] > 0]

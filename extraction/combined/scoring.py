@@ -60,12 +60,19 @@ def score_entries(
     scores[_is_byline(surveyed, evidence) & (gain == 0)] = 0
     scores[scores < LEAST_SHARE * surveyed.greatest(scores)] = 0
     least = np.array(list(LEAST_SCORE.values()), np.float32)[whole]
+    # A message's title of one phrase says what it is about, as a #话题# does.
+    is_title = is_whole_title(evidence) & surveyed.corpus.is_message[surveyed.document] & (scores > 0)
+    least[is_title] = least[is_title].clip(LEAST_SCORE[Whole.TOPIC])
     is_set = _is_set_phrase(surveyed, evidence, gain > 0) & (least < SET_PHRASE)
     scores[is_set], least[is_set] = evidence["characters"][is_set] / LONGEST, SET_PHRASE  # longest first
     deeds = _are_deeds(surveyed, evidence, scores + least > 0)
     scores[deeds] = DEED * (1 - evidence["head_general"][deeds] / 10)
     scores[_is_template(surveyed, evidence, scores + least > 0)] = 0
     return np.asarray(least + scores * np.where(whole == Whole.KEPT, 1, 1 - least), np.float32)
+
+
+def is_whole_title(evidence: Mapping[str, Floats]) -> Flags:
+    return np.asarray((evidence["in_title"] > 0) & (evidence["characters"] == evidence["title_size"]))
 
 
 def _least_chance(evidence: Mapping[str, Floats]) -> Floats:
