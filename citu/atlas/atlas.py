@@ -264,7 +264,7 @@ class Atlas:
     def dot(self, id: str) -> Dot | None:
         """Tell where a document or a passage lies. A reprint lies where its original does."""
         located = self._locate(id)
-        return next(_dots(self.records(located[:1] if located else ())), None)
+        return next(_dots(self.records(located[:1] if located else ()), tidy=True), None)
 
     def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
         """List the dots of a region or of the whole map. Beyond the limit, an even sample."""
@@ -405,10 +405,10 @@ def _tree(tables: Tables) -> RegionTree:
         return RegionTree(database.execute("SELECT id, parent FROM built.regions ORDER BY id"))
 
 
-def _dots(records: Iterable[Record]) -> Iterator[Dot]:
+def _dots(records: Iterable[Record], *, tidy: bool = False) -> Iterator[Dot]:
     for record in records:
         if record.x is not None and record.y is not None and record.region is not None:
-            yield Dot(record.id, record.heading, record.x, record.y, record.region)
+            yield Dot(record.id, record.heading(tidy=tidy), record.x, record.y, record.region)
 
 
 def _entry(record: Record) -> Entry:

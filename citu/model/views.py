@@ -159,12 +159,14 @@ class Record:
         """What it is called in a list: its document's title, or else its own first words."""
         return self.document.title or Document(self.text).heading
 
-    @property
-    def heading(self) -> str:
-        """What it is called where nothing else of it shows: a passage by its first words, after the title."""
+    def heading(self, *, tidy: bool) -> str:
+        """Name it where nothing else of it shows: a passage by its first words, after the title.
+
+        Taking the markup and bylines from those words is too slow for a whole map's passages.
+        """
         if not self.stretch:
             return self.document.heading
-        opening = " ".join(readable(self.text).split())[:STAND_IN_TITLE]
+        opening = " ".join((readable(self.text) if tidy else self.text).split())[:STAND_IN_TITLE]
         return f"{self.document.title[:STAND_IN_TITLE]} › {opening}" if self.document.title else opening
 
     @property

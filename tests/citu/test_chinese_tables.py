@@ -38,7 +38,10 @@ def test_headings_are_chinese_only_on_request(project, tmp_path, monkeypatch):
     assert (tmp_path / "a.csv").read_text(encoding="utf-8-sig").startswith("id,title,date,")
     project.export(tmp_path / "a.xlsx", language="zh")
     book = CalamineWorkbook.from_path(tmp_path / "a.xlsx")
-    heads = {name: book.get_sheet_by_name(name).to_python()[0] for name in book.sheet_names}
+    heads = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()[0]
+        for name in book.sheet_names
+    }
     assert list(heads) == ["区域", "关键短语", "文档", "主题"]
     assert not any(heading.isascii() for head in heads.values() for heading in head)
     assert heads["文档"][:3] == ["编号", "标题", "日期"] and {"作者", "机构", "正文"} <= set(heads["文档"])
