@@ -1,21 +1,18 @@
 """Follow docs/guide.zh.md in a browser, from an empty home folder, and retake its pictures.
 
-python benchmarks/guide_pictures.py
+python -m benchmarks.guide_pictures
 
 It needs chromium on the path, and Chinese fonts. Afterwards, check the guide's figures against the pictures.
 """
 
-import os
-import re
-import shutil
-import subprocess
-import sys
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
+
+from benchmarks.screenshot import browsing
 
 PICTURES = Path(__file__).parents[1] / "docs" / "guide"
 BUILD_MS = 300_000
@@ -106,28 +103,19 @@ class Walk:
 
 
 def main() -> None:
-    command = [sys.executable, "-m", "citu", "home", "--no-browser", "--port", "0"]
-    with TemporaryDirectory() as scratch:
-        folders = {"CITU_HOME": f"{scratch}/home", "CITU_PROJECTS": f"{scratch}/projects"}
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | folders
-        ) as server:
-            try:
-                address = re.search(r"http://[!-~]+", server.stdout.readline() if server.stdout else "")
-                if address is None:
-                    sys.exit("The app did not start.")
-                with sync_playwright() as playwright:
-                    browser = playwright.chromium.launch(
-                        executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-                    )
-                    page = browser.new_page(
-                        viewport={"width": 1200, "height": 650}, locale="zh-CN", reduced_motion="reduce"
-                    )
-                    walk = Walk(page, address.group(), Path(scratch))
-                    for part in (walk.home, walk.papers, walk.reviews, walk.reports):
-                        part()
-            finally:
-                server.terminate()
+    with (
+        TemporaryDirectory() as scratch,
+        browsing("home", CITU_HOME=f"{scratch}/home", CITU_PROJECTS=f"{scratch}/projects") as (
+            browser,
+            address,
+        ),
+    ):
+        page = browser.new_page(
+            viewport={"width": 1200, "height": 650}, locale="zh-CN", reduced_motion="reduce"
+        )
+        walk = Walk(page, address, Path(scratch))
+        for part in (walk.home, walk.papers, walk.reviews, walk.reports):
+            part()
 
 
 if __name__ == "__main__":

@@ -4,43 +4,55 @@ python benchmarks/screenshot.py PROJECT OUTPUT.png
 """
 
 import argparse
+import os
 import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 
-def screenshot(project: Path, output: Path, width: int, height: int, dark: bool, reading: bool) -> None:
-    command = [sys.executable, "-m", "citu", "open", "--no-browser", "--port", "0", "-p", str(project)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+@contextmanager
+def browsing(*arguments: str, **folders: str) -> Iterator[tuple[Browser, str]]:
+    """Run citu with these arguments and variables, and give a browser with the app's address."""
+    command = [sys.executable, "-m", "citu", *arguments, "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | folders
+    ) as server:
         try:
-            address = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
+            address = re.search(r"http://[!-~]+", server.stdout.readline() if server.stdout else "")
             if address is None:
                 sys.exit("The app did not start.")
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(
                     executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
                 )
-                page = browser.new_page(
-                    viewport={"width": width, "height": height},
-                    device_scale_factor=1.5,
-                    reduced_motion="reduce",
-                    color_scheme="dark" if dark else "light",
-                )
-                page.goto(address.group())
-                page.locator(".label span").first.wait_for()
-                if reading:
-                    page.locator(".label").first.click()
-                    page.locator(".entry").first.click()
-                    page.locator(".reader article").wait_for()
-                    page.mouse.move(0, 0)
-                page.locator(".map[aria-busy=false]").wait_for()
-                page.screenshot(path=output, animations="disabled")
+                yield browser, address.group()
         finally:
             server.terminate()
+
+
+def screenshot(project: Path, output: Path, width: int, height: int, dark: bool, reading: bool) -> None:
+    with browsing("open", "-p", str(project)) as (browser, address):
+        page = browser.new_page(
+            viewport={"width": width, "height": height},
+            device_scale_factor=1.5,
+            reduced_motion="reduce",
+            color_scheme="dark" if dark else "light",
+        )
+        page.goto(address)
+        page.locator(".label span").first.wait_for()
+        if reading:
+            page.locator(".label").first.click()
+            page.locator(".entry").first.click()
+            page.locator(".reader article").wait_for()
+            page.mouse.move(0, 0)
+        page.locator(".map[aria-busy=false]").wait_for()
+        page.screenshot(path=output, animations="disabled")
 
 
 if __name__ == "__main__":

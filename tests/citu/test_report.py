@@ -81,6 +81,7 @@ def test_a_report_has_its_chapters_and_the_true_figures(reviews, tmp_path):
         "for want of a date: 1 document.",
         "rose from 16.7% in 2022–2023 to 91.7% in 2024",
         "门店: 东店 (77)",
+        "own themes: “迟到” (29.1%)",
         "门店: 西店 (105), 东店 (77)",
     ):
         assert said in report.text

@@ -1,6 +1,7 @@
 """Write the report, chapter by chapter. It holds nothing of a document that is not selected."""
 
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from io import BytesIO
@@ -70,6 +71,8 @@ class _Report:
         self.topics = [part.id for part in self.parts if not part.mixed]
         """A remainder is counted like any region, but is no finding."""
         self.tables = self._tables("regions") if len(self.parts) > 1 else []
+        themes = Themes(self.atlas.folder, lambda: self.atlas)
+        self.coverage = themes.coverage(scope.selection) if self.atlas.themes() else None
         self.word = WordFile(Message("report.title"), scope.language)
         name = names.read(self.atlas.folder)
         subtitle = [name if name != "citu-project" else "", date.today().isoformat()]
@@ -109,6 +112,13 @@ class _Report:
             ]
         for table in self.tables:
             points += wording.leanings(table, self.topics) if table.kind != "period" else ()
+        sizes = Counter(
+            {one.name: one.count.documents for one in self.coverage.themes} if self.coverage else ()
+        )
+        if themes := (+sizes).most_common(LEADING):
+            whole = scope.selected.count.documents
+            figures = [wording.with_figure(name, percent(size / whole)) for name, size in themes]
+            points.append(Message("report.gist_themes", largest=figures))
         for point in points:
             word.paragraph(point, style="List Bullet")
 
@@ -220,12 +230,9 @@ class _Report:
 
     def themes(self) -> None:
         """Write the user's themes. One that holds nothing here is not named, as it may tell of other documents."""
-        if not self.atlas.themes():
+        word, coverage = self.word, self.coverage
+        if not coverage:
             return
-        word, coverage = (
-            self.word,
-            Themes(self.atlas.folder, lambda: self.atlas).coverage(self.scope.selection),
-        )
         whole, uncovered = self.scope.selected.count.documents, coverage.uncovered.documents
         held = [theme for theme in coverage.themes if theme.count.documents]
         word.heading(Message("report.themes"))

@@ -121,7 +121,9 @@ def method(scope: ExportScope, *, has_course: bool) -> Iterator[Message]:
     atlas = scope.atlas
     with connect(atlas.folder) as database:
         chosen = settings.read(database)
-    yield Message("report.method_map", version=version("citu"), method=chosen.method, seed=str(chosen.seed))
+    # The other methods bear their authors' names.
+    name = Message("report.method_combined") if chosen.method == "combined" else chosen.method
+    yield Message("report.method_map", version=version("citu"), method=name, seed=str(chosen.seed))
     if atlas.unit != "document":
         yield Message("report.method_cut", unit=unit_name(atlas.unit))
     if chosen.embeddings:
