@@ -41,7 +41,7 @@ def descent(deep):
 
 def expect_to_be_at(page, path):
     steps = page.get_by_role("navigation", name="Where you are").get_by_role("link")
-    expect(steps).to_have_text(["All regions", *(region.label_phrases[0] for region in path)])
+    expect(steps).to_have_text(["All regions", *(region.label_parts[0] for region in path)])
     expect(page.locator(".panel h2")).to_have_text([region.label for region in path[-1:]])
     expect(page.locator(".tree [aria-current=true] .phrases")).to_have_text([r.label for r in path[-1:]])
 

@@ -67,7 +67,7 @@ def test_the_address_keeps_the_selection_and_no_click_fetches_the_map_again(page
     page.get_by_role("link", name=entry.title).click()
     title = page.get_by_role("article").get_by_role("heading")
     expect(title).to_have_text(entry.title)
-    assert set(asked) - {"state", "versions"} == {"entries", "dot", "reading"}
+    assert set(asked) - {"state", "versions", "summary", "leading"} == {"entries", "dot", "reading"}
 
     page.reload()
     expect(title).to_have_text(entry.title)

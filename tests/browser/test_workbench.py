@@ -124,6 +124,6 @@ def test_the_whole_bar_is_in_reach_on_a_phone(page, visit, sample_project, langu
     page.set_viewport_size({"width": 360, "height": 720})
     visit(sample_project)
     buttons = page.locator(".bar button:visible")
-    expect(buttons).to_have_count(4)
+    expect(buttons).to_have_count(5)
     for button in buttons.all():
         expect(button).to_be_in_viewport(ratio=1)
