@@ -176,7 +176,13 @@ const zh = {
   allRegions: "全部区域",
   breadcrumb: "当前位置",
   partsOf: (label) => `${label} 的子区域`,
-  badge: { new: "新增", mixed: "混杂" },
+  badge: {
+    new: "新增",
+    mixed: "混杂",
+    mixedRemainder: "混杂",
+    straysRemainder: "其他",
+    silentRemainder: "无实质内容",
+  },
   newRegion: "新主题：上次更新时加入地图。",
   remainder: {
     mixed: "这些文本没有共同的主题。",
