@@ -70,8 +70,9 @@ def _settings(options: PhraseOptions, switches: OngChenOptions, problems: list[s
         raise UserError("terminal.general_unused")
     general = _read(switches.general, problems) if switches.general else []
     given = options.given()
+    given["keep"] = kept_words(given.get("keep", ()))
     return ExtractionSettings(
-        **given | {"keep": kept_words(given.get("keep", ()))},
+        **given,
         stop_list=not switches.no_stop_words,
         metric=switches.mi,
         filters=not switches.no_filters,

@@ -27,4 +27,4 @@ def denied_verdicts(corpus: Corpus, words: Words) -> Ints:
     tokens = np.flatnonzero(is_verdict[words.word] & np.repeat(corpus.is_message, np.diff(words.bounds)))
     # Each text ends in a separator, which denies nothing.
     last, earlier = words.word[tokens - 1], words.word[tokens - 2]
-    return tokens[denies[last] | (is_between[last] & denies[earlier])]
+    return np.asarray(tokens[denies[last] | (is_between[last] & denies[earlier])])

@@ -139,7 +139,9 @@ def test_an_outgrown_map_marks_new_topics_and_offers_a_fresh_one(page, visit, pr
     for name, part in [("early", early), ("late", [row for row in rows if row not in early])]:
         (tmp_path / f"{name}.jsonl").write_text("".join(part), encoding="utf-8")
         project.add([tmp_path / f"{name}.jsonl"])
-        project.build()
+        atlas = project.build()
+        if name == "early":  # a small map that nobody has corrected would be drawn afresh
+            project.corrections.rename_region(atlas.children()[0].id, "最早的话题")
     new = [region for region in visit(project).children(None) if region.new]
     assert new
     expect(page.locator(".legend:has(.badge.new) .phrases")).to_have_count(len(new))
