@@ -7,8 +7,8 @@ export function regionName({ phrases: [lead, ...others] }, shown = (phrase) => p
 }
 
 export function badges(region) {
-  // A remainder's label is in Chinese, so only the English page has a badge for it.
+  // A remainder's label says in Chinese what it is, which a Chinese badge would only repeat.
   return [region.new && "new", region.mixed ? "mixed" : `${region.remainder}Remainder`]
-    .filter((kind) => say.badge[kind])
+    .filter((kind) => say.badge[kind] && (kind === "new" || !region.phrases[0].startsWith(say.badge[kind])))
     .map((kind) => element("span", { class: `badge ${kind}` }, say.badge[kind]));
 }
