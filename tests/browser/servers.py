@@ -85,7 +85,7 @@ def endless_sample_site():
     def answer(path):
         if not path.startswith("/older/"):
             return pages.get(path)
-        time.sleep(0.3)
+        time.sleep(5)  # after some thirty empty pages a crawl would take it for a trap, and end
         return HTML, f'<a href="/older/{int(path.split("/")[2]) + 1}">更早的文章</a>'.encode()
 
     return site(answer)

@@ -30,6 +30,7 @@ install_wine() {
   rm -rf --one-file-system "$machine"
   debootstrap --variant=minbase --include=fonts-wqy-microhei,locales,wine,wine64 trixie "$machine" >/dev/null
   mkdir "$machine/checkout"
+  echo "127.0.0.1 localhost" >"$machine/etc/hosts"
   inside localedef --inputfile=zh_CN --charmap=UTF-8 zh_CN.UTF-8
   inside sh -c 'wine wineboot --init && wineserver --wait'
   # Windows shares its system drive as \\localhost\C$, which gives the tests a network path.
