@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+import os
 import socket
 import ssl
 import threading
@@ -111,6 +112,8 @@ def test_each_failure_is_named_and_only_a_trusted_chain_is_completed(new_site, p
     old.set_ciphers("ALL:@SECLEVEL=0")
     old.minimum_version = old.maximum_version = ssl.TLSVersion.TLSv1
     picky.maximum_version, picky.verify_mode = ssl.TLSVersion.TLSv1_2, ssl.CERT_REQUIRED
+    if os.name == "nt":  # where a refusal late in the handshake arrives as a broken connection
+        picky.set_ciphers("aNULL:@SECLEVEL=0")
     expected = {}
     for server, reason in [*servers, (old, "outdated encryption"), (picky, "secure connection refused")]:
         site = new_site(server)
