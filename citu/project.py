@@ -30,6 +30,7 @@ from citu.findings.views import (
     Table,
     Timeline,
     Unit,
+    UnitWish,
 )
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
@@ -344,12 +345,12 @@ class Project:
         self,
         selection: Selection | None = None,
         *,
-        unit: Unit | None = None,
+        unit: UnitWish = "monthly",
         phrases: Sequence[str] | None = (),
     ) -> Timeline:
         """Count the selected documents through time, in all and for each region, theme and given phrase.
 
-        Without a `unit`, the span chooses one. None for `phrases` takes the leading ones.
+        With None for `unit`, the span chooses one. None for `phrases` takes the leading ones.
         """
         from citu.findings.timeline import timeline
 

@@ -11,7 +11,7 @@ from citu.atlas import Atlas
 from citu.atlas.axes import ByPeriod
 from citu.atlas.selected import Selected
 from citu.findings.tables import STRAY, totals_by
-from citu.findings.views import Unit
+from citu.findings.views import Unit, UnitWish
 from citu.model.errors import UserError
 from citu.model.selection import Selection
 
@@ -21,6 +21,7 @@ EXACT = 0.9
 """The share of the dates that must be as exact as a unit, for it to be chosen unasked."""
 SHORT = 24
 """Periods. A longer span is cut short where strays have doubled it, unless the user has set its dates."""
+MONTHLY: dict[Unit, int] = {"month": 180}
 MOST_PERIODS = 1100
 """Three years of days, at about a pixel each."""
 
@@ -33,7 +34,7 @@ class Periods:
     """All that the dates allow."""
 
 
-def periods_around(atlas: Atlas, selection: Selection, unit: Unit | None) -> Periods:
+def periods_around(atlas: Atlas, selection: Selection, unit: UnitWish) -> Periods:
     """Name the periods that the filters span, which also shows the time before a phrase or a topic appears."""
     return periods(
         atlas.select(replace(selection, query="", themes=(), unthemed=False, region=None)),
@@ -42,8 +43,10 @@ def periods_around(atlas: Atlas, selection: Selection, unit: Unit | None) -> Per
     )
 
 
-def periods(selected: Selected, unit: Unit | None = None, *, whole: bool = False) -> Periods:
+def periods(selected: Selected, unit: UnitWish = None, *, whole: bool = False) -> Periods:
     """Name the periods that the selection spans, in the finest unit that suits it unless one is given."""
+    suitable = MONTHLY if unit == "monthly" else SUITED
+    unit = None if unit == "monthly" else unit
     if unit and unit not in get_args(Unit):
         raise UserError("tables.no_such_unit", given=unit, units=list(get_args(Unit)))
     counts: dict[Unit, Counter[str]] = {one: totals_by(selected, ByPeriod(one)) for one in get_args(Unit)}
@@ -57,7 +60,7 @@ def periods(selected: Selected, unit: Unit | None = None, *, whole: bool = False
         raise UserError("tables.too_many_periods", periods=len(spans[unit]), most=MOST_PERIODS)
     suited = (
         one
-        for one, most in SUITED.items()
+        for one, most in suitable.items()
         if one in units
         and len(places[one]) >= EXACT * len(places["year"])
         and len(_core(places[one])) <= most

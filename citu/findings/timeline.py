@@ -9,14 +9,14 @@ from citu.atlas import Atlas
 from citu.findings.bursts import bursts_in
 from citu.findings.periods import periods_around
 from citu.findings.tables import RowSet, totals_by
-from citu.findings.views import Timeline, Unit
+from citu.findings.views import Timeline, UnitWish
 from citu.model.selection import Selection
 
 
 def timeline(
     atlas: Atlas,
     selection: Selection | None = None,
-    unit: Unit | None = None,
+    unit: UnitWish = None,
     phrases: Sequence[str] | None = (),
 ) -> Timeline:
     """Count the selection. None for `phrases` takes its leading ones."""

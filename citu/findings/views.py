@@ -11,6 +11,8 @@ from citu.model.views import Count, KeyPhrase, Span
 
 Rows = Literal["regions", "themes", "phrases"]
 Unit = Literal["year", "month", "week", "day"]
+UnitWish = Unit | Literal["monthly"] | None
+"""None leaves the choice to the span. "monthly" is by month, or by year where the dates are too far apart or vague."""
 
 
 @dataclass(frozen=True)

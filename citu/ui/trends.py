@@ -31,7 +31,7 @@ def timeline(project: Project, arguments: Arguments) -> object:
             error.message.code != "tables.too_many_periods"
         ):  # the dates have widened since the unit was chosen
             raise
-        found = project.timeline(selection, phrases=phrases)
+        found = project.timeline(selection, unit=None, phrases=phrases)
     lists = {
         name: list(map(vars, getattr(found, name))) for name in ("regions", "themes", "phrases", "bursts")
     }

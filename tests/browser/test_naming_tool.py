@@ -62,7 +62,7 @@ def test_another_computer_gets_nothing_until_the_user_agrees(page, sample_projec
 
 def test_an_exported_page_shows_its_tables_and_lists_a_cell(page, sample_project, tmp_path):
     sample_project.export(tmp_path / "map.html")
-    table = sample_project.table(sample_project.timeline().unit, pooled=True)
+    table = sample_project.table(sample_project.timeline(unit=None).unit, pooled=True)
     page.goto((tmp_path / "map.html").as_uri())
     open_tool(page, "Tables")
     row = page.locator(".crosstab tbody tr").first

@@ -158,15 +158,15 @@ def test_stray_years_are_pooled_for_readers_and_left_out_of_the_timeline(project
     project = redated(project, tmp_path, ["1950", "1990", *["2020", "2021"] * 103])
     assert project.table("year").values == ("1950", "1990", "2020", "2021")
     assert project.table("year", pooled=True).values == ("1950~1990", "2020", "2021")
-    assert (project.timeline().periods, project.timeline().undated) == (("2020", "2021"), 2)
-    assert project.timeline(Selection(since="1950", until="2021")).undated == 0
+    assert (project.timeline(unit=None).periods, project.timeline(unit=None).undated) == (("2020", "2021"), 2)
+    assert project.timeline(Selection(since="1950", until="2021"), unit=None).undated == 0
 
 
 @pytest.mark.parametrize(("days", "unit"), [(60, "day"), (150, "week"), (700, "month"), (2200, "year")])
 def test_the_span_chooses_the_unit_and_another_can_be_asked_for(project, tmp_path, days, unit):
     dates = [date(2020, 12, 20) + timedelta(days * n // 200) for n in range(200)]
     project = redated(project, tmp_path, list(map(str, dates)))
-    assert project.timeline().unit == unit
+    assert project.timeline(unit=None).unit == unit
     weeks = project.timeline(unit="week")
     expected = Counter(day.strftime("%G-W%V") for day in dates)
     assert Counter(dict(zip(weeks.periods, weeks.counts, strict=True))) == expected
@@ -175,9 +175,9 @@ def test_the_span_chooses_the_unit_and_another_can_be_asked_for(project, tmp_pat
 
 def test_a_planted_burst_is_found_and_a_steady_phrase_has_none(project):
     planted = sum(BURST in row["text"] and row["date"] > "2021" for row in ROWS)
-    (found,) = project.timeline(phrases=[BURST, "医院"]).bursts
+    (found,) = project.timeline(unit=None, phrases=[BURST, "医院"]).bursts
     assert (found.phrase, found.first, found.last, found.count) == (BURST, "2021", "2021", planted)
-    assert project.timeline(Selection(BURST)).bursts == (found,)
+    assert project.timeline(Selection(BURST), unit=None).bursts == (found,)
     (leading,) = project.bursts()
     assert BURST in leading.phrase and (leading.first, leading.last) == ("2021", "2021")
 

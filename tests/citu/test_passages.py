@@ -85,7 +85,7 @@ def test_few_long_documents_become_themes_over_the_years(reports):
     cells = Counter((region, TOPIC_OF[text.removeprefix("😀\n")]) for text, region in places(reports).items())
     commonest = {region: n for (region, _), n in reversed(cells.most_common())}
     assert sum(commonest.values()) > 0.75 * SECTIONS
-    assert reports.timeline().counts == (24,) * 8
+    assert reports.timeline(unit=None).counts == (24,) * 8
     assert reports.count(Selection(columns={"单位": "甲"}, since="2012")).documents == 3 * 24
     status = reports.status()
     assert (status.documents, status.last_build.documents, status.last_build.unit) == (8, 8, "passage")

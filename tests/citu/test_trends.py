@@ -86,7 +86,7 @@ def test_a_search_shows_when_and_where_a_phrase_appears(project):
 
 def test_a_reprint_counts_for_its_own_source(project):
     timeline = project.timeline(Selection(sources=["digest.jsonl"]))
-    assert (timeline.periods, timeline.counts) == (("2024-05-30",), (1,))
+    assert (timeline.periods, timeline.counts) == (("2024-05",), (1,))
 
 
 def test_a_comparison_finds_the_planted_changes_and_no_others(project):
@@ -156,7 +156,7 @@ def test_trends_follow_corrections(project, tmp_path):
     edited.corrections.ban_phrase(PHRASE)
     assert PHRASE not in rising()
     edited.corrections.exclude(Selection(until="2023"))
-    assert edited.timeline().periods[0] == "2024-03-10"
+    assert edited.timeline().periods[0] == "2024-03"
 
 
 def redated(project, folder, dates):
