@@ -40,6 +40,9 @@ def test_each_label_is_a_button_that_the_keyboard_reaches_and_that_lists_its_reg
         expect(page.locator(".entry .title")).to_have_text(
             [entry.title for entry in atlas.entries(region.id)]
         )
+        expect(page.locator(".entry").first).to_be_focused()
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("button", name=region.label, exact=True)).to_be_focused()
 
 
 def test_a_dot_shows_its_title_and_opens_its_document(page, atlas):
