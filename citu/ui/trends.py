@@ -23,19 +23,19 @@ def table(project: Project, arguments: Arguments) -> object:
 def timeline(project: Project, arguments: Arguments) -> object:
     """Give the timeline. `extra` asks for its "phrases" or its leading "bursts", which take longer."""
     selection = Selection.from_url(arguments["selection"])
-    phrases = (json.loads(arguments["phrases"]) or None) if arguments["extra"] == "phrases" else ()
+    extra = arguments.get("extra")
+    phrases = (json.loads(arguments["phrases"]) or None) if extra == "phrases" else ()
     try:
-        found = project.timeline(selection, unit=arguments["unit"] or None, phrases=phrases)
+        found = project.timeline(selection, unit=arguments.get("unit") or None, phrases=phrases)
     except UserError as error:
-        if (
-            error.message.code != "tables.too_many_periods"
-        ):  # the dates have widened since the unit was chosen
+        # The dates may have widened since the unit was chosen.
+        if error.message.code != "tables.too_many_periods":
             raise
         found = project.timeline(selection, unit=None, phrases=phrases)
     lists = {
         name: list(map(vars, getattr(found, name))) for name in ("regions", "themes", "phrases", "bursts")
     }
-    bursts = project.bursts(selection, unit=found.unit) if arguments["extra"] == "bursts" else []
+    bursts = project.bursts(selection, unit=found.unit) if extra == "bursts" else []
     atlas = project.mapped()
     leading = [vars(burst) | {"query": spelled(atlas.merged_with(burst.phrase))} for burst in bursts]
     return vars(found) | lists | {"count": vars(found.count), "leading": leading}

@@ -24,8 +24,8 @@ def test_the_browser_that_citu_opens_gets_in_and_stays_in_after_a_restart(page, 
     with lines_of(command, BROWSER=str(browser), CITU_PROJECT=str(sample_project.folder)) as lines:
         address, token = next_address(lines).split("?token=")
         page.goto(address)
-        expect(page.locator("body")).to_contain_text("请打开 citu 在终端中显示的完整地址")
-        expect(page.locator("body")).to_contain_text("Open the whole address that citu printed")
+        expect(page.locator("body")).to_contain_text("打开它在终端中显示的完整地址")
+        expect(page.locator("body")).to_contain_text("open the whole address that it printed")
 
         while not told.exists():
             time.sleep(0.05)

@@ -95,7 +95,7 @@ def test_a_list_of_words_makes_a_theme_which_narrows_nothing_unasked(page, visit
     expect(page.locator(".chips")).to_have_text("Theme: 球")
     assert project.themes.queries()["球"] == "球队 OR 比赛 OR 教练"
     expect(open_tool(page, "Export")).to_contain_text("whole map")
-    open_tool(page, "My themes").get_by_role("link", name="球").first.click()
+    open_tool(page, "My themes").locator("ol").get_by_role("link", name="球").click()
     expect(open_tool(page, "Export")).to_contain_text("Only the documents that match Theme: ")
 
 
