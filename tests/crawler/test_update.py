@@ -124,11 +124,11 @@ def test_the_map_grows_with_its_settings(history):
 
 def test_the_next_update_reports_only_its_own_news(history):
     last = history.last
-    assert (last.returncode, last.stdout, last.stderr) == (
-        0,
-        "0 documents added, 0 changed, 1 vanished.\n",
-        "",
-    )
+    counts, listed = last.stdout.splitlines()
+    assert (last.returncode, counts, last.stderr) == (0, "0 documents added, 0 changed, 1 vanished.", "")
+    (gone,) = (one for one in last.documents.values() if one.vanished and one.url in listed.split())
+    assert listed == f"  vanished: {gone.title}  {gone.url}"
+    assert gone.id not in {one.id for one in history.eventful.documents.values() if one.vanished}
     assert "/past-the-budget" not in last.documents
 
 
