@@ -123,9 +123,12 @@ def _period(unit: str, day: int) -> str | None:
     length = {"year": 4, "month": 7}.get(unit, 10)
     if len(known) < length:
         return None
-    if unit != "week":
-        return known[:length]
-    year, week, _ = date.fromisoformat(known).isocalendar()
+    return week_of(date.fromisoformat(known)) if unit == "week" else known[:length]
+
+
+def week_of(day: date) -> str:
+    """Name a day's ISO week, as 2024-W10."""
+    year, week, _ = day.isocalendar()
     return f"{year:04}-W{week:02}"
 
 

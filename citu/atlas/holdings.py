@@ -1,6 +1,5 @@
 """Tell which of the map's key phrases each text holds: as the build counted, or else by reading each text once."""
 
-import json
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +14,6 @@ from scipy import sparse
 from citu.atlas.atlas import Atlas
 from citu.atlas.contents import Contents, Ints
 from citu.atlas.selected import Selected
-from citu.atlas.tables import Tables, to_json
 from citu.atlas.text import batches
 from citu.atlas.text.counting import PhraseCounter
 from citu.atlas.text.finding import any_of
@@ -109,7 +107,7 @@ class _Holdings:
             self._length[rows] = list(map(len, texts))
         else:
             held = self._counted[rows]
-        lists = _keyphrases(contents.tables, numbers)
+        lists = list(map(atlas.keyphrases(numbers).__getitem__, numbers))
         spellings = list(set(chain.from_iterable(lists)))
         index = dict(zip(spellings, map(self._index.get, batches.folded(spellings)), strict=True))
         keyed = self._matrix(
@@ -138,11 +136,3 @@ def sample_of(atlas: Atlas, selected: Selected) -> Sample:
         if selected.contents not in _KNOWN:
             _KNOWN[selected.contents] = _Holdings(atlas, selected.contents)
         return _KNOWN[selected.contents].sample(atlas, selected)
-
-
-def _keyphrases(tables: Tables, numbers: Sequence[int]) -> list[list[str]]:
-    query = "SELECT keyphrases FROM json_each(?) AS wanted CROSS JOIN built.places ON document = wanted.value"
-    with tables.connect() as database:
-        return list(
-            json.loads(f"[{','.join(row[0] for row in database.execute(query, (to_json(numbers),)))}]")
-        )

@@ -131,6 +131,11 @@ class OngChenOptions:
     no_filters: bool = False
 
 
+def stray_option(words: Sequence[str]) -> str | None:
+    """Find a mistyped option among a query's words, which may themselves begin with one hyphen."""
+    return next((word for word in words if word.startswith("--") and word[2:3].isalpha()), None)
+
+
 def _read_lists(values: Sequence[str]) -> tuple[str, ...]:
     """Replace each value that names a file by that file's lines."""
     from citu.importers.readers import read_file  # slow to load

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu.cli.options import AsJson, FilterOptions, Folder
+from citu.cli.options import AsJson, FilterOptions, Folder, stray_option
 from citu.cli.terminal import plain, progress_bar, tell
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -22,9 +22,8 @@ def search(
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """List every document that holds the query."""
-    for word in query:
-        if word.startswith("--") and word[2:3].isalpha():
-            raise UserError("search.no_option", option=word)
+    if option := stray_option(query):
+        raise UserError("search.no_option", option=option)
     selection = (filters or FilterOptions()).selection(" ".join(query))
     if selection == Selection():
         raise UserError("search.no_query")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter, validators
 
-from citu.cli.options import AsJson, FilterOptions, Folder
+from citu.cli.options import AsJson, FilterOptions, Folder, stray_option
 from citu.cli.terminal import plain, progress_bar, say, tell
 from citu.findings.views import Rows, Table
 from citu.model.errors import UserError
@@ -98,9 +98,8 @@ def remove_theme(name: str, /, *, folder: Folder = DEFAULT_FOLDER) -> None:
 
 
 def _query(*words: str) -> str:
-    for word in words:
-        if word.startswith("--") and word[2:3].isalpha():
-            raise UserError("tables.no_option", option=word)
+    if option := stray_option(words):
+        raise UserError("tables.no_option", option=option)
     return " ".join(words).strip()
 
 

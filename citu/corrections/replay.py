@@ -24,8 +24,9 @@ _KINDS = (
     Exclude,
     RemoveSource,
     ModelNames,
+    Removed,
 )
-KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (*_KINDS, Removed)}
+KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in _KINDS}
 
 REPLACED = "replaced"
 """The problem of an edit that was applied, and whose effect a later one has undone."""

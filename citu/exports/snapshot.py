@@ -1,6 +1,5 @@
 """All that an exported page knows. `web/export/offline-source.js` answers the app's questions from it."""
 
-import re
 import sys
 import unicodedata
 from bisect import bisect_right
@@ -29,7 +28,6 @@ MOST_DOCUMENTS = 30_000
 """As many dots as the app draws at once."""
 MOST_CHARACTERS = 12_000_000
 """Of all texts together: 36 MB of Chinese, and 400 characters each for the most documents."""
-_INK = re.compile(r"\S")
 
 
 @dataclass(frozen=True)
@@ -190,8 +188,7 @@ def _documents(
 
 
 def _passage(record: Record) -> dict[str, object]:
-    is_later = bool(_INK.search(record.document.text, 0, record.start))
-    return {"of": record.document.id, "stretch": record.stretch, "isLater": is_later}
+    return {"of": record.document.id, "stretch": record.stretch, "isLater": record.is_later}
 
 
 def _hints() -> dict[str, dict[str, str]]:

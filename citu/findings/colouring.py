@@ -12,6 +12,7 @@ from citu.atlas import Atlas
 from citu.atlas.axes import ByColumn, ByPeriod, BySource
 from citu.atlas.columns import Prose
 from citu.atlas.selected import Selected
+from citu.findings.periods import EXACT
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.selection import Selection
@@ -20,8 +21,6 @@ MOST_CLASSES = 8
 """More colours cannot be told apart in small dots."""
 LEAST_PERIODS = 4
 """With fewer years, months are taken, and with fewer months, days."""
-EXACT = 0.9
-"""The share of the dates that must give a month or a day, for these to be taken."""
 MOST_DOTS = 30_000
 DATE, SOURCE = "date", "source"
 

@@ -1,6 +1,5 @@
 """List and count each place where the titles and texts of a selection spell a query's terms."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -23,7 +22,6 @@ CONTEXT = 40
 PAGE = 100
 
 Field = Literal["title", "text"]
-_LETTER = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ def count_mentions(atlas: Atlas, selection: Selection) -> MentionCount:
 
 def _title(record: Record) -> str:
     """Give the title to a whole document, and to the first of its passages, as a search does."""
-    return "" if _LETTER.search(record.document.text, 0, record.start) else record.document.title
+    return "" if record.is_later else record.document.title
 
 
 def _marker(selection: Selection) -> Marker:

@@ -8,7 +8,7 @@ from typing import get_args
 import numpy as np
 
 from citu.atlas import Atlas
-from citu.atlas.axes import ByPeriod
+from citu.atlas.axes import ByPeriod, week_of
 from citu.atlas.selected import Selected
 from citu.findings.tables import STRAY, totals_by
 from citu.findings.views import Unit, UnitWish
@@ -22,6 +22,7 @@ EXACT = 0.9
 SHORT = 24
 """Periods. A longer span is cut short where strays have doubled it, unless the user has set its dates."""
 MONTHLY: dict[Unit, int] = {"month": 180}
+"""The same as `SUITED` for scripts, which expect months for up to 15 years."""
 MOST_PERIODS = 1100
 """Three years of days, at about a pixel each."""
 
@@ -97,5 +98,4 @@ def _name(place: int, unit: Unit) -> str:
         return f"{place:04}" if unit == "year" else f"{place // 12:04}-{place % 12 + 1:02}"
     if unit == "day":
         return date.fromordinal(place).isoformat()
-    year, week, _ = date.fromordinal(7 * place + 1).isocalendar()
-    return f"{year:04}-W{week:02}"
+    return week_of(date.fromordinal(7 * place + 1))

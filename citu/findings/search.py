@@ -52,10 +52,10 @@ def results(atlas: Atlas, selection: Selection, offset: int) -> Results:
 
 def hits(atlas: Atlas, numbers: Sequence[int], query: str = "") -> Iterator[Hit]:
     marker = _marker(query)
-    searched = atlas.select().contents.searched.values() if marker.names else ()
+    credited = atlas.select().contents.searched.values() if marker.names else ()
     for record in atlas.records(numbers):
         document = record.document
-        credits = [value for column in searched for value in column.of(document_of(record.number))]
+        credits = [value for column in credited for value in column.of(document_of(record.number))]
         facts = document.id, document.title, document.date, document.source, document.url
         marked = marker.spans(record.title), (*_credited(credits, marker), *_snippet(record.text, marker))
         yield Hit(*facts, record.region, record.duplicate_of, *marked, record.stretch)

@@ -1,5 +1,6 @@
 """What readers of a map get: the app, the exports and scripts."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from citu.model.passages import Unit, stretch_id
 from extraction.text.clutter import readable
 
 Point = tuple[float, float]
+_INK = re.compile(r"\S")
 
 Remainder = Literal["mixed", "silent", "strays"]
 REMAINDERS: tuple[Remainder | None, ...] = (None, "mixed", "silent", "strays")
@@ -148,6 +150,11 @@ class Record:
     @property
     def end(self) -> int:
         return self.stretch[1] if self.stretch else len(self.document.text)
+
+    @property
+    def is_later(self) -> bool:
+        """Whether another passage comes before it. A search gives the document's title only to the first."""
+        return _INK.search(self.document.text, 0, self.start) is not None
 
     @property
     def id(self) -> str:
