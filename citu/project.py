@@ -1,5 +1,7 @@
 """The one way into a project, for the command line, the app and scripts alike."""
 
+from __future__ import annotations
+
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,27 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
-from citu import crawling, exports, importers, submaps
+from citu import crawling, exports, findings, importers, submaps
 from citu.atlas import Atlas
 from citu.atlas.text import index
 from citu.corrections.restoring import open_atlas
-from citu.crawling import updating
-from citu.findings import search
-from citu.findings.themes import Themes
-from citu.findings.views import (
-    Arrivals,
-    Burst,
-    Comparison,
-    Facets,
-    Hit,
-    News,
-    Results,
-    Rows,
-    Table,
-    Timeline,
-    Unit,
-    UnitWish,
-)
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
 from citu.model.languages import Language, terminal_language
@@ -46,11 +31,26 @@ from citu.store import settings as stored_settings
 from crawler import CrawlSettings
 from extraction.folding import fold
 
-if TYPE_CHECKING:  # it and the imports within methods load NumPy or numba, which most commands do without
+if TYPE_CHECKING:  # a command loads only the features that it uses
     from citu.corrections.editing import Corrections
     from citu.findings.mentions import Mention
     from citu.findings.summaries import Summary
+    from citu.findings.themes import Themes
     from citu.findings.viewing import Views
+    from citu.findings.views import (
+        Arrivals,
+        Burst,
+        Comparison,
+        Facets,
+        Hit,
+        News,
+        Results,
+        Rows,
+        Table,
+        Timeline,
+        Unit,
+        UnitWish,
+    )
     from citu.naming.asking import Naming
 
 DEFAULT_FOLDER = Path("citu-project")
@@ -165,20 +165,20 @@ class Project:
         with database.connect(self.folder, thorough=True):
             pass
         site = None if source is None else self.sources.get(source, "update").name
-        is_whole = updating.revisit(
+        is_whole = crawling.updating.revisit(
             self.folder, site, max_pages, progress, stopped, accept_changes=accept_changes
         )
         with database.connect(self.folder) as connection:
-            report = updating.report(connection)
+            report = crawling.updating.report(connection)
             try:
                 if report.added or report.changed or any(builds.behind(connection)):
                     atlas = self.build(progress=progress)
                     report = replace(report, reprints=atlas.repeats_among(report.added))
             except UserError:  # it would fail again, so the next update should look for more
-                updating.close(connection)
+                crawling.updating.close(connection)
                 raise
             if is_whole:
-                updating.close(connection)
+                crawling.updating.close(connection)
         return report
 
     def settings(self) -> BuildSettings:
@@ -274,28 +274,26 @@ class Project:
 
     def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[Hit]:
         """List every document that matches, whether or not it is on the map yet."""
-        return search.search(self._view(), Selection(query) if isinstance(query, str) else query, progress)
+        return findings.search.search(
+            self._view(), Selection(query) if isinstance(query, str) else query, progress
+        )
 
-    def mentions(self, query: str | Selection) -> Iterator["Mention"]:
+    def mentions(self, query: str | Selection) -> Iterator[Mention]:
         """List each place where a matching document's title or text has one of the query's terms."""
-        from citu.findings.mentions import mentions
-
-        return mentions(self._view(), Selection(query) if isinstance(query, str) else query)
+        return findings.mentions.mentions(self._view(), Selection(query) if isinstance(query, str) else query)
 
     @property
-    def views(self) -> "Views":
+    def views(self) -> Views:
         """See a selection by its columns' values, its mentions, its phrases and their network."""
-        from citu.findings.viewing import Views
-
-        return Views(self._view)
+        return findings.viewing.Views(self._view)
 
     def results(self, selection: Selection, offset: int = 0) -> Results:
         """Give a page of a search's hits, the newest first, and how they all lie on the map."""
-        return search.results(self._view(), selection, offset)
+        return findings.search.results(self._view(), selection, offset)
 
     def spellings(self, id: str, query: str) -> list[str]:
         """List how one document writes a query's terms."""
-        return search.spellings(self._view(), id, query)
+        return findings.search.spellings(self._view(), id, query)
 
     def search_backlog(self) -> int:
         """Count about how many documents `prepare_search` would take in. Searches scan those meanwhile."""
@@ -308,13 +306,11 @@ class Project:
     def alike(self, id: str, limit: int = 10) -> list[Hit]:
         """List the documents on the map that are most like this one."""
         atlas = self.atlas()
-        return list(search.hits(atlas, atlas.alike(id, limit))) if atlas else []
+        return list(findings.search.hits(atlas, atlas.alike(id, limit))) if atlas else []
 
     def facets(self) -> Facets:
         """List the dates, sources and imported columns that a `Selection` can ask for."""
-        from citu.findings.facets import facets
-
-        return facets(self._view())
+        return findings.facets.facets(self._view())
 
     def table(
         self,
@@ -331,15 +327,11 @@ class Project:
         With `phrases`, those are the rows. Of more values than `most`, the commonest are shown, or else ranges.
         With `pooled`, the nearly empty periods at either end are one column.
         """
-        from citu.findings.tables import table
-
-        return table(self._view(), by, selection, rows, phrases, most, pooled=pooled)
+        return findings.tables.table(self._view(), by, selection, rows, phrases, most, pooled=pooled)
 
     def table_choices(self) -> list[str]:
         """List what `table` can count by."""
-        from citu.findings.tables import choices
-
-        return choices(self._view())
+        return findings.tables.choices(self._view())
 
     def timeline(
         self,
@@ -352,47 +344,35 @@ class Project:
 
         With None for `unit`, the span chooses one. None for `phrases` takes the leading ones.
         """
-        from citu.findings.timeline import timeline
-
-        return timeline(self.mapped(), selection, unit, phrases)
+        return findings.timeline.timeline(self.mapped(), selection, unit, phrases)
 
     def bursts(self, selection: Selection | None = None, *, unit: Unit | None = None) -> list[Burst]:
         """List the key phrases that burst most strongly, each with its periods."""
-        from citu.findings.bursts import leading_bursts
-
-        return leading_bursts(self.mapped(), selection, unit)
+        return findings.bursts.leading_bursts(self.mapped(), selection, unit)
 
     @property
     def themes(self) -> Themes:
         """Add, list and remove the user's own themes, and see what they cover."""
-        return Themes(self.folder, self._view)
+        return findings.themes.Themes(self.folder, self._view)
 
     def compare(self, before: Selection, after: Selection) -> Comparison:
         """Find the regions that grew or shrank as a share of the whole, and the phrases that rose or fell."""
-        from citu.findings.comparison import compare
+        return findings.comparison.compare(self.mapped(), before, after)
 
-        return compare(self.mapped(), before, after)
-
-    def summary(self, region: int, selection: Selection | None = None) -> "Summary":
+    def summary(self, region: int, selection: Selection | None = None) -> Summary:
         """Quote three typical sentences of a region's selected documents, and give a model's summary if it has one."""
-        from citu.findings.summaries import summary_of
-
-        return summary_of(self.mapped(), region, selection)
+        return findings.summaries.summary_of(self.mapped(), region, selection)
 
     def arrivals(self) -> Arrivals | None:
         """Count what the last build added, if it grew the map. This is much quicker than `news`."""
-        from citu.findings.news import arrivals
-
-        return arrivals(self._view())
+        return findings.news.arrivals(self._view())
 
     def news(self) -> News | None:
         """Tell what is new since the build before the current one, or give None if there was none."""
-        from citu.findings.news import news
-
-        return news(self.mapped())
+        return findings.news.news(self.mapped())
 
     @property
-    def corrections(self) -> "Corrections":
+    def corrections(self) -> Corrections:
         """Edit phrases, regions and documents; list the edits, and undo them."""
         from citu.corrections.editing import Corrections
 
@@ -406,7 +386,7 @@ class Project:
         *,
         key: str | None = None,
         timeout: float | None = None,
-    ) -> "Naming":
+    ) -> Naming:
         """Prepare to have a language model name and sum up the regions. Only its `ask` sends anything."""
         from citu.naming.asking import Naming
         from citu.naming.server import ChatServer
@@ -424,7 +404,7 @@ class Project:
         with database.connect(self.folder) as connection, database.transaction(connection):
             versions.restore(connection, id, version)
 
-    def submap(self, selection: Selection, name: str = "", *, build: bool = True) -> "Project":
+    def submap(self, selection: Selection, name: str = "", *, build: bool = True) -> Project:
         """A project of the selected documents, with a map of its own."""
         with faults.explained(self.folder):
             folder = submaps.create(self.mapped(), selection, name, self.corrections.of_phrases())
@@ -433,7 +413,7 @@ class Project:
             part.build()
         return part
 
-    def submaps(self) -> list["Project"]:
+    def submaps(self) -> list[Project]:
         return [Project(folder, rebuilds=self._rebuilds) for folder in submaps.folders(self.folder)]
 
     def status(self) -> Status:

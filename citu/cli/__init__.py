@@ -1,14 +1,13 @@
 """The `citu` command. Progress goes to stderr and results to stdout."""
 
+import atexit
 import errno
 import gc
 import os
 import sys
-from collections.abc import Callable
 
 from cyclopts import CycloptsError, Parameter
 
-from citu.cli import add, crawl, export, map, name, phrases, search, shortcut, status, table
 from citu.cli.help import CommandLine
 from citu.cli.terminal import prepare_streams, tell, worded
 from citu.cli.usage import mistake
@@ -16,32 +15,34 @@ from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
 
 app = CommandLine(name="citu", default_parameter=Parameter(negative=(), show_default=False))
-COMMANDS: dict[str, Callable[..., int | None]] = {
-    "home": map.home,
-    "demo": map.demo,
-    "map": map.map_sources,
-    "crawl": crawl.crawl,
-    "add": add.add,
-    "build": map.build,
-    "update": crawl.update,
-    "open": map.open_app,
-    "search": search.search,
-    "table": table.table,
-    "theme": table.theme,
-    "phrases": phrases.phrases,
-    "status": status.status,
-    "name": name.name,
-    "export": export.export,
-    "evaluate": phrases.evaluate,
-    "shortcut": shortcut.shortcut,
+COMMANDS = {
+    "home": "map:home",
+    "demo": "map:demo",
+    "map": "map:map_sources",
+    "crawl": "crawl:crawl",
+    "add": "add:add",
+    "build": "map:build",
+    "update": "crawl:update",
+    "open": "map:open_app",
+    "search": "search:search",
+    "table": "table:table",
+    "theme": "table:theme",
+    "phrases": "phrases:phrases",
+    "status": "status:status",
+    "name": "name:name",
+    "export": "export:export",
+    "evaluate": "phrases:evaluate",
+    "shortcut": "shortcut:shortcut",
 }
+"""Each command's module here, and its function. Only the one that is run is loaded."""
 for word, command in COMMANDS.items():
-    app.command(command, name=word)
+    app.command(f"citu.cli.{command}", name=word)
 
 
 def main() -> None:
     # A build makes millions of small objects and hardly any cycles. Looking for those less often saves a tenth.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # nor need Python look for them as it ends
     os.environ["PYTHONSAFEPATH"] = "1"  # no worker imports from the working folder, which may be anyone's
     prepare_streams()
     try:

@@ -8,9 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cyclopts import App, Argument
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 
 from citu.cli.terminal import worded
 from citu.model.messages import Message, catalogue
@@ -20,9 +17,7 @@ Sections = dict[str, list[tuple[str, str]]]
 
 
 class CommandLine(App):
-    def help_print(
-        self, tokens: str | Iterable[str] | None = None, *, console: Console | None = None
-    ) -> None:
+    def help_print(self, tokens: str | Iterable[str] | None = None, *, console: object = None) -> None:
         chain, apps, _ = self.parse_commands(tokens)
         names = [name for name in chain if not name.startswith("-")]
         app = apps[len(names)]
@@ -78,6 +73,10 @@ def _text(*names: str) -> str:
 
 
 def _print_page(usage: Message, summary: str, sections: Sections) -> None:
+    from rich.console import Console  # slow to load
+    from rich.padding import Padding
+    from rich.table import Table
+
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(worded(usage), summary, sep="\n\n")
     for group, rows in sections.items():

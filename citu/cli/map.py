@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from citu import crawling
 from citu.cli.add import add_files
 from citu.cli.crawl import watch_crawl
 from citu.cli.options import BuildOptions, CrawlOptions, Folder, ReadOptions
+from citu.cli.status import count_all
 from citu.cli.terminal import progress_bar, say, tell, worded
-from citu.crawling import parted
 from citu.home import Home
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -80,12 +81,12 @@ def _build(project: Project, changes: Mapping[str, Any], scheduler: str | None =
     with progress_bar() as progress:
         atlas = project.build(None, progress, scheduler, **changes)
     Home().note(project)
-    regions = atlas.children()
-    say(Message("build.done", count=project.count().message(), regions=len(regions)))
+    assert atlas.made
+    regions, count = atlas.children(), count_all(project, atlas.made, atlas.made.documents)
+    say(Message("build.done", count=count.message(), regions=len(regions)))
     for region in sorted(regions, key=lambda region: -region.size):
         label = Message("build.new", label=region.label) if region.new else region.label
         print(f"{region.size:>8,}  {worded(label)}")
-    assert atlas.made
     say(explained(atlas.unit, atlas.made.unit_reason))
     if note := project.unmatched():
         say(note)
@@ -135,5 +136,5 @@ def _is_address(source: str) -> bool:
     if "://" in source:
         return True
     host = r"(www\.[\w.-]+|[\w.-]+\.(cn|com|org|net|edu|gov|info|tw|hk|mo|sg|jp|kr)|localhost|[\d.]{7,})"
-    first = next(iter(parted(source)), "")
+    first = next(iter(crawling.parted(source)), "")
     return not Path(source).exists() and re.fullmatch(host + r"(:\d+)?([/?].*)?", first, re.I) is not None

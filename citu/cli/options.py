@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from citu import crawling
 from citu.cli.paths import TypedPath, typed_path
-from citu.crawling import crawl_settings
 from citu.importers.files.file import File, ReadSettings
 from citu.importers.files.problems import Problem
 from citu.model.dates import DateOrder
@@ -44,7 +44,7 @@ class CrawlOptions:
     render: Annotated[bool, Parameter(negative="--no-render")] = True
 
     def settings(self) -> CrawlSettings:
-        return crawl_settings(vars(self))
+        return crawling.crawl_settings(vars(self))
 
 
 @Parameter(name="*", group="reading")

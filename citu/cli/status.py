@@ -12,6 +12,7 @@ from citu.model.passages import explained
 from citu.model.settings import BuildSettings
 from citu.model.views import Count
 from citu.project import DEFAULT_FOLDER, Project, Status
+from citu.store.builds import Build
 
 WORDS_SHOWN = 20
 
@@ -39,12 +40,18 @@ def status(*, skipped: bool = False, as_json: AsJson = False, folder: Folder = D
         say(note)
 
 
+def count_all(project: Project, build: Build, documents: int) -> Count:
+    """Count what is on the map or waits for it. Loading the map is slow, and only corrections or passages need it."""
+    if build.corrected or build.unit != "document":
+        return project.count()
+    return Count(documents - build.duplicates, build.duplicates)
+
+
 def _print_documents(project: Project, state: Status) -> None:
     stored = count = Count(state.documents - state.reprints, state.reprints)
-    build = state.last_build
-    if build and (build.corrected or build.unit != "document"):  # only then is the map itself worth loading
+    if state.last_build:
         with suppress(MapLostError):  # which `unfinished` tells
-            count = project.count()
+            count = count_all(project, state.last_build, state.documents)
     say(Message("terminal.documents", count=(count if count.unit == "document" else stored).message()))
     if count.unit != "document":
         say(Message("units.counted", count=count.message()))

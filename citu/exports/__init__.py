@@ -1,5 +1,7 @@
 """Write a project's documents and map to a file."""
 
-from citu.exports.writing import FORMATS, Report, export
+import lazy_loader
 
-__all__ = ["FORMATS", "Report", "export"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(
+    __name__, __file__
+)  # each loads when it is first used

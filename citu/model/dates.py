@@ -7,6 +7,8 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone
 from typing import Literal
 
+from extraction.patterns import lazy_pattern
+
 DateOrder = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 YEARS = range(1000, 2200)
@@ -21,24 +23,24 @@ _NONE = frozenset(
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DIGITS = str.maketrans("〇○零一二三四五六七八九元", "0001234567891")
-_NUMERAL = re.compile("[〇○零一二三四五六七八九十元]+(?=[年月日号號])")
-_TIME = re.compile(
+_NUMERAL = lazy_pattern("[〇○零一二三四五六七八九十元]+(?=[年月日号號])")
+_TIME = lazy_pattern(
     r"(?:t|[ ,]*)(?:[上下中]午|晚上|凌晨)? ?(?:(?<!\d)|(?<=-\d\d))\d{1,2}(?::\d\d|[时時点點]).*"
 )
-_CUT_OFF_TIME = re.compile(r"\A(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?)[ t][0-2]?\d(?::\d?)?\Z")
+_CUT_OFF_TIME = lazy_pattern(r"\A(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?)[ t][0-2]?\d(?::\d?)?\Z")
 """A day with what a narrow field has left of its time, as in CNKI's 2022-10-6 1."""
-_WEEKDAY = re.compile(
+_WEEKDAY = lazy_pattern(
     r"\(?(?:星期|周|週)[一二三四五六日天]\)?|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[,.]?"
 )
-_YEAR_FIRST = re.compile(r"(\d{4})(?:年|\.0|[-/. 年](\d\d?)(?:月份?|[-/. 月](\d\d?)[日号號]?)?)?\.?")
-_ROC = re.compile(r"(?:(?:中[华華])?民[国國]|(?=1\d\d(?:年|[-/.]\d\d?[-/.])))(\d{1,3})(?!\d)")
-_PACKED = re.compile(r"(\d{4})(\d\d)(?:(\d\d)(?:[t ]?\d{4}(?:\d\d)?z?)?)?")
-_THREE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
-_NAMED = re.compile(
+_YEAR_FIRST = lazy_pattern(r"(\d{4})(?:年|\.0|[-/. 年](\d\d?)(?:月份?|[-/. 月](\d\d?)[日号號]?)?)?\.?")
+_ROC = lazy_pattern(r"(?:(?:中[华華])?民[国國]|(?=1\d\d(?:年|[-/.]\d\d?[-/.])))(\d{1,3})(?!\d)")
+_PACKED = lazy_pattern(r"(\d{4})(\d\d)(?:(\d\d)(?:[t ]?\d{4}(?:\d\d)?z?)?)?")
+_THREE = lazy_pattern(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
+_NAMED = lazy_pattern(
     r"(?:(\d\d?)(?:st|nd|rd|th)?[- ])?([a-z]{3,9})\.?[- ](?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})"
 )
-_NAMED_SHORT = re.compile(r"(\d\d?)[-/ ]?([a-z]{3,9}|(?<=-)\d\d?(?=月-))月?[-/ ]?(\d\d|\d{4})")
-_CLOCK_BEFORE_YEAR = re.compile(r" \d\d?:\d\d(?::\d\d)?(?: [a-z]{0,5}(?:[-+]\d\d:?\d\d)?)?(?= \d{4}$)")
+_NAMED_SHORT = lazy_pattern(r"(\d\d?)[-/ ]?([a-z]{3,9}|(?<=-)\d\d?(?=月-))月?[-/ ]?(\d\d|\d{4})")
+_CLOCK_BEFORE_YEAR = lazy_pattern(r" \d\d?:\d\d(?::\d\d)?(?: [a-z]{0,5}(?:[-+]\d\d:?\d\d)?)?(?= \d{4}$)")
 
 
 def is_blank(written: str) -> bool:

@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Self
 
 from citu.model.messages import Message
+from extraction.patterns import lazy_pattern
 
 JUDGED = 1000
 """Different cells, or texts, that are enough to judge a column by."""
@@ -32,24 +33,26 @@ _JOINERS = ";；|\n"
 _PEOPLE = "作者|著者|责任者|责任人|发明人|导师|记者|authors?|creators?|inventors?"
 _SUBJECTS = "关键词|關鍵詞|关键字|關鍵字|主题词|标签|標籤|话题|話題|keywords?|tags?"
 _BODIES = "机构|機構|单位|單位|机关|基金|申请人|institutions?|affiliations?|organ|funds?"
-_NAMED_SEARCHED = re.compile(rf"(?:{_PEOPLE}|{_SUBJECTS})(?:姓名|名称|列表|[ _]?names?)?\W*$", re.I)
-_NAMED_BODIES = re.compile(rf"(?:{_BODIES})(?:名称|列表|[ _]?names?)?\W*$", re.I)
-_NAMED_PROSE = re.compile(r"(?:地址|标题|標題|题名|篇名|摘要|简介|正文|address|title|abstract)\W*$", re.I)
+_NAMED_SEARCHED = lazy_pattern(rf"(?:{_PEOPLE}|{_SUBJECTS})(?:姓名|名称|列表|[ _]?names?)?\W*$", re.I)
+_NAMED_BODIES = lazy_pattern(rf"(?:{_BODIES})(?:名称|列表|[ _]?names?)?\W*$", re.I)
+_NAMED_PROSE = lazy_pattern(r"(?:地址|标题|標題|题名|篇名|摘要|简介|正文|address|title|abstract)\W*$", re.I)
 
 _ENCLOSED = r"[(（][^()（）]*[)）]|\[[^\[\]]*\]|《[^《》]*》|“[^“”]*”"
-_SENTENCE = re.compile(r"[。！？!?…的了是很请請吗嗎呢吧]|\b(?:the|is|are|was|were|we|it|this|that|not|to)\b")
-_CLAUSE_OR_ADDRESS = re.compile(
+_SENTENCE = lazy_pattern(
+    r"[。！？!?…的了是很请請吗嗎呢吧]|\b(?:the|is|are|was|were|we|it|this|that|not|to)\b"
+)
+_CLAUSE_OR_ADDRESS = lazy_pattern(
     r"[，：我你没沒不也还還]|[㐀-鿿],|://|[\d一二三四五六七八九十](?:号|號|楼|樓|栋|幢|层|室|单元)|路口|交叉口"
 )
-_PERSON = re.compile(r"[㐀-鿿]{2,3}[\d,*]*|[㐀-鿿]+[·•][㐀-鿿·•]+|[A-Z][\w.'-]*(?:,? [A-Z][\w.'-]*){1,3}")
+_PERSON = lazy_pattern(r"[㐀-鿿]{2,3}[\d,*]*|[㐀-鿿]+[·•][㐀-鿿·•]+|[A-Z][\w.'-]*(?:,? [A-Z][\w.'-]*){1,3}")
 _SURNAMES = (
     "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕"
     "丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤欧"
 )
 """The commonest, which most people have. They tell 张三、李四 from 北京、上海."""
-_BODY = re.compile(r".{2,}(?:大学|大學|院|所|中心|公司|集团|实验室|局|厅|部|委|会|系|站|学校)")
-_FIGURES = re.compile(r"[\d\s.,:/+%年月日T-]+")
-_HASHTAG = re.compile(
+_BODY = lazy_pattern(r".{2,}(?:大学|大學|院|所|中心|公司|集团|实验室|局|厅|部|委|会|系|站|学校)")
+_FIGURES = lazy_pattern(r"[\d\s.,:/+%年月日T-]+")
+_HASHTAG = lazy_pattern(
     # 1#楼和2#楼, and C#与F#, are none.
     r"(?!(?<=[0-9A-Za-z])[#＃][^#＃]*[0-9A-Za-z][#＃])[#＃]([^#＃\s][^#＃\n。;；=/]{0,39})(?<!\s)[#＃]"
 )

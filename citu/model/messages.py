@@ -14,7 +14,7 @@ An entry that advises a command or an option also has `app_en` and `app_zh`, whi
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from string import Formatter
 from typing import Any, Self
 
@@ -56,7 +56,7 @@ class Message(str):
 @cache
 def catalogue(area: str) -> dict[str, dict[str, str]]:
     """Read one area's file: name → language → wording."""
-    return tomllib.loads((files("citu.model") / "catalogue" / f"{area}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).with_name("catalogue") / f"{area}.toml").read_text(encoding="utf-8"))
 
 
 class _Wording(Formatter):

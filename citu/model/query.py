@@ -12,6 +12,7 @@ from typing import Literal, Self
 
 from citu.model.errors import UserError
 from extraction.folding import fold
+from extraction.patterns import lazy_pattern
 from extraction.text.spacing import bridge
 
 LONGEST = 1000
@@ -22,14 +23,14 @@ DEEPEST = 10
 LETTERS, DIGITS, QUOTES = "a-zß-öø-ɏ", "0-9", "\"'“”‘’「」『』〝〞"
 """The insides of character classes, for folded text."""
 
-_TOKEN = re.compile(rf"[{LETTERS}]+|[{DIGITS}]+|\s[\s{QUOTES}]*|[^{QUOTES}]")
+_TOKEN = lazy_pattern(rf"[{LETTERS}]+|[{DIGITS}]+|\s[\s{QUOTES}]*|[^{QUOTES}]")
 _WORD_CLASSES = {name: re.compile(name) for name in (f"[{LETTERS}]", f"[{DIGITS}]")}
 _QUOTED = r'"[^"]*"|“[^”]*”|["“”][^"“”]*["“”]'
 _HAN, _OPERATOR = "[㐀-鿿]", "(?:and|or|not)"
-_UNSPACED_OPERATOR = re.compile(
+_UNSPACED_OPERATOR = lazy_pattern(
     rf"{_QUOTED}|((?<={_HAN}){_OPERATOR}(?={_HAN})|(?<=\)){_OPERATOR}(?![{LETTERS}])|(?<![{LETTERS}]){_OPERATOR}(?=\())"
 )
-_PIECE = re.compile(rf"{_QUOTED}|\s+|.")
+_PIECE = lazy_pattern(rf"{_QUOTED}|\s+|.")
 
 
 def bridged(text: str) -> str:

@@ -1,5 +1,7 @@
 """Describe each source: its state, its counts and what can be done with it."""
 
+from __future__ import annotations
+
 import json
 import sqlite3
 from collections import Counter
@@ -71,7 +73,7 @@ def describe(database: sqlite3.Connection, folder: Path) -> list[Source]:
 
 
 def changes(database: sqlite3.Connection) -> list[Change]:
-    report = crawling.update_report(database)
+    report = crawling.updating.report(database)
     kinds: dict[Literal["added", "changed", "vanished"], list[str]]
     kinds = {"changed": report.changed, "vanished": report.vanished, "added": report.added}
     query = """SELECT id, title, substr(text, 1, 200), url FROM documents

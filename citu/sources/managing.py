@@ -1,5 +1,7 @@
 """What can be done with a project's sources: `Project.sources`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from os import PathLike, fspath

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from extraction.folding import fold
+from extraction.patterns import lazy_pattern
 from extraction.text.genres import CREDIT, DATELINE
 
 EDGE_LINES = 3
@@ -19,7 +20,7 @@ LONGEST_CREDIT = 60
 _BLOCKS = "p|br|hr|div|li|ul|ol|tr|table|h[1-6]|section|article|blockquote|center|figure|figcaption"
 _INLINE = "span|font|img|strong|em|sup|sub|tbody|thead|td|th|video|iframe|o:p"
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+)"""
-_MARKUP = re.compile(
+_MARKUP = lazy_pattern(
     r"(?=[`<&*!\[#展收])(?:"  # the first characters, which spare most places the rest
     r"(?P<code>```[^`]*```|`[^`\n]+`|(?:</?script|<\w+\s[^<>]{0,300}?\bon[a-z]+=).*)"
     r"|<!--(?:(?!<!--)[\s\S]){0,500}?-->"
@@ -31,18 +32,18 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 # After a letter, stars mask a name or a number. Before one they may, as in **市**区, unless the text has bold type.
-_BOLD = re.compile(
+_BOLD = lazy_pattern(
     r"\*(?<![\w*]\*)\*(?!\*)(?:[^*\n]|\*{4}(?!\*)){1,300}?\*\*(?!\*)(?P<unsure>(?<=\w\*\*)(?=\w))?"
 )
-_STARS = re.compile(r"\*\*")
+_STARS = lazy_pattern(r"\*\*")
 _ASIDE = r"[(（【\[][^()（）【】\[\]\n]{1,40}[)）】\]]"
 _SENDER = r"[^\W据據从從我你他她的了是看到]{0,16}?"
 """A medium and a place, without the words that would make a sentence of them."""
-_OPENING = re.compile(rf"{_SENDER}{DATELINE}(?=[\s(（:：]|$)(?: *(?=[(（]){_ASIDE})?[ :：]*")
-_AT_AN_END = re.compile(rf"\A\s*{_ASIDE}|{_ASIDE}\s*\Z")
-_PROSE = re.compile(r"[,。?!;“]|\w{13}|原标题|(?:记者|通讯员|编辑|作者) ?[: ] ?\w{5}")
+_OPENING = lazy_pattern(rf"{_SENDER}{DATELINE}(?=[\s(（:：]|$)(?: *(?=[(（]){_ASIDE})?[ :：]*")
+_AT_AN_END = lazy_pattern(rf"\A\s*{_ASIDE}|{_ASIDE}\s*\Z")
+_PROSE = lazy_pattern(r"[,。?!;“]|\w{13}|原标题|(?:记者|通讯员|编辑|作者) ?[: ] ?\w{5}")
 """Matches in a folded line that says more than who wrote the text, as a question in an interview does."""
-_LINE = re.compile(r"\S.*")
+_LINE = lazy_pattern(r"\S.*")
 
 
 class Piece(NamedTuple):

@@ -4,14 +4,13 @@ Repetition means opposite things in the two: machines repeat articles and byline
 clause of one recurs, many people said it.
 """
 
-import re
-
 from extraction.folding import fold
+from extraction.patterns import lazy_pattern
 
 MESSAGE, TITLED_MESSAGE = 140, 100
 """The most letters and digits in a message. With a title, a longer text is more likely a news brief."""
 
-CREDIT = re.compile(
+CREDIT = lazy_pattern(
     # `re` skips ahead only to a set that opens the pattern, which makes this several times as fast.
     r"[来出作校审摄供sae编原责记通本文转\d报网社闻据](?<=(?="
     r"(?<![^\W文章片件息闻])(?:来源|出处|作者|校对|审核|摄影|供稿|source|author|editor) ?[:|]"
@@ -24,7 +23,7 @@ CREDIT = re.compile(
 """Matches where a byline begins in folded text. Without it, 来源：甲 and 当事人：甲 look alike."""
 DATELINE = r"(?:\d日[电讯]|[报网社闻]讯|(?:[报网社]|本台)消息)"
 """The pattern of the end of a dateline, such as 新华社北京3月5日电, in a text as it is written."""
-_NO_LETTERS = re.compile(r"\W+")
+_NO_LETTERS = lazy_pattern(r"\W+")
 
 
 def is_message(text: str) -> bool:

@@ -6,6 +6,8 @@ People also write a space for a comma. Their pieces are clauses, and longer than
 import re
 from collections.abc import Sequence
 
+from extraction.patterns import lazy_pattern
+
 LONGEST_MEAN = 2.3
 """Characters in a piece. Words have 1.7 on average."""
 LEAST_PIECES = 6
@@ -14,13 +16,13 @@ LEAST_PIECES = 6
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 _BLANK = "[ \t\u3000\xa0]"
 _WIDE = f"[{_HAN}\u3001-\u303f\uff01-\uff0f\uff1a-\uff20“”‘’·—…]"
-_GAP = re.compile(f"{_BLANK}(?<=[{_HAN}].){_BLANK}*(?=[{_HAN}])")
-_PIECE = re.compile(f"[{_HAN}]+")
-_NEEDLESS = re.compile(
+_GAP = lazy_pattern(f"{_BLANK}(?<=[{_HAN}].){_BLANK}*(?=[{_HAN}])")
+_PIECE = lazy_pattern(f"[{_HAN}]+")
+_NEEDLESS = lazy_pattern(
     rf"(?<={_WIDE}){_BLANK}+|{_BLANK}+(?={_WIDE})|(?<=[\d.]){_BLANK}(?=[.%])|(?<=\d \.){_BLANK}(?=\d)"
 )
-_SPELLED_OUT = re.compile(rf"(?<![^\s{_HAN}])[!-~](?:{_BLANK}[!-~](?!\S))+")
-_LETTER_SPACED = re.compile(f"(?<![{_HAN}])[{_HAN}](?:{_BLANK}+[{_HAN}](?![{_HAN}])){{3,}}")
+_SPELLED_OUT = lazy_pattern(rf"(?<![^\s{_HAN}])[!-~](?:{_BLANK}[!-~](?!\S))+")
+_LETTER_SPACED = lazy_pattern(f"(?<![{_HAN}])[{_HAN}](?:{_BLANK}+[{_HAN}](?![{_HAN}])){{3,}}")
 
 
 def close_up(texts: Sequence[str]) -> list[str]:

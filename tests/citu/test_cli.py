@@ -91,4 +91,6 @@ def test_quick_commands_load_no_heavy_library(sample_project, command):
     loaded = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
     assert result.returncode == 0 and "citu.cli" in loaded
     assert not loaded & {"numba", "sklearn", "scrapy", "streamlit", "lxml", "chardet"}
+    assert ("rich" in loaded) == (command == "--help")
+    assert not loaded & {"citu.exports.scope", "citu.importers.report"}
     assert "numpy" not in loaded or command.startswith("search")  # which resolves a selection

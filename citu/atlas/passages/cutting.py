@@ -11,6 +11,7 @@ from itertools import pairwise
 from operator import add
 
 from citu.model.passages import Stretch, Unit
+from extraction.patterns import lazy_pattern
 
 LEAST, ENOUGH, MOST = 80, 200, 600
 """Characters. A passage under the first joins a neighbour, and one under the second joins one that it resembles.
@@ -26,19 +27,19 @@ FULL_LINE = 0.85
 """The share of the page's width from which a line may have been wrapped."""
 
 _CLOSERS = "”’」』）)】\"'"
-_LINE = re.compile(r"\S(?:[^\n\r\v\f\x85\u2028\u2029]*\S)?")
-_STOP = re.compile(
+_LINE = lazy_pattern(r"\S(?:[^\n\r\v\f\x85\u2028\u2029]*\S)?")
+_STOP = lazy_pattern(
     rf"(?:[。！？]|[!?](?![!-~])|…(?=…)|(?<=[^\W\d])\.(?=\s|[㐀-鿿])(?<!\b[A-Za-z]\.))[。！？!?….]*[{_CLOSERS}]*"
 )
 _BREAKS = _STOP, re.compile(r"[；;\n]"), re.compile("[，,、]"), re.compile(r"\s")
 """Where a text that is too long may be cut, the best first."""
-_ENDED = re.compile(rf"[。！？!?….；;][{_CLOSERS}]*\Z")
+_ENDED = lazy_pattern(rf"[。！？!?….；;][{_CLOSERS}]*\Z")
 _NUMBER = "[0-9０-９一二三四五六七八九十百]{1,4}"
-_ITEM = re.compile(
+_ITEM = lazy_pattern(
     rf"#+\s|第{_NUMBER}[章节節条條篇回部编，、]|[一二三四五六七八九十]是|{_NUMBER}(?:[、．)）]|\.(?!\d))|[(（]{_NUMBER}[)）]|[【●◆■▲★•①-⑳]"
 )
-_LETTER = re.compile(r"\w")
-_PAIR = re.compile(r"[A-Za-z]{4,}|[^\W\da-zA-Z]{2,}")
+_LETTER = lazy_pattern(r"\w")
+_PAIR = lazy_pattern(r"[A-Za-z]{4,}|[^\W\da-zA-Z]{2,}")
 
 
 @dataclass

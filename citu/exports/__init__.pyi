@@ -1,0 +1,3 @@
+from .writing import FORMATS, Report, export
+
+__all__ = ["FORMATS", "Report", "export"]

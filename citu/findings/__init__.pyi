@@ -1,0 +1,15 @@
+from . import bursts, comparison, facets, mentions, news, search, summaries, tables, themes, timeline, viewing
+
+__all__ = [
+    "bursts",
+    "comparison",
+    "facets",
+    "mentions",
+    "news",
+    "search",
+    "summaries",
+    "tables",
+    "themes",
+    "timeline",
+    "viewing",
+]
