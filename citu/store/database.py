@@ -5,8 +5,9 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from urllib.parse import quote
 from filelock import FileLock
 
 from citu.model.errors import UserError
-from citu.store import faults
+from citu.store import faults, inspections
 from citu.store.migrations import FORMAT_VERSION, migrate, version_of
 from citu.store.replacing import patiently
 from citu.store.symlinks import refuse_links
@@ -50,7 +51,8 @@ def address(file: Path) -> str:
 def connect(folder: Path, *, create: bool = False, thorough: bool = False) -> Iterator[sqlite3.Connection]:
     """A connection in autocommit mode. Group writes with `transaction`.
 
-    With `create` or `thorough`, which begin long writes, even a large file is first checked page by page.
+    With `create` or `thorough`, which begin long writes, even a large file is first checked page by page,
+    unless it has lately been.
     """
     file = folder / FILE_NAME
     with faults.explained(folder):
@@ -59,14 +61,8 @@ def connect(folder: Path, *, create: bool = False, thorough: bool = False) -> It
             if not create:
                 raise UserError("store.no_project", folder=folder)
             _create(file)
-        status = file.stat()
-        if not status.st_size:  # SQLite would take it for a new database, and delete its log
-            raise UserError("store.damaged", folder=folder)
-        state = status.st_ino, status.st_size, status.st_mtime_ns
-        if status.st_size <= ALWAYS_CHECKED_BYTES:
-            _vet(file, state, every_page=True)
-        else:
-            _vet(file, (status.st_ino,), every_page=create or thorough)
+        state = inspections.state_of(file)
+        inspected = _inspect(file, state, thorough=create or thorough)
         with _open(address(file)) as database:
             is_current = _check_format(database, file) == FORMAT_VERSION
             if not is_current and is_writable(folder):
@@ -76,6 +72,9 @@ def connect(folder: Path, *, create: bool = False, thorough: bool = False) -> It
                 usable.row_factory = sqlite3.Row
                 usable.execute("PRAGMA synchronous = NORMAL")
                 yield usable
+        with suppress(FileNotFoundError):  # the block may have deleted the project
+            if inspected and inspections.state_of(file) != state:
+                inspections.record(file, inspected)
 
 
 @contextmanager
@@ -129,6 +128,23 @@ def scratch_folder() -> Path:
     folder = tempfile.mkdtemp(prefix="citu-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)
+
+
+def _inspect(file: Path, state: tuple[int, int, int], *, thorough: bool) -> int | None:
+    """Refuse a file that is damaged or not ours. Of a large one, give when it was last found whole, if that holds."""
+    inode, size, _ = state
+    if not size:  # SQLite would take it for a new database, and delete its log
+        raise UserError("store.damaged", folder=file.parent)
+    if size <= ALWAYS_CHECKED_BYTES:
+        _vet(file, state, every_page=True)
+        return None
+    inspected = inspections.passed(file)
+    if inspected or not thorough:
+        _vet(file, (inode,), every_page=False)
+    else:
+        _vet(file, (*state, inspected := int(time.time())), every_page=True)
+        inspections.record(file, inspected)
+    return inspected
 
 
 @lru_cache(maxsize=64)

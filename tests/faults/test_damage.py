@@ -14,7 +14,7 @@ import pytest
 from citu import MapLostError, Project, Selection, UserError
 from citu.atlas.text import index
 from citu.build import embeddings
-from citu.store import database
+from citu.store import database, inspections
 from tests.browser.servers import app
 from tests.citu.test_serving import ask
 from tests.faults.accidents import contents, overwrite, stored, view
@@ -197,6 +197,23 @@ def test_a_large_database_is_checked_whole_before_it_is_added_to_or_built(projec
         with pytest.raises(UserError, match="damaged"):
             command()
     assert contents(project.folder) == before
+
+
+def test_a_large_database_is_checked_whole_again_only_after_others_wrote_to_it_or_after_a_week(
+    project, batches, monkeypatch
+):
+    monkeypatch.setattr(database, "ALWAYS_CHECKED_BYTES", 0)
+    file = project.folder / "citu.sqlite"
+    with database.connect(project.folder, thorough=True):
+        assert (inspected := inspections.passed(file))
+    project.add(batches[1:])
+    assert inspections.passed(file) == inspected
+    with monkeypatch.context() as later:
+        later.setattr(inspections, "VALID_SECONDS", 0)
+        assert inspections.passed(file) is None
+    REFUSALS["page"][0](file)
+    with pytest.raises(UserError, match="damaged"):
+        project.build()
 
 
 def test_the_command_and_the_app_name_a_damaged_database(citu, project):
