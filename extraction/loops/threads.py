@@ -3,11 +3,24 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
 
 def together(jobs: Iterable[Callable[[], Result]]) -> list[Result]:
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        return [job.result() for job in list(map(threads.submit, jobs))]
+    """Do the jobs side by side. The caller does those that no thread has begun, so a job may call this in turn."""
+    sent = [(job, _threads(os.getpid()).submit(job)) for job in jobs]
+    try:
+        own = {future: job() for job, future in sent if future.cancel()}
+        return [own[future] if future in own else future.result() for _, future in sent]
+    finally:
+        for _, future in sent:
+            future.cancel()
+
+
+@cache
+def _threads(_process: int) -> ThreadPoolExecutor:
+    """Give each process its own pool, as a forked child has none of its parent's threads."""
+    return ThreadPoolExecutor(os.cpu_count())

@@ -7,7 +7,7 @@ corpus of one passes as any other does.
 
 import numpy as np
 
-from extraction.arrays import Flags, Ints, compiled
+from extraction.arrays import Flags, Ints, compiled, inner
 from extraction.corpus import Corpus
 from extraction.loops.hash_table import empty_table, extend, slot_of
 from extraction.occurrences.findings import Findings
@@ -25,7 +25,9 @@ def well_distributed(corpus: Corpus, found: Findings, frequency_threshold: int) 
     line_break = int(corpus.encode(["\n"])[0][0])
     line_ends = np.flatnonzero(corpus.symbols == line_break)
     mentions = found.positions, found.mentioned, found.phrases.length, found.frequency
-    return _judge(corpus.symbols, line_break, line_ends, *mentions, frequency_threshold + 1)
+    enough = frequency_threshold + 1
+    originals = np.minimum(found.frequency, np.maximum(found.frequency // COPIED + 1, enough)).sum()
+    return _judge(corpus.symbols, line_break, line_ends, *mentions, enough, empty_table(2 * originals))
 
 
 @compiled
@@ -38,6 +40,7 @@ def _judge(
     lengths: Ints,
     frequency: Ints,
     enough: int,
+    seen: Ints,
 ) -> Flags:
     """A mention is an original if the contexts on both its sides are new, and otherwise a copy.
 
@@ -46,7 +49,6 @@ def _judge(
     in_a_row = _in_a_row(symbols, positions, mentioned, lengths)
     passed = np.zeros(len(lengths), np.bool_)
     originals, first_line_end = np.zeros(len(lengths), np.int32), np.zeros(len(lengths), np.int32)
-    seen = empty_table(2 * np.minimum(frequency, np.maximum(frequency // COPIED + 1, enough)).sum())
     for mention, phrase in enumerate(mentioned):
         if passed[phrase]:
             continue
@@ -84,12 +86,12 @@ def _in_a_row(symbols: Ints, positions: Ints, mentioned: Ints, lengths: Ints) ->
     return in_a_row
 
 
-@compiled
+@inner
 def _width(length: int) -> int:
     return max(PASSAGE - length, LEAST_CONTEXT)
 
 
-@compiled
+@inner
 def _context_key(context: Ints, line_break: int, side: int) -> np.uint64:
     """0, which no table holds, if the context leaves its line: a short line is no passage."""
     key = extend(np.uint64(0), side)
