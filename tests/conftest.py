@@ -1,16 +1,25 @@
+import gc
 import json
 import os
 import signal
-import subprocess
 import sys
 
 import pytest
 
-from citu import Project, sample
+from citu import Project, children, sample
+from tests import commands, warm_crawls
 
 # A shell has its background jobs ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["CITU_LANGUAGE"] = "en"  # whatever this computer speaks
+
+# Hundreds of processes load our modules, and should not each compile them.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# The tests keep every core busy, so the threads of these libraries would only wait for each other.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+gc.set_threshold(100_000)  # as the command does
+children.launch = warm_crawls.launch
 
 SYSTEMS = {"linux": sys.platform == "linux", "posix": os.name == "posix", "windows": os.name == "nt"}
 OTHER_SYSTEM = "runs only on"
@@ -48,13 +57,20 @@ def own_home(tmp_path_factory):
 
 @pytest.fixture
 def citu(tmp_path):
-    """Run the real command in an empty folder."""
+    """Run the command in an empty folder: in a process of its own, if given options for `subprocess.run`."""
 
     def run(*arguments, **options):
-        command = [sys.executable, "-m", "citu", *map(str, arguments)]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **options)
+        return (commands.in_own_process if options else commands.in_this_process)(
+            tmp_path, *arguments, **options
+        )
 
     return run
+
+
+@pytest.fixture
+def cold_crawls(monkeypatch):
+    """Start crawls and their readers as a user's are started."""
+    monkeypatch.setattr(children, "launch", warm_crawls.launch_cold)
 
 
 @pytest.fixture(scope="session")

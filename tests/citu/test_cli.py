@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -20,8 +21,8 @@ def assert_one_line(result, words):
 
 def test_the_demo_maps_the_sample_site_and_a_second_run_adds_nothing(citu):
     counts = []
-    for _ in range(2):
-        assert citu("demo", "--no-open", "-p", "demo").returncode == 0
+    for options in {"env": os.environ}, {}:  # the first as a user runs it
+        assert citu("demo", "--no-open", "-p", "demo", **options).returncode == 0
         counts.append(json.loads(citu("status", "--json", "-p", "demo").stdout)["documents"])
     assert counts[0] == counts[1] >= 208
 

@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from collections import Counter
 
@@ -25,7 +26,7 @@ def test_the_samples_topics_become_its_regions(sample_file, tmp_path):
 
 
 def test_the_same_input_gives_the_same_map(sample_project, sample_file, citu, tmp_path):
-    assert citu("map", sample_file, "--no-open").returncode == 0
+    assert citu("map", sample_file, "--no-open", env=os.environ | {"PYTHONHASHSEED": "1"}).returncode == 0
     again = exported(Project(tmp_path / "citu-project"), tmp_path / "again.jsonl")
     assert again == exported(sample_project, tmp_path / "first.jsonl")
 

@@ -1,6 +1,5 @@
 """Real servers on loopback, and real crawls of them."""
 
-import subprocess
 import sys
 import threading
 import time
@@ -14,6 +13,7 @@ from citu import crawling
 from citu.store import documents
 from citu.store.database import connect
 from crawler import CrawlSettings
+from tests.commands import in_this_process
 
 PROSE = "县里的图书馆今天重新开放，新添了两万册图书和一间儿童阅览室。馆长说，周末的开放时间将延长到晚上九点。"
 
@@ -156,7 +156,7 @@ class Project:
         return [sys.executable, "-m", "citu", *arguments, "-p", str(self.folder)]
 
     def run(self, *arguments):
-        return subprocess.run(self.command(*arguments), capture_output=True, encoding="utf-8", timeout=120)
+        return in_this_process(self.folder.parent, *arguments, "-p", self.folder)
 
     def until(self, condition):
         deadline = time.monotonic() + 60

@@ -93,7 +93,7 @@ def test_a_failing_robots_txt_permits_nothing_until_it_recovers(site, project):
     assert (tally.documents, tally.skipped, tally.advice) == (1, {}, None)
 
 
-def test_stop_does_not_wait_for_a_slow_page_and_loses_nothing(site, project):
+def test_stop_does_not_wait_for_a_slow_page_and_loses_nothing(site, project, cold_crawls):
     chain(site, 4)
     third, site.pages["/2"] = site.pages["/2"], site.hang
     crawl = project.start(site.url)
@@ -144,7 +144,7 @@ def test_after_ctrl_c_and_kill_9_the_same_command_loses_nothing(site, project):
             running.send_signal(ending)
             assert b"Traceback" not in running.stderr.read()
         assert project.tally().waiting
-    assert subprocess.run(command).returncode == 0
+    assert project.run("crawl", site.url, "--delay", "0.01").returncode == 0
     assert sorted(document.url for document in project.documents()) == sorted(site.url + p[1:] for p in paths)
     assert len(site.paths) - site.paths.count("/robots.txt") <= 1 + len(paths) + 2 * 8
 
@@ -159,7 +159,7 @@ def test_a_crawl_ends_when_its_command_is_killed(site, project):
 
 
 def test_a_folder_named_crawler_in_the_working_directory_is_not_imported(
-    site, project, tmp_path, monkeypatch
+    site, project, tmp_path, monkeypatch, cold_crawls
 ):
     (tmp_path / "crawler").mkdir()
     for name in ("crawler/__init__.py", "json.py", "trafilatura.py"):

@@ -1,7 +1,5 @@
 """Focused crawls of sites whose pages are about football or about cooking."""
 
-import subprocess
-import sys
 from collections import Counter
 from random import Random
 
@@ -53,8 +51,7 @@ def test_keywords_alone_focus_a_crawl_that_began_breadth_first(site, project):
     numbered = enumerate(links.items(), ord("一"))  # a list's headlines differ
     site.pages["/"] = "".join(f'<p><a href="{link}">{words}{chr(n)}</a></p>' for n, (link, words) in numbered)
     project.crawl(site.url, max_pages=1)
-    options = ["--keywords", "排骨", "冰糖", "--max-pages", "6", "-p", project.folder]
-    subprocess.run([sys.executable, "-m", "citu", "crawl", site.url, *options], check=True)
+    assert project.run("crawl", site.url, "--keywords", "排骨", "冰糖", "--max-pages", "6").returncode == 0
     assert fetched(site) == {"dish": 5}
     project.crawl(site.url, keywords=("聯賽",), max_pages=5)
     assert fetched(site) == {"dish": 5, "match": 5}
@@ -110,7 +107,7 @@ def test_a_focused_crawl_stays_on_its_sites_unless_told(site, new_site, project)
 
 def test_the_time_budget_ends_a_crawl_whose_pages_still_wait(mixed, project):
     mixed.pages |= {path: mixed.hang for path in mixed.pages if path != "/"}
-    tally = project.crawl(mixed.url, max_minutes=0.1, timeout=60)
+    tally = project.crawl(mixed.url, max_minutes=0.05, timeout=60)
     assert (tally.documents, tally.waiting, tally.skipped) == (1, 40, {})
     assert project.unfinished() == ["crawl.ended_minutes"]
     assert "Traceback" not in (project.folder / "citu-crawl.log").read_text("utf-8")

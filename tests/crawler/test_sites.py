@@ -9,7 +9,9 @@ SITES = Path(__file__).with_name("sites")
 
 
 @pytest.mark.parametrize("name", sorted(folder.name for folder in SITES.iterdir()))
-def test_a_site_gives_its_documents(name, site, project):
+def test_a_site_gives_its_documents(name, site, project, request):
+    if name == "embedded-pdf":  # whose reader must reach the reading processes
+        request.getfixturevalue("cold_crawls")
     folder = SITES / name
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     for file in folder.rglob("*.*"):
