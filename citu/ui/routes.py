@@ -165,9 +165,8 @@ def _restore(project: Project, arguments: Arguments) -> None:
     jobs.start(project, [])
 
 
-def _redraw(project: Project, arguments: Arguments) -> None:
-    unit = arguments.get("unit")
-    jobs.start(project, [], fresh=True, changes={"unit": unit} if unit else None)
+def _redraw(project: Project, _: Arguments) -> None:
+    jobs.start(project, [], fresh=True)
 
 
 def _stop(project: Project, _: Arguments) -> None:

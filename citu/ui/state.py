@@ -20,7 +20,6 @@ def state(project: Project, _: Arguments) -> object:
         "name": project.name,
         "build": atlas and atlas.build,
         "lost": lost,
-        "unitChoice": status.settings.unit if status else "auto",
         "drifted": atlas is not None and atlas.drifted,
         "corrections": atlas and {"unplaced": list(atlas.problems()), "needsBuild": atlas.needs_build},
         "job": job and vars(job),

@@ -65,7 +65,7 @@ export function serverSource() {
     settings: () => ask("settings"),
     buildWith: (settings) => order("build-with", settings),
     home: new URL("home.html", import.meta.url).href,
-    redraw: (unit) => order("redraw", { unit }),
+    redraw: () => order("redraw"),
     stop: () => order("stop"),
     rebuild: () => order("rebuild"),
     cancel: () => order("cancel"),

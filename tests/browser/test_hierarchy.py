@@ -121,6 +121,9 @@ def test_the_panel_says_why_a_region_has_its_label_and_leads_to_its_neighbours(p
     here, around = page.get_by_role("row").nth(1).get_by_role("cell").all()
     assert here.get_attribute("title") == f"{lead.inside} of {region.size} documents"
     assert around.get_attribute("title") == f"{lead.outside} of {parent.size - region.size:,} documents"
+    with page.expect_download() as download:
+        page.locator(".profile").get_by_role("button", name="Save as SVG").click()
+    assert "The share of documents" in download.value.path().read_text(encoding="utf-8")
 
     expect(page.locator(".profile a:not(.phrase)")).to_have_count(len(region.neighbours))
     neighbour = atlas.region(region.neighbours[0])

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -27,6 +28,16 @@ def test_a_typical_sentence_opens_its_text_in_the_app_and_in_a_file(page, visit,
         expect(page.locator(".gist blockquote a")).to_have_text([quote.text for quote in quotes])
         page.locator(".gist blockquote a").last.click()
         expect(page.locator(".reader h2")).to_have_text(quotes[-1].citation.title)
+
+
+def test_in_a_low_window_the_sentences_give_way_to_the_documents_until_asked_for(page, visit, sample_project):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    visit(sample_project, "?region=0")
+    expect(page.locator(".panel .entry").nth(1)).to_be_in_viewport(ratio=1)
+    page.get_by_text("Typical sentences").click()
+    page.locator(".profile a:not(.phrase)").first.click()
+    expect(page).not_to_have_url(re.compile("region=0"))
+    expect(page.locator(".gist blockquote").first).to_be_visible()
 
 
 def test_naming_is_cancelled_done_shown_as_text_and_undone(page, visit, sample_project):

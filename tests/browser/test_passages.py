@@ -38,9 +38,9 @@ def test_the_reader_opens_at_a_passage_which_can_be_excluded_alone(page, visit, 
     expect(page.locator(".tree h2")).to_contain_text("191 passages in")
     assert project.mapped().read(hit.place).excluded
 
-    sheet = open_tool(page, "Rebuild the map")
-    sheet.get_by_role("combobox").select_option("document")
-    press(sheet, "Draw afresh")
+    sheet = open_tool(page, "Map settings")
+    sheet.get_by_label("Each dot is").select_option("document")
+    press(sheet, "Save and build the map")
     expect(page.locator(".tree h2")).to_contain_text("8 documents in", timeout=60_000)
 
 

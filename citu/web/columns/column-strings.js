@@ -48,5 +48,6 @@ export const words = translated({
 /** What a column is called on the page. Null stands for the sources. */
 export function columnLabel(name) {
   if (name === null) return words.source;
-  return Object.hasOwn(words.names, name) ? words.names[name] : name;
+  const column = name.replace(/^&+/, ""); // a further condition on one column
+  return Object.hasOwn(words.names, column) ? words.names[column] : column;
 }

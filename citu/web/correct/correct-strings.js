@@ -45,13 +45,6 @@ const en = {
   rebuild: "Rebuild",
   rebuildHint: "Takes in new documents and added phrases. Regions, colours and corrections stay.",
   afreshHint: "Finds the regions anew. Corrections follow their documents, and any that cannot is reported.",
-  eachDot: "When drawing afresh, each dot is",
-  units: {
-    auto: "what suits the documents",
-    document: "a document",
-    passage: "a passage",
-    sentence: "a sentence",
-  },
 
   submaps: "Maps of selections",
   submapsHint: "Open a region, search or filter. Those documents then get a map of their own.",
@@ -105,8 +98,6 @@ const zh = {
   rebuild: "更新",
   rebuildHint: "纳入新文档和添加的短语。区域、颜色和修正保持不变。",
   afreshHint: "重新划分区域。修正会跟随其文档，无法跟随的会另行提示。",
-  eachDot: "重新绘制时，每个点是",
-  units: { auto: "自动选择", document: "一篇文档", passage: "一个段落", sentence: "一个句子" },
 
   submaps: "选集地图",
   submapsHint: "先打开一个区域、搜索或筛选，再把这些文档单独绘成地图。",

@@ -16,23 +16,15 @@ export function rebuildTool({ source, order, tools }) {
     tools.close();
     order(send());
   };
-  const choices = Object.entries(words.units).map(([value, name]) => element("option", { value }, name));
-  const unit = element("select", {}, choices);
-  let stored;
   const buttons = [
     button(words.rebuild, start(source.rebuild), { class: "primary" }),
-    button(
-      say.drawAfresh,
-      start(() => source.redraw(unit.value)),
-    ),
+    button(say.drawAfresh, start(source.redraw)),
   ];
   const hints = [words.rebuildHint, words.afreshHint].map((text) => element("p", { class: "hint" }, text));
-  const show = ({ job, unitChoice }) => {
-    if (unitChoice !== stored) unit.value = stored = unitChoice;
+  const show = ({ job }) => {
     for (const each of buttons) each.disabled = Boolean(job?.running);
   };
   const node = element("div", { class: "rebuilding" }, buttons[0], hints[0], buttons[1], hints[1]);
-  node.append(element("label", {}, words.eachDot, " ", unit));
   return { name: words.rebuildTool, node, show };
 }
 

@@ -27,10 +27,10 @@ export class RegionPanel {
       const place = region && region.id === this.#shown?.id ? placeIn(this.node) : null;
       this.#shown = region;
       const focused = this.node.contains(document.activeElement);
-      const explained = Boolean(this.node.querySelector("details[open]"));
+      const explained = Boolean(this.node.querySelector(".profile details[open]"));
       this.node.hidden = !region;
       this.node.replaceChildren(...(region ? this.#documents(region, place) : []));
-      this.node.querySelector("details")?.toggleAttribute("open", explained);
+      this.node.querySelector(".profile details")?.toggleAttribute("open", explained);
       // The link that led here is gone, and keyboard users would be sent back to the top of the page.
       if (focused) this.node.querySelector("h2")?.focus();
     }

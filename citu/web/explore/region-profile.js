@@ -45,7 +45,7 @@ function evidence({ evidence, label, phrases, size, parent }, source) {
   const share = (count, total) => ({ value: total && count / total, format: "share" });
   const save = saveControl(source, () => ({
     title: label,
-    subtitle: say.whyHint,
+    subtitle: say.whyHint(),
     rows: [
       headings,
       ...evidence.map(({ phrase, inside, outside }) => [phrase, share(inside, size), share(outside, rest)]),
