@@ -48,7 +48,7 @@ def _run(home: Home, listener: socket, open_browser: bool) -> None:
 
     from citu.ui.guard import Guard
     from citu.ui.home import HomeDesk
-    from citu.ui.routes import web_files
+    from citu.ui.pages import web_files
 
     routes = [Route("/", lambda _: RedirectResponse(PAGE)), web_files(), *HomeDesk(home).routes()]
     app = Starlette(routes=routes, middleware=[Middleware(Guard)])

@@ -1,7 +1,6 @@
 """What the page asks the server. Each question is one small request, so a click reruns no script."""
 
 import asyncio
-import mimetypes
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -9,8 +8,7 @@ from pathlib import Path
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from citu import Project, jobs, payloads
 from citu.model.errors import UserError
@@ -19,6 +17,7 @@ from citu.ui import corrections, crawls, sources, themes, trends, uploads, views
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
 from citu.ui.naming import NamingDesk
+from citu.ui.pages import web_files
 from citu.ui.replies import reply
 from citu.ui.searches import SearchDesk
 from citu.ui.state import state
@@ -26,9 +25,6 @@ from citu.ui.trials import TrialDesk
 
 
 def routes(folder: Path) -> list[BaseRoute]:
-    # Python would believe Windows' registry, where some programs enter types that browsers then refuse.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     project = Project(folder.resolve(), rebuilds=False)  # the page has a lost map rebuilt as a job
     questions: dict[str, Answer] = {
         "state": state,
@@ -82,10 +78,6 @@ def routes(folder: Path) -> list[BaseRoute]:
             for name, answer in answers.items()
         ),
     ]
-
-
-def web_files() -> BaseRoute:
-    return Mount("/citu/web", StaticFiles(directory=Path(__file__).parents[1] / "web"))
 
 
 def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:

@@ -6,12 +6,11 @@ import { JobProgress } from "./gather/job-progress.js";
 import { SourcesPanel } from "./gather/sources-panel.js";
 import { StartScreen } from "./gather/start-screen.js";
 import { Unfinished } from "./gather/unfinished.js";
-import { languageSwitch } from "./language-switch.js";
 import { Latest } from "./latest.js";
 import { selection } from "./selection.js";
 import { say } from "./strings.js";
-import { themeSwitch } from "./theme-switch.js";
 import { Tools } from "./tools.js";
+import { topBar } from "./top-bar.js";
 import { watchTyping } from "./typing.js";
 
 const POLL_BUSY_MS = 500;
@@ -78,25 +77,9 @@ class App {
     this.outcomes = element("span");
     const read = signButton("×", say.dismiss, () => this.#tellUploaded([]));
     this.uploaded = element("div", { class: "notice calm uploaded", hidden: "" }, this.outcomes, read);
-    const brand = element(
-      "span",
-      { class: "brand" },
-      element("b", { lang: "zh" }, "词图"),
-      element("span", {}, "citu"),
-    );
-    const theme = themeSwitch(root, () => this.explorer.map.restyle());
-    const bar = element(
-      "header",
-      { class: "bar" },
-      brand,
-      source.home && element("a", { class: "home-link", href: source.home }, say.allProjects),
-      this.name,
-      this.sources.button,
-      this.add,
-      this.tools.button,
-      languageSwitch(),
-      theme,
-    );
+    const home = source.home && element("a", { class: "home-link", href: source.home }, say.allProjects);
+    const parts = [home, this.name, this.sources.button, this.add, this.tools.button];
+    const bar = topBar(root, parts, () => this.explorer.map.restyle());
     root.append(bar, this.notice, this.drift.node, this.progress.node, this.start.node, this.explorer.node);
     bar.after(this.tools.menu);
     this.explorer.node.prepend(this.tools.sheet);

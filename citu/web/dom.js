@@ -13,6 +13,9 @@ export function button(name, click, attributes) {
   return element("button", { type: "button", click, ...attributes }, name);
 }
 
+/** The options of a list, from pairs of a value and its name. */
+export const options = (pairs) => pairs.map(([value, name]) => element("option", { value }, name));
+
 /** A button that shows a sign and is named in words. */
 export function signButton(sign, name, click) {
   return button(sign, click, { class: "sign", "aria-label": name, title: name });

@@ -13,3 +13,5 @@ export class Latest {
     this.#current?.abort();
   }
 }
+
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));

@@ -1,6 +1,7 @@
 import { element } from "./dom.js";
 
-const COLUMN = "col.";
+/** What stands before a column's name in an address. */
+export const COLUMN = "col.";
 const PLACE = ["region", "drawing", "doc"];
 // An address need not name it.
 const FIRST_DRAWING = 1;
@@ -123,3 +124,6 @@ class Selection extends EventTarget {
 }
 
 export const selection = new Selection();
+
+/** The choice of the whole map, with no query and no filter. */
+export const EVERYTHING = { region: null, filter: selection.filterOf("") };

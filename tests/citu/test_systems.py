@@ -20,7 +20,7 @@ from citu.jobs import record
 from citu.store.database import connect
 from citu.store.project_files import MAPS
 from citu.store.replacing import is_reserved
-from citu.ui.routes import routes
+from citu.ui.pages import web_files
 
 on_windows = pytest.mark.only_on("windows", reason="it calls on Windows itself")
 
@@ -173,9 +173,9 @@ def test_a_map_with_an_open_file_is_not_deleted_by_halves(tmp_path):
     assert not part.exists() or (part / "a").exists()
 
 
-def test_scripts_are_served_as_scripts_whatever_windows_registry_says(tmp_path):
+def test_scripts_are_served_as_scripts_whatever_windows_registry_says():
     mimetypes.add_type("text/plain", ".js")
-    routes(tmp_path)
+    web_files()
     assert mimetypes.guess_type("app.js")[0] == "text/javascript"
 
 

@@ -1,7 +1,7 @@
-import { button, CHINESE, element, signButton } from "../dom.js";
+import { button, CHINESE, element, options, signButton } from "../dom.js";
 import { Latest } from "../latest.js";
 import { saveControl } from "../saving/save-control.js";
-import { selection } from "../selection.js";
+import { COLUMN, selection } from "../selection.js";
 import { say } from "../strings.js";
 import { currentChoice, inPeriods, inValue } from "../tables/narrowing.js";
 import { scopeText } from "../tables/scope.js";
@@ -9,8 +9,6 @@ import { unit } from "../unit.js";
 import { colouredMap } from "./coloured-map.js";
 import { columnLabel, words } from "./column-strings.js";
 import { COLOURS, GREYS, scale } from "./palette.js";
-
-const COLUMN = "col.";
 
 /** Colours the map's dots by a column or by date. Its legend lies under the map, so that it hides none of it. */
 export function colouringTool({ source, explorer, tools, fail }) {
@@ -48,14 +46,14 @@ export function colouringTool({ source, explorer, tools, fail }) {
 
   async function open() {
     const [columns, { first_date: isDated }] = await choices();
-    const options = [
+    const offered = [
       ...columns
         .toSorted((a, b) => a.values - b.values)
         .map(({ name }) => [COLUMN + name, columnLabel(name)]),
       ["source", words.source],
     ];
-    options[isDated ? "unshift" : "push"](["date", words.date]);
-    choice.replaceChildren(...options.map(([value, name]) => element("option", { value }, name)));
+    offered[isDated ? "unshift" : "push"](["date", words.date]);
+    choice.replaceChildren(...options(offered));
     [isOpen, asked] = [true, null];
     await refresh();
     choice.focus();

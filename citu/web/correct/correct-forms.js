@@ -1,4 +1,4 @@
-import { button, CHINESE, element } from "../dom.js";
+import { button, CHINESE, element, options } from "../dom.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { words } from "./correct-strings.js";
@@ -10,10 +10,8 @@ const hint = (text) => element("p", { class: "hint" }, text);
 const textField = (value = "") =>
   element("input", { value, required: "", maxlength: LONGEST_NAME, ...CHINESE });
 
-function choice(options) {
-  const items = [["", words.choose], ...options].map(([value, name]) => element("option", { value }, name));
-  return element("select", { required: "", ...CHINESE }, items);
-}
+const choice = (pairs) =>
+  element("select", { required: "", ...CHINESE }, options([["", words.choose], ...pairs]));
 
 /** A named field, and a button for each of `actions`, which get its value. Enter presses the first. */
 function row(name, field, ...actions) {
@@ -61,8 +59,8 @@ export class CorrectForms {
   }
 
   sources(counted) {
-    const options = counted.map(([source, n]) => [source, `${source} (${say.number(n)})`]);
-    return row(words.source, choice(options), [words.remove, (source) => this.#remove(source)]);
+    const offered = counted.map(([source, n]) => [source, `${source} (${say.number(n)})`]);
+    return row(words.source, choice(offered), [words.remove, (source) => this.#remove(source)]);
   }
 
   #region(region) {
@@ -77,11 +75,11 @@ export class CorrectForms {
       const kept = other.opens && !region.opens ? other.id : id;
       this.send({ kind: "merge_regions", build, regions: [id, other.id] }, { region: kept });
     };
-    const options = siblings.map((other) => [other.id, other.label]);
+    const offered = siblings.map((other) => [other.id, other.label]);
     const phrases = region.evidence.map(({ phrase }) => phrase);
     const parts = [
       row(words.name, textField(region.modelName || region.label), [words.rename, rename]),
-      siblings.length > 0 && row(words.mergeWith, choice(options), [words.merge, merge]),
+      siblings.length > 0 && row(words.mergeWith, choice(offered), [words.merge, merge]),
       this.phrases("", phrases),
       this.#group(`region=${id}`, { region: parent.id }),
     ];

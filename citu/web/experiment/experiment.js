@@ -1,10 +1,9 @@
 // The page of the blind experiment: waits for the methods, then shows one document after another.
 
 import { element } from "../dom.js";
-import { languageSwitch } from "../language-switch.js";
 import { MAP_PATH, mapParameters, PROJECT } from "../map-path.js";
 import { serverSource } from "../server-source.js";
-import { themeSwitch } from "../theme-switch.js";
+import { topBar } from "../top-bar.js";
 import { say } from "./experiment-strings.js";
 import { TrialView } from "./trial-view.js";
 
@@ -15,19 +14,9 @@ class ExperimentPage {
 
   constructor(root, source) {
     this.source = source;
-    const bar = element(
-      "header",
-      { class: "bar" },
-      element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), "citu"),
-      element("span", { class: "project" }, say.compareMethods),
-      element(
-        "a",
-        { href: `${PROJECT ? "project.html" : "../../"}?${mapParameters(MAP_PATH)}` },
-        say.backToMap,
-      ),
-      languageSwitch(),
-      themeSwitch(root, () => {}),
-    );
+    const href = `${PROJECT ? "project.html" : "../../"}?${mapParameters(MAP_PATH)}`;
+    const name = element("span", { class: "project" }, say.compareMethods);
+    const bar = topBar(root, [name, element("a", { href }, say.backToMap)]);
     this.notice = element("div", { class: "notice", role: "alert", hidden: "" });
     this.progress = element("progress", { "aria-label": say.waiting });
     this.waiting = element(

@@ -1,6 +1,6 @@
 import { leadingValues } from "../columns/values.js";
 import { correctButton } from "../correct/correct-button.js";
-import { CHINESE, element } from "../dom.js";
+import { button, CHINESE, element } from "../dom.js";
 import { phraseLink, untabbed } from "../search/phrase-link.js";
 import { say } from "../strings.js";
 import { placeIn, returnTo, stepThroughRows } from "./list-place.js";
@@ -69,7 +69,7 @@ export class RegionPanel {
       }
       more.disabled = false;
     };
-    const more = element("button", { type: "button", class: "more", hidden: "", click: extend }, say.more);
+    const more = button(say.more, extend, { class: "more", hidden: "" });
     this.#filled = extend().then(async () => {
       if (place) await returnTo(place, scroll, extend);
       this.#markCurrent();

@@ -1,4 +1,5 @@
 import { element } from "../dom.js";
+import { pause } from "../latest.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { scopeText } from "../tables/scope.js";
@@ -50,7 +51,7 @@ export function exportTool({ source, explorer }) {
         return words.done(state.count);
       }
       if (state.share) bar.value = state.share;
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause(POLL_MS);
     }
     return "";
   }

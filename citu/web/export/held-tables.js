@@ -1,24 +1,16 @@
-import { element } from "../dom.js";
+import { element, options } from "../dom.js";
 import { language } from "../language.js";
+import { EVERYTHING } from "../selection.js";
 import { words as tableWords } from "../tables/table-strings.js";
 import { byName, tableView } from "../tables/table-view.js";
 import { words } from "./export-strings.js";
-
-const EVERYTHING = {
-  region: null,
-  filter: { query: "", sources: [], since: null, until: null, columns: {}, themes: [], unthemed: false },
-};
 
 /** The tables that an exported page carries. They were counted when it was written, so no search changes them. */
 export function heldTablesTool({ source }) {
   const tables = source.heldTables;
   if (!tables?.length) return null;
-  const choice = (name, options) =>
-    element(
-      "select",
-      { "aria-label": name, change: () => opened() },
-      options.map(([value, text]) => element("option", { value }, text)),
-    );
+  const choice = (name, pairs) =>
+    element("select", { "aria-label": name, change: () => opened() }, options(pairs));
   const names = tables.map((table, index) => [
     index,
     `${tableWords.kinds[table.rows_are]} × ${byName(table)}`,

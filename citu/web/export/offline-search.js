@@ -1,5 +1,7 @@
 // The twin of citu/atlas/selected.py and citu/findings/search.py. A browser test holds them equal.
+
 import { language } from "../language.js";
+import { COLUMN } from "../selection.js";
 import { readable } from "./clutter.js";
 import { bridged, Marker } from "./marking.js";
 import { Hint, parseQuery, squeezed } from "./query.js";
@@ -11,7 +13,6 @@ const SNIPPET = 90;
 const STAND_IN_TITLE = 30;
 const MOST_VALUES = 200;
 const MOST_COLUMNS = 30;
-const COLUMN = "col.";
 const YEAR_FIRST = /^(\d{4})(?: ?[-/. 年] ?(\d\d?)(?: ?[-/. 月] ?(\d\d?))?)? ?(?:[年日号號]|月份?)?$/;
 const PACKED = /^(\d{4})(\d\d)(\d\d)?$/;
 

@@ -1,4 +1,4 @@
-import { button, CHINESE, element } from "../dom.js";
+import { button, CHINESE, element, options } from "../dom.js";
 import { words } from "./source-strings.js";
 
 export function settingsTool({ source, order, fail, tools }) {
@@ -18,12 +18,7 @@ export class BuildSettings {
 
   constructor(source, fail, order) {
     Object.assign(this, { source, fail, order });
-    const menu = (names) =>
-      element(
-        "select",
-        {},
-        Object.entries(names).map(([value, name]) => element("option", { value }, name)),
-      );
+    const menu = (names) => element("select", {}, options(Object.entries(names)));
     const list = () => element("textarea", { rows: 4, spellcheck: "false", ...CHINESE });
     const field = (name, input) => {
       input.ariaLabel = name;

@@ -1,19 +1,18 @@
-import { element } from "../dom.js";
+import { element, options } from "../dom.js";
 import { words } from "./crawl-strings.js";
 
 /** The start screen's folded options. An empty field leaves its default to the server. */
 export class CrawlOptions {
   constructor() {
-    const options = (names) =>
-      Object.entries(names).map(([value, name]) => element("option", { value }, name));
+    const menu = (names) => element("select", {}, options(Object.entries(names)));
     const text = (placeholder) => element("input", { type: "text", spellcheck: "false", placeholder });
-    this.extent = element("select", {}, options(words.extents));
+    this.extent = menu(words.extents);
     this.since = text("2024-03-05");
     this.include = text("/art/2024/");
     this.exclude = text("/video/ *.pdf");
     this.pages = element("input", { type: "number", min: 1 });
     this.depth = element("input", { type: "number", min: 0, placeholder: words.anyDepth });
-    this.strategy = element("select", {}, options(words.strategies));
+    this.strategy = menu(words.strategies);
     this.keywords = element("input", { type: "text", placeholder: words.keywordsExample });
     this.leave = element("input", { type: "checkbox" });
     const field = (name, input, kind = "") => element("label", { class: kind }, name, input);

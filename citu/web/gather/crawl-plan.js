@@ -1,5 +1,5 @@
 import { element } from "../dom.js";
-import { Latest } from "../latest.js";
+import { Latest, pause } from "../latest.js";
 
 const TYPING_PAUSE = 200;
 
@@ -14,7 +14,7 @@ export class CrawlPlan {
 
   async show(seeds, settings) {
     const signal = this.#latest.begin();
-    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE));
+    await pause(TYPING_PAUSE);
     if (signal.aborted) return;
     const lines = seeds.length ? await this.ask(seeds, settings).catch((error) => [error.message]) : [];
     if (!signal.aborted) this.node.replaceChildren(...lines.map((line) => element("p", {}, line)));

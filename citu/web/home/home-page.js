@@ -1,9 +1,9 @@
 // The home screen: the recent projects, and the ways to a new one.
+
 import { askFirst } from "../dialog.js";
 import { button, element, signButton } from "../dom.js";
-import { languageSwitch } from "../language-switch.js";
 import { moment, say } from "../strings.js";
-import { themeSwitch } from "../theme-switch.js";
+import { topBar } from "../top-bar.js";
 import { watchTyping } from "../typing.js";
 import { home } from "./home-source.js";
 import { words } from "./home-strings.js";
@@ -55,15 +55,7 @@ class HomePage {
     );
     this.quit = button(words.quit, () => this.#quit());
     this.main = element("main", { class: "home" }, element("h1", {}, say.welcome), this.fields);
-    const bar = element(
-      "header",
-      { class: "bar" },
-      element("span", { class: "brand" }, element("b", { lang: "zh" }, "词图"), element("span", {}, "citu")),
-      element("span", { class: "project" }, say.allProjects),
-      this.quit,
-      languageSwitch(),
-      themeSwitch(root, () => {}),
-    );
+    const bar = topBar(root, [element("span", { class: "project" }, say.allProjects), this.quit]);
     root.append(bar, this.notice, this.main);
     // The user comes back from a project, another tab or the file manager.
     for (const event of ["pageshow", "focus"]) window.addEventListener(event, () => this.refresh());

@@ -1,30 +1,19 @@
 import { say } from "../strings.js";
+import { fade, isCovered, isInFrame, paintDot } from "./dots.js";
 import { clamp } from "./viewport.js";
 
 const EDGE_MARK = 4;
 
 /** Fade the painted map and light the hits on it. Those under a label stay faint, so that it can be read. */
 export function paintHits(canvas, { x: xs, y: ys }, viewport, labelBoxes) {
-  const style = getComputedStyle(canvas);
-  const pen = canvas.getContext("2d");
-  pen.save();
-  Object.assign(pen, { globalCompositeOperation: "source-atop", globalAlpha: 0.5 });
-  pen.fillStyle = style.getPropertyValue("--paper");
-  pen.fillRect(0, 0, viewport.width, viewport.height);
-  pen.restore();
+  const pen = fade(canvas, viewport, "--paper", 0.5);
   const all = xs.map((x, index) => viewport.toScreen(x, ys[index]));
   const points = all.filter((point) => isInFrame(point, viewport));
   const radius = clamp(9 / points.length ** 0.22, 1.3, 4.5);
-  pen.fillStyle = style.getPropertyValue("--hit");
+  pen.fillStyle = getComputedStyle(canvas).getPropertyValue("--hit");
   for (const [x, y] of points) {
-    const covered = labelBoxes.some((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
-    pen.globalAlpha = covered ? 0.3 : 0.9;
-    if (radius < 1.6) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-    else {
-      pen.beginPath();
-      pen.arc(x, y, radius, 0, 2 * Math.PI);
-      pen.fill();
-    }
+    pen.globalAlpha = isCovered(x, y, labelBoxes) ? 0.3 : 0.9;
+    paintDot(pen, x, y, radius);
   }
   // A hit outside the frame leaves a mark on the edge beyond which it lies.
   pen.globalAlpha = 1;
@@ -40,10 +29,6 @@ export function hasHitsBeyond({ x: xs, y: ys }, viewport) {
 
 export function extentOf({ x, y }) {
   return { left: Math.min(...x), top: Math.min(...y), right: Math.max(...x), bottom: Math.max(...y) };
-}
-
-function isInFrame([x, y], { width, height }) {
-  return x >= 0 && y >= 0 && x <= width && y <= height;
 }
 
 /** Give a region's label or row its number of hits, which the style sheet shows, or take it away. */

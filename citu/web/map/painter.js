@@ -1,9 +1,8 @@
 import { element } from "../dom.js";
+import { isCovered, paintDot } from "./dots.js";
 import { meet } from "./label-layout.js";
 import { clamp } from "./viewport.js";
 
-// Below this radius a square looks the same as a disc and is drawn much faster.
-const SMALLEST_DISC = 1.2;
 // A sub-region's colour is a tint of its land's: so much deeper or, below zero, paler.
 const TINTS = [0.03, -0.4, 0.24, -0.2, 0.13, -0.55, 0.33, -0.08];
 // How strongly the parts of a closed region show.
@@ -93,10 +92,8 @@ export class Painter {
     for (const dot of region.dots) {
       const [x, y] = viewport.toScreen(dot.x, dot.y);
       if (x < -radius || y < -radius || x > viewport.width + radius || y > viewport.height + radius) continue;
-      const covered = near.some((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
-      pen.globalAlpha = covered ? opacity / 4 : opacity;
-      if (radius < SMALLEST_DISC) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-      else disc(pen, x, y, radius);
+      pen.globalAlpha = isCovered(x, y, near) ? opacity / 4 : opacity;
+      paintDot(pen, x, y, radius);
     }
   }
 
@@ -126,7 +123,7 @@ export class Painter {
         [this.ink, 3.5],
       ]) {
         pen.fillStyle = colour;
-        disc(pen, ...viewport.toScreen(dot.x, dot.y), radius);
+        paintDot(pen, ...viewport.toScreen(dot.x, dot.y), radius);
       }
     }
   }
@@ -165,10 +162,4 @@ function cover(pen, path, fillStyle, globalAlpha) {
 
 function stroke(pen, path, strokeStyle, lineWidth, globalAlpha) {
   Object.assign(pen, { strokeStyle, lineWidth, globalAlpha }).stroke(path);
-}
-
-function disc(pen, x, y, radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fill();
 }

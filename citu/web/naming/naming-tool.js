@@ -1,5 +1,6 @@
 import { button, element } from "../dom.js";
 import { language } from "../language.js";
+import { pause } from "../latest.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
 import { words } from "./naming-strings.js";
@@ -72,7 +73,7 @@ export function namingTool({ source, explorer, order }) {
         [inputs.disabled, working.hidden] = [true, false];
         if (state.share) bar.value = state.share;
         else bar.removeAttribute("value");
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        await pause(POLL_MS);
       }
       tell(state?.outcome ?? words.cancelled);
       order(Promise.resolve());

@@ -5,6 +5,7 @@ import { svg } from "../saving/svg.js";
 import { phraseQuery } from "../search/phrase-link.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
+import { offer } from "../tables/controls.js";
 import { inRow, inValue, Standpoint } from "../tables/narrowing.js";
 import { scopeLine, scopeText } from "../tables/scope.js";
 import { LiveView } from "../trends/live-view.js";
@@ -93,11 +94,8 @@ export function phrasesTool(context) {
   }
 
   async function listColumns() {
-    const [chosen, lists] = [column.value, (await source.columns()).filter(({ isList }) => isList)];
-    const options = [["", words.keyPhrases], ...lists.map(({ name }) => [name, columnLabel(name)])];
-    column.replaceChildren(
-      ...options.map(([value, name]) => new Option(name, value, false, value === chosen)),
-    );
+    const lists = (await source.columns()).filter(({ isList }) => isList);
+    offer(column, [["", words.keyPhrases], ...lists.map(({ name }) => [name, columnLabel(name)])]);
     column.hidden = !lists.length;
   }
 

@@ -1,5 +1,5 @@
 import { correctButton } from "../correct/correct-button.js";
-import { CHINESE, element } from "../dom.js";
+import { button, CHINESE, element } from "../dom.js";
 import { placeIn, returnTo, stepThroughRows } from "../explore/list-place.js";
 import { Latest } from "../latest.js";
 import { selection } from "../selection.js";
@@ -50,7 +50,7 @@ export class HitList {
       }
       more.disabled = false;
     };
-    const more = element("button", { type: "button", class: "more", click: extend }, say.more);
+    const more = button(say.more, extend, { class: "more" });
     append(hits);
     const heading = !allRows ? words.nothing : region ? words.foundHere(here, total) : words.found(total);
     const notes = [

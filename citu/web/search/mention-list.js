@@ -1,4 +1,4 @@
-import { CHINESE, element } from "../dom.js";
+import { button, CHINESE, element } from "../dom.js";
 import { saveControl } from "../saving/save-control.js";
 import { say } from "../strings.js";
 import { stretchId } from "../unit.js";
@@ -25,7 +25,7 @@ export async function mentionList({ source, link, fail }, parameters, region) {
     await source.mentions(parameters, shown).then(append, fail);
     more.disabled = false;
   };
-  const more = element("button", { type: "button", class: "more", click: extend }, say.more);
+  const more = button(say.more, extend, { class: "more" });
   append(first);
   const each = terms.length > 1 ? terms.map(([term, count]) => `${term} ${say.number(count)}`) : [];
   const summary = shown ? [message, ...each].join(" · ") : words.noMentions;

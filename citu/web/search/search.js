@@ -1,6 +1,6 @@
 import { element, signButton } from "../dom.js";
-import { Latest } from "../latest.js";
-import { selection } from "../selection.js";
+import { Latest, pause } from "../latest.js";
+import { EVERYTHING, selection } from "../selection.js";
 import { FilterBar } from "./filter-bar.js";
 import { HitList } from "./hit-list.js";
 import { words } from "./search-strings.js";
@@ -40,15 +40,7 @@ export class Search {
       selection.choose({ filter: { query: this.input.value.trim() } });
     };
     const clear = () => {
-      selection.refine({
-        query: "",
-        sources: [],
-        since: null,
-        until: null,
-        columns: {},
-        themes: [],
-        unthemed: false,
-      });
+      selection.refine(EVERYTHING.filter);
       this.input.focus();
     };
     this.clear = signButton("×", words.clear, clear);
@@ -93,7 +85,7 @@ export class Search {
       clearTimeout(slow);
       while (!searching.aborted && found?.preparing !== undefined) {
         this.list.wait(found.preparing);
-        await new Promise((resume) => setTimeout(resume, PREPARING_POLL_MS));
+        await pause(PREPARING_POLL_MS);
         found = await this.source.search(parameters, 0);
       }
       if (searching.aborted || !found) return;

@@ -1,21 +1,20 @@
 // The controls that the table, the timeline and the comparison share.
-import { CHINESE, element } from "../dom.js";
+import { CHINESE, element, options } from "../dom.js";
 import { words } from "./table-strings.js";
 
-/** A list to choose from, and the label that holds it. `options` are pairs of a value and its name. */
-export function chooser(name, options, change) {
+/** A list to choose from, and the label that holds it. `pairs` hold a value and its name. */
+export function chooser(name, pairs, change) {
   const select = element("select", { "aria-label": name, change });
-  offer(select, options);
+  offer(select, pairs);
   return [select, element("label", {}, element("span", { class: "hint" }, name), select)];
 }
 
 /** Replace a list's options, and keep its choice if that is still there. */
-export function offer(select, options, suggested = options[0]?.[0]) {
-  const chosen = options.some(([value]) => value === select.value) ? select.value : suggested;
-  const key = JSON.stringify(options);
+export function offer(select, pairs, suggested = pairs[0]?.[0]) {
+  const chosen = pairs.some(([value]) => value === select.value) ? select.value : suggested;
+  const key = JSON.stringify(pairs);
   // Replacing them would close the list under the user's hand.
-  if (select.offered !== key)
-    select.replaceChildren(...options.map(([value, name]) => new Option(name, value)));
+  if (select.offered !== key) select.replaceChildren(...options(pairs));
   Object.assign(select, { offered: key, value: chosen });
 }
 

@@ -39,7 +39,7 @@ export function inPeriods({ region, filter }, first, last = first) {
 }
 
 /** A period's two ends as a filter takes them. A week, such as 2024-W10, runs from Monday to Sunday. */
-export function daysOf(period) {
+function daysOf(period) {
   const [year, week] = period.split("-W");
   if (!week) return [period, period];
   const fourth = new Date(`${year}-01-04`);

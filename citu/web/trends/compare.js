@@ -1,5 +1,5 @@
 import { element } from "../dom.js";
-import { selection } from "../selection.js";
+import { EVERYTHING, selection } from "../selection.js";
 import { offer } from "../tables/controls.js";
 import { currentChoice, inPeriods, inValue } from "../tables/narrowing.js";
 import { scopeText } from "../tables/scope.js";
@@ -10,7 +10,6 @@ import { words } from "./trends-strings.js";
 
 const SIDES = ["before", "after"];
 const MANY_YEARS = 6;
-const WHOLE = { region: null, filter: selection.filterOf("") };
 
 /** Two periods, two sources or two values of a column, side by side. */
 export function compareTool(context) {
@@ -142,7 +141,7 @@ class SidesForm {
 
   /** What both sides lie within. */
   around() {
-    return this.within.checked ? currentChoice() : WHOLE;
+    return this.within.checked ? currentChoice() : EVERYTHING;
   }
 
   names() {
