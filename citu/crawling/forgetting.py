@@ -18,9 +18,7 @@ def forget_seed(database: sqlite3.Connection, url: str) -> None:
     (site,) = database.execute("SELECT site FROM seeds WHERE url = ?", (url,)).fetchone()
     database.execute("DELETE FROM seeds WHERE url = ?", (url,))
     others = database.execute("SELECT url FROM seeds WHERE site = ?", (site,)).fetchall()
-    if (key := Seed(url, site).link(url).key) not in {
-        Seed(other, site).link(other).key for (other,) in others
-    }:
+    if (key := Seed(url, site).key) not in {Seed(other, site).key for (other,) in others}:
         database.execute("DELETE FROM pages WHERE key = ?", (key,))
         _drop_dangling(database)
 

@@ -31,7 +31,7 @@ def _covered(seed: Seed, settings: CrawlSettings, *, was_whole: bool) -> Message
     url = seed.url if "\ufffd" in unquote(seed.url) else unquote(seed.url)
     if settings.depth == 0:
         return Message("scope.plan_page", url=url)
-    if settings.whole_site or settings.focused or is_front(seed.link(seed.url).key):
+    if settings.whole_site or settings.focused or is_front(seed.key):
         return Message("scope.plan_site", site=seed.site)
     if was_whole:
         return Message("scope.plan_site_again", site=seed.site, url=url)

@@ -130,7 +130,7 @@ def _blocked(site: str, failures: list[sqlite3.Row], documents: int) -> Message 
 def barren(database: sqlite3.Connection, seed: sqlite3.Row) -> Message | None:
     """Speak of a seed that gave no article and led to none, on a site that has some."""
     url, site = seed["url"], seed["site"]
-    key = Seed(url, site).link(url).key
+    key = Seed(url, site).key
     page = database.execute("SELECT * FROM pages WHERE key = ?", (key,)).fetchone()
     # Format 1 kept only a page's new links, so its lists cannot be judged.
     if page["state"] != "skipped" and (page["state"] != "list" or page["link_text"] is None):

@@ -13,6 +13,7 @@ from typing import Self
 
 from citu.model.messages import Message
 from extraction.patterns import lazy_pattern
+from extraction.text.surnames import OTHER_SURNAMES, SURNAMES
 
 JUDGED = 1000
 """Different cells, or texts, that are enough to judge a column by."""
@@ -45,11 +46,8 @@ _CLAUSE_OR_ADDRESS = lazy_pattern(
     r"[，：我你没沒不也还還]|[㐀-鿿],|://|[\d一二三四五六七八九十](?:号|號|楼|樓|栋|幢|层|室|单元)|路口|交叉口"
 )
 _PERSON = lazy_pattern(r"[㐀-鿿]{2,3}[\d,*]*|[㐀-鿿]+[·•][㐀-鿿·•]+|[A-Z][\w.'-]*(?:,? [A-Z][\w.'-]*){1,3}")
-_SURNAMES = (
-    "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕"
-    "丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤欧"
-)
-"""The commonest, which most people have. They tell 张三、李四 from 北京、上海."""
+_SURNAMES = SURNAMES + OTHER_SURNAMES
+"""They tell 张三、李四 from 北京、上海."""
 _BODY = lazy_pattern(r".{2,}(?:大学|大學|院|所|中心|公司|集团|实验室|局|厅|部|委|会|系|站|学校)")
 _FIGURES = lazy_pattern(r"[\d\s.,:/+%年月日T-]+")
 _HASHTAG = lazy_pattern(

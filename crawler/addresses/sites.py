@@ -46,6 +46,10 @@ class Seed:
         return urlsplit(self.url).hostname or ""
 
     @property
+    def key(self) -> str:
+        return self.link(self.url).key
+
+    @property
     def doors(self) -> set[tuple[str, int | None]]:
         """The host and ports that the user has vouched for, should they be private. None is 80 and 443."""
         return {(self.host, unusual_port(self.url)), (self.host, None)} if self.vouched else set()

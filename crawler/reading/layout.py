@@ -109,11 +109,11 @@ class Body(NamedTuple):
 def article_body(layout: Layout, title: str) -> Body | None:
     """The block of prose that follows the headline, or None where the page is not laid out that plainly."""
     lines, blocks = layout
-    letters = _NOT_LETTERS.sub("", title)
+    letters = letters_of(title)
     headlines = [
         place
         for place, line in enumerate(lines)
-        if len(line.text) <= len(title) + 10 and _NOT_LETTERS.sub("", line.text) == letters
+        if len(line.text) <= len(title) + 10 and letters_of(line.text) == letters
     ]
     if not letters or not headlines:
         return None
@@ -175,6 +175,11 @@ def article_body(layout: Layout, title: str) -> Body | None:
         and (place >= best.start or prose[place] >= PARAGRAPH)
     ]
     return Body(kept, is_dated)
+
+
+def letters_of(text: str) -> str:
+    """Drop the spaces and signs, in which two spellings of one headline may differ."""
+    return _NOT_LETTERS.sub("", text)
 
 
 def lay_out(tree: HtmlElement) -> Layout:

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from lxml.html import HtmlElement
 
-from crawler.reading.layout import HEADLINE, PARAGRAPH, Layout, Line, is_named_aside, lay_out
+from crawler.reading.layout import HEADLINE, PARAGRAPH, Layout, Line, is_named_aside, lay_out, letters_of
 from crawler.reading.markup import text_of
 
 MAX_HEADLINE = 100
@@ -23,7 +23,6 @@ _WEAK_SEPARATOR = re.compile(r"([\s\-–—－｜·•»>:：]+)")
 _WORD_END = re.compile(r"[\W_]+")
 _EDIT_LINK = re.compile(r"\s*\[[^]]{1,20}]$")  # which wikis put in their headings
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _SITE = re.compile(
     r"(?:[网網]|[网網]站|[门門][户戶]|在[线線]|政府|[局厅廳委部署院所会會馆館校社]|[办辦]公[室厅]|中心|[大中小][学學]|公司|集[团團]|"
     r"[日晚晨商时時周早快字子市][报報]|[电電]子版|[数數]字[报報]?[刊版]|平[台臺]|[论論][坛壇]|[频頻]道|首[页頁]|主[页頁])\W?$"
@@ -59,7 +58,7 @@ def find_title(tree: HtmlElement, layout: Layout | None = None) -> str:
 
     tab = next((text_of(tab) for tab in tree.iter("title") if not list(tab.iterancestors("svg"))), "")
     headings = [_EDIT_LINK.sub("", text_of(heading)) for heading in tree.iter("h1", "h2")]
-    headings = [heading for heading in headings if _letters(heading)]
+    headings = [heading for heading in headings if letters_of(heading)]
     # China's guideline for government sites asks for ArticleTitle, which some fill with the section's name.
     if (stated := declared.get("articletitle")) and stated != tab and not is_name(stated):
         return _TAG.sub("", stated)
@@ -90,12 +89,12 @@ def names_section(text: str) -> bool:
 def _repeated(tab: str, headings: list[str]) -> str | None:
     """Most tabs open with the headline. Those that open with the site's name go on to a longer heading."""
     parts = [part.strip() for part in _SEPARATOR.split(tab)]
-    letters = _letters(tab)
+    letters = letters_of(tab)
     repeated = [
         heading
         for heading in headings
-        if letters.startswith(_letters(heading))
-        or (_letters(heading) in letters and (len(heading) > 2 * len(parts[0]) or len(heading) >= HEADLINE))
+        if letters.startswith(letters_of(heading))
+        or (letters_of(heading) in letters and (len(heading) > 2 * len(parts[0]) or len(heading) >= HEADLINE))
     ]
     best = max(repeated, key=lambda heading: (not names_site(heading), len(heading)), default="")
     rest = [part for part in parts if not names_site(part.rpartition(" ")[2])]
@@ -104,7 +103,7 @@ def _repeated(tab: str, headings: list[str]) -> str | None:
 
 def _without_names(tab: str, lines: list[Line], is_name: Callable[[str], bool]) -> str:
     """Give the part of the tab that is no name. A space or a hyphen may also stand within a headline."""
-    letters = _letters(tab)
+    letters = letters_of(tab)
     parts = [part for each in _SEPARATOR.split(tab) if (part := each.strip())] or [""]
     unnamed = [part for part in parts if not is_name(part) or " " in part]
     # A headline may end as a name does, and a section such as 健康 need not: the site's name then closes the tab.
@@ -113,12 +112,12 @@ def _without_names(tab: str, lines: list[Line], is_name: Callable[[str], bool]) 
     longest = max(parts, key=len)
     title = parts[0] if 2 * len(parts[0]) >= len(longest) else longest
     # Where the page shows some of the tab's words on a line of their own, those are the headline.
-    edges = {0, *accumulate(len(_letters(word)) for word in _WORD_END.split(tab))}
+    edges = {0, *accumulate(len(letters_of(word)) for word in _WORD_END.split(tab))}
     shown = [
         text
         for text in _shown(lines)
         if len(title) / 3 <= len(text) <= len(tab)
-        and (own := _letters(text))
+        and (own := letters_of(text))
         and {letters.find(own), letters.find(own) + len(own)} <= edges
         and not is_name(_SEPARATOR.split(text)[-1].strip())
     ]
@@ -210,7 +209,3 @@ def _prominence(line: Line) -> int:
     named = any(_TITLE_NAME.search(f"{each.get('class', '')} {each.get('id', '')}") for each in near)
     large = any(_LARGE.search(f"{each.get('style', '')} {each.get('align', '')}") for each in near)
     return max(2 * named, *(_POINTS.get(str(each.tag), 0) for each in near)) + large
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text)

@@ -7,6 +7,7 @@ import rjieba
 
 from extraction.text.characters import Kind, kind_of
 from extraction.text.markup import is_scrap
+from extraction.text.surnames import SURNAMES
 from extraction.text.word_lists import word_list
 
 
@@ -79,10 +80,6 @@ _ROLE_OF_PART = {
 }
 _BODY_ENDINGS = "部局委院会厂司团队校学行社馆站所处厅署党军织心府盟办室报台"
 _PLACE_ENDINGS = "省市县区镇乡村州旗国岛港湾河江湖海山路街"
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕丁任卢姚沈"
-    "钟姜崔谭陆范汪廖石金韦贾夏傅方邹孟熊秦邱江尹薛阎段雷侯龙史陶黎贺顾毛郝龚邵钱严赖覃洪武莫孔汤习温乔"
-)
 _JIEBA_TAGS = {
     Tag.FUNCTION: "u ud ug uj ul uv uz y e o",
     Tag.LIGHT: "p c r rr rz rg",
@@ -131,7 +128,7 @@ def _role_of(word: str, part: str) -> Role:
         return Role.BODY
     if part[:1] in ("n", "j", "") and word[-1] in _PLACE_ENDINGS:
         return Role.PLACE
-    if len(word) <= 3 and word[0] in _SURNAMES and (part[:2] in ("nr", "") or len(word) == 1):
+    if len(word) <= 3 and word[0] in SURNAMES and (part[:2] in ("nr", "") or len(word) == 1):
         return Role.SURNAME
     return _ROLE_OF_PART.get(part[:1], Role.NONE)
 

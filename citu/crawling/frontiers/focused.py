@@ -35,7 +35,7 @@ class FocusedFrontier(StoredFrontier):
         super().__init__(database)
         self._settings = settings
         self._topic = Topic(settings.keywords)
-        self._seeds = {seed.link(seed.url).key for seed in seeds}
+        self._seeds = {seed.key for seed in seeds}
         self._seeds_read = self._pages_read = 0
         self._living: defaultdict[str, dict[int, float]] = defaultdict(dict)
         """Site → page → fitness, for the genetic strategy."""

@@ -70,7 +70,7 @@ class Coverage:
         """Site → the orders of its last crawl."""
         self._sections: dict[int, Section] = {}
         seeds = database.execute("SELECT * FROM seeds ORDER BY run, rowid").fetchall()
-        for key, seed in {_key(seed["url"], seed["site"]): seed for seed in seeds}.items():
+        for key, seed in {Seed(seed["url"], seed["site"]).key: seed for seed in seeds}.items():
             settings = CrawlSettings(**json.loads(seed["settings"]))
             is_whole = seed["whole_site"] or settings.focused or is_front(key)
             order = _Order(seed["run"], settings, None if is_whole else Section(database, key))
@@ -226,12 +226,8 @@ def whole_site_seeds(
     if settings.whole_site is not None:
         return set(seeds if settings.whole_site else ())
     stored = database.execute("SELECT url, site, whole_site FROM seeds ORDER BY run")
-    was_whole = {_key(url, site): whole for url, site, whole in stored}
-    return {seed for seed in seeds if was_whole.get(_key(seed.url, seed.site))}
-
-
-def _key(url: str, site: str) -> str:
-    return Seed(url, site).link(url).key
+    was_whole = {Seed(url, site).key: whole for url, site, whole in stored}
+    return {seed for seed in seeds if was_whole.get(seed.key)}
 
 
 def _is_narrow(orders: Sequence[_Order]) -> bool:
