@@ -14,6 +14,7 @@ from citu.store import documents
 from citu.store.database import connect
 from crawler import CrawlSettings
 from tests.commands import in_this_process
+from tests.crawler.paper import Paper
 
 PROSE = "县里的图书馆今天重新开放，新添了两万册图书和一间儿童阅览室。馆长说，周末的开放时间将延长到晚上九点。"
 
@@ -163,6 +164,12 @@ class Project:
         while not condition():
             assert time.monotonic() < deadline
             time.sleep(0.02)
+
+
+@pytest.fixture
+def paper(tmp_path):
+    with connect(tmp_path, create=True) as database:
+        yield Paper(tmp_path, database)
 
 
 @pytest.fixture
