@@ -1,6 +1,7 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
+PARALLEL := $(BIN)/pytest -q -n auto
 
 .PHONY: demo install test lint test-browser test-quality test-install test-embeddings test-language-model test-windows bench pins
 
@@ -24,7 +25,7 @@ node_modules: package-lock.json
 	touch $@
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+	$(PARALLEL)
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check
@@ -37,7 +38,7 @@ test-browser: .venv/installed-dev
 	$(BIN)/pytest -q tests/browser
 
 test-quality: .venv/installed-dev
-	CITU_DATA=$(DATA) $(BIN)/pytest -q tests/quality
+	CITU_DATA=$(DATA) $(PARALLEL) tests/quality
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q tests/install

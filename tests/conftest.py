@@ -16,8 +16,8 @@ os.environ["CITU_LANGUAGE"] = "en"  # whatever this computer speaks
 # Hundreds of processes load our modules, and should not each compile them.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-# The tests keep every core busy, so the threads of these libraries would only wait for each other.
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+if "PYTEST_XDIST_WORKER" in os.environ:  # every core is busy, and these libraries' threads would only wait
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 gc.set_threshold(100_000)  # as the command does
 children.launch = warm_crawls.launch
 
