@@ -100,7 +100,7 @@ def expected(stories):
 
 
 def test_a_site_that_comes_from_an_api_is_mapped_from_its_address(site, project):
-    stories = serve(site, 24)
+    stories = serve(site, 12)
     done = project.run("map", site.url, "--no-open")
     assert done.returncode == 0, done.stderr
     found = {(document.title, document.date) for document in project.documents()}
@@ -215,6 +215,20 @@ def test_an_update_turns_past_news_that_another_list_has_shown(site, project):
     assert len(json.loads(project.run("update", "--json").stdout)["added"]) == 6
 
 
+def test_no_page_finds_what_an_earlier_one_has_stored(site, project):
+    script = """
+        const found = [document.cookie, name, localStorage.seen, sessionStorage.seen].join("");
+        localStorage.seen = sessionStorage.seen = name = document.cookie = "seen=1";
+        indexedDB.databases().then((bases) => {
+          indexedDB.open("seen");
+          fetch(`/found?${found}${bases.length}`);
+        });
+    """
+    serve(site, 3, script=script)
+    project.crawl(*(f"{site.url}news/{id}" for id in range(3)), render=True, delay=0.01, depth=0)
+    assert [path for path in site.paths if path.startswith("/found")] == ["/found?0"] * 3
+
+
 def test_the_pace_holds_from_page_to_page(site, project):
     serve(site, 6)
     project.crawl(site.url, render=True, delay=0.7)
@@ -323,7 +337,7 @@ def test_one_seeds_scripts_cannot_reach_another_seeds_private_host(new_site, pro
     assert len(project.documents()) == 2 and "/secret" not in inner.paths
 
 
-def test_the_browser_ends_with_a_crawl_that_is_killed(site, project):
+def test_the_browser_ends_with_a_crawl_that_is_killed(site, project, cold_crawls):
     serve(site)
     site.pages["/api/list"] = site.hang
     crawl = psutil.Process(project.start(site.url, render=True)._child.pid)

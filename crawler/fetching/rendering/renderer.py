@@ -18,6 +18,7 @@ from crawler.fetching.pace import Pace
 from crawler.fetching.rendering.browser import Browser, Result, on_loop
 from crawler.fetching.rendering.needs import is_paged_list, may_list
 from crawler.fetching.rendering.parts import Parts
+from crawler.fetching.rendering.profiles import Profiles
 from crawler.fetching.rendering.tab import DATA, Tab, Trouble
 from crawler.frontier import Frontier, Link, Page, Unturned, Visit
 from crawler.outcomes import PASSING, Article, NoArticle, Reason, Role
@@ -50,6 +51,7 @@ class Renderer:
         self._crawl, self._settings, self._frontier = crawl, settings, frontier
         self._browser = Browser()
         self._parts = Parts(crawl.crawler.engine)
+        self._profiles = Profiles(crawl.crawler.settings["USER_AGENT"])
         self._tabs = asyncio.Semaphore(MAX_TABS)
 
     async def render(self, visit: Visit, plain: Page, shell: Response, may_turn: bool) -> Page | None:
@@ -60,10 +62,10 @@ class Renderer:
             if browser is None:
                 return None
             fetch = partial(self._fetch_from_thread, asyncio.get_running_loop(), plain.link)
-            tab = Tab(plain.link.url, shell.replace(request=None), fetch, self._settings)
+            tab = Tab(plain.link.url, shell.replace(request=None), fetch, self._profiles, self._settings)
             try:
                 await pace.rest()
-                await self._step(tab.open(browser, self._crawl.crawler.settings["USER_AGENT"]))
+                await self._step(tab.open(browser))
                 page = await self._first_screen(tab, plain.link)
                 if may_turn and may_list(page):
                     page = await self._turn_through(tab, visit, page)

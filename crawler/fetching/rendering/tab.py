@@ -1,21 +1,21 @@
-"""One page in the browser, in an empty profile of its own. Everything here runs in the browser's thread."""
+"""One page in the browser, in an empty profile. Everything here runs in the browser's thread."""
 
 import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urldefrag, urlsplit
 
 from playwright import async_api
-from playwright.async_api import BrowserContext, Error, Page, Route
+from playwright.async_api import Error, Page, Route
 from scrapy import Request
 from scrapy.http import Response
 
 from crawler.decoding import encoding_of
 from crawler.fetching.failures import from_status
+from crawler.fetching.rendering.profiles import Profile, Profiles, close
 from crawler.outcomes import NoArticle, Reason
 from crawler.settings import CrawlSettings
 
@@ -37,7 +37,6 @@ RESTLESS_SECONDS = 5.0
 LINGER_SECONDS = 2.0
 POLL_SECONDS = 0.05
 
-_SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
 _CODE = ("script", "stylesheet")
 _OURS = (
     "host",
@@ -62,7 +61,9 @@ class Trouble(NamedTuple):
 
 
 class Tab:
-    def __init__(self, url: str, shell: Response, fetch: Fetch, settings: CrawlSettings) -> None:
+    def __init__(
+        self, url: str, shell: Response, fetch: Fetch, profiles: Profiles, settings: CrawlSettings
+    ) -> None:
         self.url = url
         """Of the document, which changes if the page sends the browser on."""
         self.troubles: list[Trouble] = []
@@ -78,21 +79,17 @@ class Tab:
         self._answered: set[str] = set()
         self._loaded = 0.0
         self._is_probing = False
-        self._context: BrowserContext | None = None
+        self._profiles = profiles
+        self._profile: Profile | None = None
+        self._origins: set[str] = set()
         self._page: Page
 
-    async def open(self, browser: async_api.Browser, agent: str) -> None:
-        self._context = await browser.new_context(
-            user_agent=f"Mozilla/5.0 AppleWebKit/537.36 Chrome/{browser.version} Safari/537.36 {agent}",
-            locale="zh-CN",
-            timezone_id="Asia/Shanghai",
-            accept_downloads=False,
-            service_workers="block",
-        )
-        await self._context.add_init_script(_SCRIPT)
-        await self._context.route("**/*", self._route)
-        self._page = await self._context.new_page()
-        self._context.on("page", _close)
+    async def open(self, browser: async_api.Browser) -> None:
+        self._profile = await self._profiles.take(browser, urlsplit(self.url).netloc)
+        context = self._profile.context
+        await context.route("**/*", self._route)
+        self._page = await context.new_page()
+        self._page.on("popup", close)
         with suppress(Error):  # the page may send the browser on before it has arrived
             await self._page.goto(self.url, wait_until="commit", timeout=0)
         await self._settle()
@@ -137,8 +134,8 @@ class Tab:
         return urlsplit(url).netloc in self._sources
 
     async def close(self) -> None:
-        if self._context:
-            await _close(self._context)
+        if self._profile:
+            await self._profiles.give_back(self._profile, self._origins)
 
     async def _call(self, name: str, *arguments: object) -> Any:
         return await self._page.evaluate(f"given => __citu.{name}(...given)", list(arguments))
@@ -195,15 +192,17 @@ class Tab:
         kind = request.resource_type
         if kind == "document":
             self._documents += 1
+            self._origins.add("{}://{}".format(*urlsplit(request.url)))
             if ready := self._ready.pop(urldefrag(request.url).url, None):
                 return ready
         if self._documents > MAX_DOCUMENTS:
             return NoArticle(Reason.REDIRECT_LOOP)
         if self._requests > MAX_REQUESTS or self._bytes > MAX_PARTS * self._settings.max_bytes:
             return NoArticle(Reason.TOO_LARGE)
-        assert self._context
+        assert self._profile
         # The crawl's jar has what servers have set, and this adds what scripts have.
-        cookies = [cookie for cookie in await self._context.cookies(request.url) if not cookie["httpOnly"]]
+        stored = await self._profile.context.cookies(request.url)
+        cookies = [cookie for cookie in stored if not cookie["httpOnly"]]
         try:
             ours = Request(
                 request.url,
@@ -266,11 +265,6 @@ async def _refuse(route: Route) -> None:
         await route.fulfill(content_type="text/css", body="")
     else:
         await route.abort()
-
-
-async def _close(target: Page | BrowserContext) -> None:
-    with suppress(Error):
-        await target.close()
 
 
 def _as_page(body: bytes, content_type: str) -> str:
