@@ -21,6 +21,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Records = NDArray[Any]
+"""A structured array. In a compiled loop, an item has its fields as attributes."""
 
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
 

@@ -15,6 +15,8 @@ from extraction.text.word_starts import find_word_starts
 
 
 class Corpus(JoinedTexts):
+    _BY_POSITION = (*JoinedTexts._BY_POSITION, "word_starts")
+
     @cached_property
     def clauses(self) -> Clauses:
         return find_clauses(self)

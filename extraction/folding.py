@@ -25,27 +25,41 @@ _ALSO_SIMPLIFIED = "么著"
 _converter = cache(opencc.OpenCC)
 
 
-@cache
-def simplify(character: str) -> str:
-    """Give the character as a Simplified dictionary spells it. Unlike `fold`, it leaves 显著 a word."""
+def simplify(characters: str) -> str:
+    """Give each character, by itself, as a Simplified dictionary spells it. Unlike `fold`, it leaves 显著 a word.
+
+    `fold` learns them meanwhile, as OpenCC converts many at once much sooner than one by one.
+    """
+    plain = list(map(_plain, characters))
+    han = [character for character in plain if unicodedata.name(character, "").startswith("CJK")]
+    spelling = dict(zip(han, _converted(han), strict=True))
+    simplified = "".join(spelling.get(character, character) for character in plain)
+    FOLDED.update(zip(map(ord, characters), map(ord, simplified.replace("著", "着")), strict=True))
+    return simplified
+
+
+def _plain(character: str) -> str:
     character = _RADICALS.get(character, character)
-    for step in (lambda c: unicodedata.normalize("NFKC", c), str.lower):
-        if len(changed := step(character)) == 1:
-            character = changed
-    if unicodedata.name(character, "").startswith("CJK"):
-        # A few conversions give a form that converts again; a key must fold to itself.
-        for standard in _STANDARDS * 2:
-            if (
-                character not in _ALSO_SIMPLIFIED
-                and len(changed := _converter(standard).convert(character)) == 1
-            ):
-                character = changed
-    return character
+    if len(changed := unicodedata.normalize("NFKC", character)) == 1:
+        character = changed
+    return changed if len(changed := character.lower()) == 1 else character
+
+
+def _converted(han: list[str]) -> list[str]:
+    """Convert twice if anything changes: a few conversions give a form that converts again."""
+    for _ in range(2 if han else 0):
+        before = han
+        for standard in _STANDARDS:
+            pairs = zip(han, _converter(standard).convert("\n".join(han)).split("\n"), strict=True)
+            han = [new if len(new) == 1 and old not in _ALSO_SIMPLIFIED else old for old, new in pairs]
+        if han == before:
+            break
+    return han
 
 
 class _Table(dict[int, int]):
     def __missing__(self, code: int) -> int:
-        self[code] = ord(simplify(chr(code)).replace("著", "着"))
+        simplify(chr(code))
         return self[code]
 
 

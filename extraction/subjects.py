@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -107,7 +108,8 @@ def _further_nouns(corpus: Corpus, features: Features, texts: Sequence[str]) -> 
     holders = np.bincount(features.vectors.indices, minlength=len(features.names))
     names = (features.names[feature] for feature in np.flatnonzero(holders >= SEVERAL).tolist())
     words = [name[1:] for name in names if name[0] == "w"]
-    nouns = [word for word in words if look_up(word)[1] and look_up(word)[0] >= Tag.VERBAL_NOUN]
+    entries = look_up(words)
+    nouns = compress(words, entries.known & (entries.tag >= Tag.VERBAL_NOUN))
     further = sorted({*map(fold, nouns), *word_list("headings")} - set(map(fold, texts)))
     symbols, spans = corpus.encode(further)
     positions, found = find_all(corpus, symbols, spans)

@@ -1,1 +1,1 @@
-"""Support the compiled loops, with a hash table and with threads."""
+"""Support the compiled loops, with a hash table, sorting and threads."""

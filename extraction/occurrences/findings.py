@@ -61,15 +61,7 @@ def joined(found: Findings, given: Findings) -> Findings:
 
 def covered(corpus: Corpus, found: Findings) -> Flags:
     """Position → whether it lies in a mention."""
-    return _cover(len(corpus.symbols), found.positions, found.phrases.length[found.mentioned])
-
-
-@compiled
-def _cover(size: int, positions: Ints, lengths: Ints) -> Flags:
-    inside = np.zeros(size, np.bool_)
-    for mention, start in enumerate(positions):
-        inside[start : start + lengths[mention]] = True
-    return inside
+    return Spans(found.positions, found.phrases.length[found.mentioned]).cover(len(corpus.symbols))
 
 
 @dataclass(frozen=True)
@@ -107,17 +99,19 @@ class Uses:
 
 
 def count_uses(corpus: Corpus, positions: Ints, mentioned: Ints, phrases: int) -> Uses:
-    mention_bounds = np.searchsorted(positions, corpus.starts.astype(positions.dtype))
-    return Uses(*_count_uses(mention_bounds, positions, mentioned, phrases), phrases)
+    positions, mentioned = (np.ascontiguousarray(part, np.int32) for part in (positions, mentioned))
+    bounds = np.searchsorted(positions, corpus.starts.astype(np.int32))
+    use_bounds, columns = np.zeros(len(bounds), np.int32), np.empty((3, len(positions)), np.int32)
+    _count_uses(bounds, positions, mentioned, np.full(phrases, -1, np.int32), use_bounds, *columns)
+    phrase, count, first = columns[:, : use_bounds[-1]]
+    return Uses(use_bounds, phrase, count, first, phrases)
 
 
 @compiled
 def _count_uses(
-    bounds: Ints, positions: Ints, mentioned: Ints, phrases: int
-) -> tuple[Ints, Ints, Ints, Ints]:
-    use_bounds = np.zeros(len(bounds), np.int32)
-    phrase, count, first = np.empty_like(mentioned), np.empty_like(mentioned), np.empty_like(positions)
-    latest_use = np.full(phrases, -1, np.int32)
+    bounds: Ints, positions: Ints, mentioned: Ints, latest_use: Ints,
+    use_bounds: Ints, phrase: Ints, count: Ints, first: Ints,
+) -> None:  # fmt: skip
     uses = 0
     for document in range(len(bounds) - 1):
         for mention in range(bounds[document], bounds[document + 1]):
@@ -128,4 +122,3 @@ def _count_uses(
                 uses += 1
             count[use] += 1
         use_bounds[document + 1] = uses
-    return use_bounds, phrase[:uses], count[:uses], first[:uses]

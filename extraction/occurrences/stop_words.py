@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from extraction.arrays import Flags, Ints, compiled
+from extraction.arrays import Flags
 from extraction.corpus import Corpus
 from extraction.occurrences.matching import find_all
+from extraction.occurrences.overlaps import leftmost_longest
+from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
 
 
@@ -15,17 +15,6 @@ def mark_stop_words(corpus: Corpus, stop_words: Sequence[str]) -> Flags:
     words = [*word_list("not_stop_words"), *stop_words]
     symbols, spans = corpus.encode(words)
     positions, matched = find_all(corpus, symbols, spans)
-    is_stop = np.arange(len(words)) >= len(words) - len(stop_words)
-    return _mark(len(corpus.symbols), positions, spans.length[matched], is_stop[matched])
-
-
-@compiled
-def _mark(size: int, positions: Ints, lengths: Ints, is_stop: Flags) -> Flags:
-    stopped = np.zeros(size, np.bool_)
-    end = 0
-    for match, start in enumerate(positions):
-        longest = match + 1 == len(positions) or positions[match + 1] != start
-        if longest and start >= end:
-            end = start + lengths[match]
-            stopped[start:end] = is_stop[match]
-    return stopped
+    found = Spans(positions, spans.length[matched])
+    is_stop = matched >= len(words) - len(stop_words)
+    return found[leftmost_longest(found) & is_stop].cover(len(corpus.symbols))

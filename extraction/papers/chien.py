@@ -14,7 +14,7 @@ from extraction.corpus import Corpus
 from extraction.loops.hash_table import keys_of
 from extraction.occurrences.findings import Findings
 from extraction.occurrences.matching import find_all
-from extraction.papers.updateable_tree import Tree, gather, no_patterns, plant
+from extraction.papers.updateable_tree import Tree, descend, no_patterns, plant
 from extraction.text.suffix_index import measure_room
 from extraction.text.symbols import Spans
 
@@ -22,6 +22,7 @@ LONGEST = 32
 """Without removal, a repeat of n characters holds n²/2 frequent patterns. The limit keeps them linear."""
 MOST = 0.75
 """The share of a pattern's occurrences that decides between it and a pattern one character longer."""
+_descend = compiled(descend)
 
 
 class Table(NamedTuple):
@@ -42,7 +43,7 @@ def extract(
     index = corpus.index
     room = measure_room((index.room > 0) & ~stopped)
     common = np.minimum(index.common, LONGEST + 1)
-    table = Table(*_tabulate(plant(index.suffixes, common, room, frequency_threshold + 1)))
+    table = _tabulate(plant(index.suffixes, common, room, frequency_threshold + 1))
     chosen, mi = _choose(table, mi_threshold)
     phrases = Spans(table.start[chosen], table.length[chosen])
     symbols, words = corpus.encode(common_words)
@@ -69,22 +70,17 @@ def _choose(table: Table, mi_threshold: float) -> tuple[Flags, Floats]:
     return chosen, mi
 
 
-@compiled
-def _tabulate(tree: Tree) -> Ints:
-    """The columns of a Table."""
-    longest = len(tree.first_sleeper) - 1
-    table = np.empty((5, (tree.nodes.depth - tree.nodes.parent_depth).sum()), np.int32)
+def _tabulate(tree: Tree) -> Table:
     patterns, shorter = no_patterns(tree), no_patterns(tree)
-    gather(tree, longest, patterns)
-    row = 0
-    for length in range(longest, 0, -1):
-        gather(tree, length - 1, shorter)
-        first_shorter = row + patterns.size[0]
-        for pattern in range(patterns.size[0]):
-            start = patterns.positions[patterns.bounds[pattern]]
-            table[0, row], table[1, row], table[2, row] = start, length, patterns.frequency[pattern]
-            for side in range(2):
-                table[3 + side, row] = first_shorter + shorter.at[start + side] if length > 1 else row
-            row += 1
-        patterns, shorter = shorter, patterns
-    return table[:, :row]
+    row_of = np.zeros(len(tree.nodes), np.int32)
+    columns, row, count = [], 0, 0
+    for length in range(len(tree.first_sleeper), 0, -1):
+        waiting = _descend(tree, length, patterns, count, shorter)
+        row_of[shorter.nodes[:waiting]] = row + count + np.arange(waiting)
+        found = patterns.of[patterns.nodes[:count]]
+        parts = (row_of[found[side]] if length > 1 else row + np.arange(count) for side in ("left", "right"))
+        columns.append(
+            np.array([found["example"], np.full(count, length), found["frequency"], *parts], np.int32)
+        )
+        patterns, shorter, row, count = shorter, patterns, row + count, waiting
+    return Table(*np.hstack(columns))

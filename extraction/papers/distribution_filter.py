@@ -23,7 +23,7 @@ COPIED = 3
 def well_distributed(corpus: Corpus, found: Findings, frequency_threshold: int) -> Flags:
     """Phrase → whether it passes."""
     line_break = int(corpus.encode(["\n"])[0][0])
-    line_ends = np.flatnonzero(corpus.symbols == line_break)
+    line_ends = corpus.places_of("\n")
     mentions = found.positions, found.mentioned, found.phrases.length, found.frequency
     enough = frequency_threshold + 1
     originals = np.minimum(found.frequency, np.maximum(found.frequency // COPIED + 1, enough)).sum()

@@ -4,16 +4,18 @@ import math
 
 import numpy as np
 
-from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.arrays import Flags, Ints, Records, compiled, inner
 from extraction.corpus import Corpus
+from extraction.loops.sorting import sort_first, sorted_pairs
 from extraction.occurrences.findings import Findings
-from extraction.papers.updateable_tree import Tree, gather, no_patterns, plant, remove
+from extraction.papers.updateable_tree import Patterns, Tree, descend, no_patterns, occurrences, plant, remove
 from extraction.settings import Metric
 from extraction.text.suffix_index import measure_room
 from extraction.text.symbols import Spans
 
 JACCARD_THRESHOLD = 0.03
 """The paper gives no thresholds. In docs/papers.md, lower ones add phrases but match no more keywords."""
+_PHRASE = np.dtype([("start", np.int32), ("length", np.int32), ("mi", np.float32)], align=True)
 
 
 def default_frequency_threshold(corpus: Corpus) -> int:
@@ -33,18 +35,27 @@ def extract(
     index = corpus.index
     room = measure_room((index.room > 0) & ~stopped)
     tree = plant(index.suffixes, index.common, room, frequency_threshold + 1)
-    start, length, mi, phrase_at = _extract_and_remove(tree, mi_threshold, metric == "log")
-    positions = np.flatnonzero(phrase_at >= 0).astype(np.int32)
-    return Findings(Spans(start, length), positions, phrase_at[positions], mi)
+    most = len(index.suffixes) // 2
+    phrases, positions, mentioned = (
+        np.empty(most, _PHRASE),
+        np.empty(most, np.int32),
+        np.empty(most, np.int32),
+    )
+    found, mentions = _extract_and_remove(
+        tree, no_patterns(tree), no_patterns(tree), float(mi_threshold), metric == "log",
+        phrases, positions, mentioned,
+    )  # fmt: skip
+    start, length, mi = (phrases[field][:found].copy() for field in ("start", "length", "mi"))
+    return Findings(Spans(start, length), *sorted_pairs(positions[:mentions], mentioned[:mentions]), mi)
 
 
-@compiled
+@inner
 def significance(frequency: int, left: int, right: int) -> float:
     """Section C's MI': a pattern's frequency against those of its two longest sub-patterns."""
     return frequency / (left + right - frequency)
 
 
-@compiled
+@inner
 def log_ratio(frequency: int, left: int, right: int, total: int) -> float:
     """Section C's MI. The total, F, stays the number of characters in chunks before any removal."""
     return math.log2(float(total) * frequency / (float(left) * right))
@@ -52,43 +63,50 @@ def log_ratio(frequency: int, left: int, right: int, total: int) -> float:
 
 @compiled
 def _extract_and_remove(
-    tree: Tree, mi_threshold: float, by_log_ratio: bool
-) -> tuple[Ints, Ints, Floats, Ints]:
-    """The pseudo-code of section B. Within a length, patterns go by frequency, then by text."""
-    most = len(tree.suffixes) // 2 + 1
-    starts, lengths, mis = np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most, np.float32)
-    phrase_at = np.full(len(tree.room), -1, np.int32)
-    found = 0
-    longest = len(tree.first_sleeper) - 1
-    patterns, shorter = no_patterns(tree), no_patterns(tree)
-    gather(tree, longest, patterns)
-    for length in range(longest, 1, -1):
-        gather(tree, length - 1, shorter)
-        changed = patterns.size[0] > 0
+    tree: Tree, patterns: Patterns, shorter: Patterns, mi_threshold: float, by_log_ratio: bool,
+    phrases: Records, positions: Ints, mentioned: Ints,
+) -> tuple[int, int]:  # fmt: skip
+    """The pseudo-code of section B. Gives the number of phrases, and of mentions."""
+    found = mentions = waiting = np.int64(0)
+    for length in range(len(tree.first_sleeper), 1, -1):
+        count, waiting = waiting, descend(tree, length, patterns, waiting, shorter)
+        changed = True
         while changed:
-            changed = False
-            frequent = np.flatnonzero(patterns.frequency[: patterns.size[0]] >= tree.least_frequency)
-            order = patterns.rank[frequent] - (patterns.frequency[frequent].astype(np.int64) << 32)
-            for pattern in frequent[np.argsort(order)]:
-                frequency = patterns.frequency[pattern]
-                if frequency < tree.least_frequency:
+            changed, count = False, _order(patterns, count, tree.least_frequency)
+            for entry in range(count):
+                pattern = patterns.of[patterns.nodes[entry]]
+                if pattern.frequency < tree.least_frequency:
                     continue
-                occurrences = patterns.positions[patterns.bounds[pattern] : patterns.bounds[pattern + 1]]
-                whole = 0
-                while tree.room[occurrences[whole]] < length:
-                    whole += 1
-                left = shorter.frequency[shorter.at[occurrences[whole]]]
-                right = shorter.frequency[shorter.at[occurrences[whole] + 1]]
+                left, right = shorter.of[pattern.left].frequency, shorter.of[pattern.right].frequency
                 if by_log_ratio:
-                    mi = log_ratio(frequency, left, right, len(tree.suffixes))
+                    mi = log_ratio(pattern.frequency, left, right, len(tree.suffixes))
                 else:
-                    mi = significance(frequency, left, right)
+                    mi = significance(pattern.frequency, left, right)
                 if mi > mi_threshold:
-                    removed = np.sort(occurrences)
-                    for position in removed[: remove(tree.room, removed, length, patterns, shorter)]:
-                        phrase_at[position] = found
-                    starts[found], lengths[found], mis[found] = removed[0], length, mi
-                    found += 1
-                    changed = True
+                    frequency, _ = occurrences(tree, patterns.nodes[entry], length)
+                    sort_first(tree.positions, frequency)
+                    phrase = phrases[found]
+                    phrase.start, phrase.length, phrase.mi = tree.positions[0], length, mi
+                    for occurrence in range(frequency):
+                        start = tree.positions[occurrence]
+                        if tree.room[start] >= length:  # the one before may overlap it
+                            remove(tree.room, start, length, patterns, shorter)
+                            positions[mentions], mentioned[mentions] = start, found
+                            mentions += 1
+                    changed, found = True, found + 1
         patterns, shorter = shorter, patterns
-    return starts[:found].copy(), lengths[:found].copy(), mis[:found].copy(), phrase_at
+    return found, mentions
+
+
+@inner
+def _order(patterns: Patterns, count: int, least_frequency: int) -> int:
+    """Keep the patterns that are still frequent, order them by frequency and then by text, and give their number."""
+    nodes, kept = patterns.nodes, np.int64(0)
+    for entry in range(count):
+        frequency = patterns.of[nodes[entry]].frequency
+        nodes[kept] = nodes[entry] - frequency * 2**32
+        kept += frequency >= least_frequency
+    sort_first(nodes, kept)
+    for entry in range(kept):
+        nodes[entry] &= 2**32 - 1
+    return kept

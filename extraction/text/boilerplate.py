@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.arrays import Flags, Floats, Ints
 from extraction.loops.hash_table import number_keys
 from extraction.text.clauses import (
     BRACKET,
@@ -21,8 +21,7 @@ from extraction.text.clauses import (
     count_documents,
     least_documents,
 )
-from extraction.text.genres import CREDIT
-from extraction.text.symbols import JoinedTexts
+from extraction.text.symbols import JoinedTexts, Spans
 
 HEAD, FOOT, SHORT_LINE = 20, 60, 30
 """The margins, in characters: how a text opens, how it closes, and lines no longer than this."""
@@ -58,8 +57,10 @@ class Recurring(NamedTuple):
 
     def in_body(self, weights: Flags | Ints) -> Floats:
         """Sum, for each clause, the weighted characters in the body of its document."""
-        characters = (self.end - self.start).astype(float) * ~self.in_title
-        return np.asarray(np.bincount(self.document, characters * weights)[self.document])
+        characters = (self.end - self.start) * ~self.in_title
+        return np.asarray(
+            np.bincount(self.document, np.multiply(characters, weights, dtype=float))[self.document]
+        )
 
     def usual(self) -> Floats:
         """Give, for each clause, the number of documents that hold its document's recurring text, on average."""
@@ -99,9 +100,8 @@ def have_margins(corpus: JoinedTexts) -> Flags:
 
 
 def _mark(corpus: JoinedTexts, found: Recurring, chosen: Flags) -> Flags:
-    marked = corpus.markup.copy()
-    _fill(marked, found.start[chosen], found.end[chosen])
-    return marked
+    start = found.start[chosen]
+    return corpus.markup | Spans(start, found.end[chosen] - start).cover(len(corpus.symbols))
 
 
 def find_recurring(corpus: JoinedTexts, clauses: Clauses) -> Recurring:
@@ -149,8 +149,8 @@ def _mostly(clause: Ints, holds: Flags) -> Flags:
 def _credits(corpus: JoinedTexts, clauses: Clauses) -> Flags:
     """Tell for each clause whether it credits a source or a person, or is the name that follows."""
     credits = np.zeros(len(clauses.start), bool)
-    places = [match.start() for match in CREDIT.finditer(corpus.simplified)]
-    credits[np.searchsorted(clauses.start, np.array(places, np.int32), side="right") - 1] = True
+    places = np.flatnonzero(corpus.credits).astype(np.int32)
+    credits[np.searchsorted(clauses.start, places, side="right") - 1] = True
     length = clauses.end - clauses.start
     credits &= length <= CREDIT_LENGTH
     is_name = length <= np.where(np.isin(clauses.after, (JOINS, BREAKS_LINE)), CREDIT_LENGTH, NAME)
@@ -167,9 +167,3 @@ def _shared_runs(clause: Ints, document: Ints, length: Ints, documents: Ints, le
     follows[pairs + 1] = count_documents(pair, document[pairs]) >= np.maximum(least, rarer / 2)
     run = np.cumsum(~follows)
     return np.asarray(common & (np.bincount(run, length)[run] >= PASSAGE))
-
-
-@compiled
-def _fill(marked: Flags, starts: Ints, ends: Ints) -> None:
-    for span in range(len(starts)):
-        marked[starts[span] : ends[span]] = True

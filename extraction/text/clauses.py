@@ -6,6 +6,7 @@ import numpy as np
 
 from extraction.arrays import Ints, compiled
 from extraction.loops.hash_table import extend, number_keys
+from extraction.loops.sorting import changes, sorted_pairs
 from extraction.text.characters import Kind
 from extraction.text.symbols import JoinedTexts
 
@@ -29,10 +30,14 @@ class Clauses(NamedTuple):
 def find_clauses(corpus: JoinedTexts) -> Clauses:
     gaps = np.where(corpus.kinds == Kind.SPACE, JOINS, PUNCTUATES).astype(np.uint8)
     for gap, characters in ((BREAKS_LINE, "\n"), (COLON, ":/"), (BRACKET, "】]〕|")):
-        gaps[np.isin(corpus.alphabet, list(map(ord, characters)))] = gap
-    start, end, keys, after = _cut(corpus.symbols, corpus.kinds, gaps)
+        gaps[corpus.symbols_of(characters)] = gap
+    columns = [
+        np.empty(len(corpus.symbols) // 2, dtype) for dtype in (np.int32, np.int32, np.uint64, np.uint8)
+    ]
+    count = _cut(corpus.symbols, corpus.kinds, gaps, *columns)
+    start, end, keys, after = (column[:count] for column in columns)
     wording, _ = number_keys(keys)
-    document = np.searchsorted(corpus.starts, start, side="right") - 1
+    document = np.repeat(np.arange(len(corpus)), np.diff(np.searchsorted(start, corpus.starts)))
     return Clauses(start, end, after, wording, document, count_documents(wording, document))
 
 
@@ -41,25 +46,19 @@ def least_documents(corpus: JoinedTexts) -> float:
     return max(4.0, float(len(corpus) ** 0.5) / 5)
 
 
-@compiled
 def count_documents(item: Ints, document: Ints) -> Ints:
     """Give for each entry the number of documents that hold its item."""
-    latest, documents = np.full(len(item), -1, np.int32), np.zeros(len(item), np.int32)
-    for entry in range(len(item)):
-        documents[item[entry]] += latest[item[entry]] != document[entry]
-        latest[item[entry]] = document[entry]
-    return documents[item]
+    items, documents = sorted_pairs(item, document)
+    return np.bincount(items[changes(items) | changes(documents)]).astype(np.int32)[item]
 
 
 @compiled
-def _cut(symbols: Ints, kinds: Ints, gaps: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    most = len(symbols) // 2 + 1
-    starts, ends = np.empty(most, np.int32), np.empty(most, np.int32)
-    keys, after = np.empty(most, np.uint64), np.empty(most, np.uint8)
+def _cut(symbols: Ints, kinds: Ints, gaps: Ints, starts: Ints, ends: Ints, keys: Ints, after: Ints) -> int:
     last, previous = -1, 0
-    for position, symbol in enumerate(symbols):
+    for position in range(len(symbols)):
+        symbol = symbols[position]
         kind = kinds[symbol]
-        if kind == Kind.SPACE and previous in (Kind.LETTER.value, Kind.HANGUL.value):
+        if kind == Kind.SPACE and (previous == Kind.LETTER or previous == Kind.HANGUL):
             continue  # these scripts have spaces within a clause
         if kind >= Kind.DIGIT:
             if previous < Kind.DIGIT:
@@ -71,4 +70,4 @@ def _cut(symbols: Ints, kinds: Ints, gaps: Ints) -> tuple[Ints, Ints, Ints, Ints
         elif last >= 0:
             after[last] |= gaps[symbol]
         previous = kind
-    return (starts[: last + 1], ends[: last + 1], keys[: last + 1], after[: last + 1])
+    return last + 1

@@ -11,8 +11,8 @@ MESSAGE, TITLED_MESSAGE = 140, 100
 """The most letters and digits in a message. With a title, a longer text is more likely a news brief."""
 
 CREDIT = lazy_pattern(
-    # `re` skips ahead only to a set that opens the pattern, which makes this several times as fast.
-    r"[来出作校审摄供sae编原责记通本文转\d报网社闻据](?<=(?="
+    # First come the first and the second characters of all that follows, which spare most places the rest.
+    r"[来出作校审摄供sae编原责记通本文转\d报网社闻据](?=[源处者对核影稿oud辑标任编讯文章载日消台]|(?<=[据摄]))(?<=(?="
     r"(?<![^\W文章片件息闻])(?:来源|出处|作者|校对|审核|摄影|供稿|source|author|editor) ?[:|]"
     r"|(?:编辑|原标题) ?[:|]|责任编辑|责编"
     r"|(?:记者|通讯员)[ :]|(?<![^\W报社台网])(?:记者|通讯员)\w{2,3}(?:报道|摄)?(?!\w)"

@@ -22,24 +22,23 @@ _NEEDLESS = lazy_pattern(
     rf"(?<={_WIDE}){_BLANK}+|{_BLANK}+(?={_WIDE})|(?<=[\d.]){_BLANK}(?=[.%])|(?<=\d \.){_BLANK}(?=\d)"
 )
 _SPELLED_OUT = lazy_pattern(rf"(?<![^\s{_HAN}])[!-~](?:{_BLANK}[!-~](?!\S))+")
-_LETTER_SPACED = lazy_pattern(f"(?<![{_HAN}])[{_HAN}](?:{_BLANK}+[{_HAN}](?![{_HAN}])){{3,}}")
+_LETTER_SPACED = lazy_pattern(f"[{_HAN}](?={_BLANK})(?<![{_HAN}].)(?:{_BLANK}+[{_HAN}](?![{_HAN}])){{3,}}")
 
 
 def close_up(texts: Sequence[str]) -> list[str]:
     """Give the texts without the spaces that stand between their words. Latin words keep theirs."""
     gaps = [len(_GAP.findall(text)) for text in texts]
-    pieces = {index: _PIECE.findall(texts[index]) for index, count in enumerate(gaps) if count}
-    means = {index: sum(map(len, found)) / len(found) for index, found in pieces.items()}
-    in_words = {index for index, mean in means.items() if mean <= LONGEST_MEAN}
-    sure = {index for index in in_words if _is_spaced(pieces[index], gaps[index])}
-    is_habit = bool(sure) and 2 * len(in_words) > len(texts)
+    sure = {index for index, text in enumerate(texts) if _is_spaced(text, gaps[index])}
+    means = {index: _mean_piece(text) for index, text in enumerate(texts) if sure and gaps[index]}
+    is_habit = 2 * sum(mean <= LONGEST_MEAN for mean in means.values()) > len(texts)
     closed = list(texts)
-    for index, mean in means.items():
-        if index in sure or (is_habit and mean <= 2 * LONGEST_MEAN):
-            text = _SPELLED_OUT.sub(_unspaced, texts[index]) if mean < 1.1 else texts[index]
-            closed[index] = _NEEDLESS.sub("", text)
+    for index, text in enumerate(texts):
+        if index in sure or (is_habit and gaps[index] and means[index] <= 2 * LONGEST_MEAN):
+            closed[index] = _NEEDLESS.sub(
+                "", _SPELLED_OUT.sub(_unspaced, text) if means[index] < 1.1 else text
+            )
         elif gaps[index] >= 3:  # a heading may be spaced out alone
-            closed[index] = _LETTER_SPACED.sub(_unspaced, texts[index])
+            closed[index] = _LETTER_SPACED.sub(_unspaced, text)
     return closed
 
 
@@ -52,14 +51,20 @@ def bridge(text: str, filler: str) -> str:
         return text
     return "\n".join(
         _NEEDLESS.sub(lambda blanks: filler * len(blanks[0]), line)
-        if (gaps := _GAP.findall(line)) and _is_spaced(_PIECE.findall(line), len(gaps))
+        if _is_spaced(line, len(_GAP.findall(line)))
         else line
         for line in text.split("\n")
     )
 
 
-def _is_spaced(pieces: Sequence[str], gaps: int) -> bool:
+def _is_spaced(text: str, gaps: int) -> bool:
+    pieces = _PIECE.findall(text) if 2 * gaps >= LEAST_PIECES else []
     return LEAST_PIECES <= len(pieces) <= 2 * gaps and sum(map(len, pieces)) <= LONGEST_MEAN * len(pieces)
+
+
+def _mean_piece(text: str) -> float:
+    rest, pieces = _PIECE.subn("", text)
+    return (len(text) - len(rest)) / pieces
 
 
 def _unspaced(match: re.Match[str]) -> str:

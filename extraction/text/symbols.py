@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from extraction.arrays import Flags, Ints
 from extraction.folding import fold, simplify
 from extraction.text.characters import kind_of
-from extraction.text.genres import is_message
+from extraction.text.genres import CREDIT, is_message
 from extraction.text.line_wraps import unwrap
 from extraction.text.markup import find_markup
 from extraction.text.spacing import close_up
-
-CODE_POINTS = 0x110000
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,14 @@ class Spans:
     def __getitem__(self, which: np.ndarray) -> "Spans":
         return Spans(self.start[which], self.length[which])
 
+    def cover(self, size: int) -> Flags:
+        """Position → whether it lies in one of them."""
+        positions = np.repeat(self.start - (np.cumsum(self.length) - self.length), self.length)
+        positions += np.arange(len(positions))
+        inside = np.zeros(size, bool)
+        inside[positions] = True
+        return inside
+
 
 class JoinedTexts:
     """Texts joined end to end, each closed by a line break. A text's first line is its title.
@@ -39,49 +45,56 @@ class JoinedTexts:
     symbols keep the order of their folded characters, and 0 is no character's symbol.
     """
 
+    _BY_POSITION: ClassVar[tuple[str, ...]] = ("written", "symbols", "markup", "credits")
+    """The arrays in which a document's part does not depend on the other documents."""
+
     def __init__(self, texts: Sequence[str]) -> None:
         texts = list(map(unwrap, close_up(texts)))
-        self._join(texts, np.fromiter(map(is_message, texts), bool, len(texts)))
-
-    def only(self, documents: Ints) -> Self:
-        """Give a corpus of those documents, in rising order, without reading them again."""
-        if len(documents) == len(self):
-            return self
-        fewer = object.__new__(type(self))
-        texts = self.spell(Spans(self.starts[documents], np.diff(self.starts)[documents] - 1))
-        fewer._join(texts, self.is_message[documents])
-        fewer.markup = self.markup[np.repeat(np.isin(np.arange(len(self)), documents), np.diff(self.starts))]
-        return fewer
-
-    def _join(self, texts: Sequence[str], are_messages: Flags) -> None:
-        self.is_message = are_messages
+        self.is_message = np.fromiter(map(is_message, texts), bool, len(texts))
         """Document → whether it is a short message."""
-        self.text = "".join(f"{text}\n" for text in texts)
+        self.text = "\n".join([*texts, ""])
         self.starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
         """Document → its first position; one more entry closes the last."""
         codes = _code_points(self.text)
-        present = np.zeros(CODE_POINTS, bool)
+        present = np.zeros(codes.max(initial=0) + 1, bool)
         present[codes] = True
-        characters = "".join(map(chr, np.flatnonzero(present)))
+        characters = "".join(map(chr, np.flatnonzero(present).tolist()))
         dtype = np.uint16 if len(characters) < 2**16 - 1 else np.uint32
-        self.written: Ints = (np.cumsum(present) - 1).astype(dtype)[codes]
+        self.written: Ints = (np.cumsum(present, dtype=dtype) - 1)[codes]
         """Position → the character as written, numbered."""
+        simplified = _code_points(simplify(characters))
+        self._simplified = np.where((simplified >= 0xD800) & (simplified <= 0xDFFF), 0xFFFD, simplified)
         folded, symbol_of = np.unique(_code_points(fold(characters)), return_inverse=True)
         self.symbols: Ints = (symbol_of + 1).astype(dtype)[self.written]
         """Position → symbol."""
         self.alphabet = np.concatenate([[0], folded]).astype(np.uint32)
         """Symbol → folded code point."""
-        self.kinds = np.array([kind_of(chr(code)) for code in self.alphabet], np.uint8)
+        self.kinds = np.array([kind_of(chr(code)) for code in self.alphabet.tolist()], np.uint8)
         """Symbol → Kind."""
-        self._simplified = _code_points("".join(map(simplify, characters)))
+
+    def only(self, documents: Ints) -> Self:
+        """Give a corpus of those documents, in rising order, with what is known of each. Symbols stay the same."""
+        if len(documents) == len(self):
+            return self
+        sizes, known = np.diff(self.starts), vars(self)
+        spans = Spans(self.starts[documents], sizes[documents])
+        kept = np.repeat(np.isin(np.arange(len(self)), documents), sizes)
+        fewer = object.__new__(type(self))
+        fewer.is_message, fewer.starts = self.is_message[documents], np.r_[0, np.cumsum(spans.length)]
+        fewer.alphabet, fewer.kinds, fewer._simplified = self.alphabet, self.kinds, self._simplified
+        vars(fewer).update({name: known[name][kept] for name in self._BY_POSITION if name in known})
+        vars(fewer).update(
+            {name: "".join(_cut(known[name], spans)) for name in ("text", "simplified") if name in known}
+        )
+        return fewer
 
     def __len__(self) -> int:
         return len(self.starts) - 1
 
     @cached_property
     def simplified(self) -> str:
-        """The text as dictionaries spell it, position for position."""
-        return self._simplified[self.written].tobytes().decode("utf-32-le", "surrogatepass")
+        """The text as dictionaries spell it, position for position, without the lone surrogates that they refuse."""
+        return str(self._simplified[self.written].data, "utf-32-le")
 
     @cached_property
     def markup(self) -> Flags:
@@ -90,6 +103,24 @@ class JoinedTexts:
         for start, end in find_markup(self.simplified):
             marked[start:end] = True
         return marked
+
+    @cached_property
+    def credits(self) -> Flags:
+        """Position → whether a byline may begin there."""
+        begins = np.zeros(len(self.symbols), bool)
+        begins[[match.start() for match in CREDIT.finditer(self.simplified)]] = True
+        return begins
+
+    def symbols_of(self, characters: str) -> Flags:
+        """Symbol → whether it is one of these folded characters."""
+        return np.isin(self.alphabet, _code_points(characters))
+
+    def places_of(self, characters: str) -> Ints:
+        """List the positions of a few folded characters."""
+        found = np.zeros(len(self.symbols), bool)
+        for symbol in np.flatnonzero(self.symbols_of(characters)).tolist():
+            found |= self.symbols == symbol
+        return np.flatnonzero(found)
 
     def simplified_symbols(self) -> Ints:
         """Number the characters of `simplified`, which tells a few apart that `symbols` does not."""

@@ -1,35 +1,51 @@
 """Find where words begin: by rjieba in Chinese, and by changes of script elsewhere."""
 
-from itertools import chain, pairwise
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import rjieba
 
 from extraction.arrays import Flags, Ints, compiled
+from extraction.loops.threads import together
 from extraction.text.characters import Kind
 from extraction.text.symbols import JoinedTexts
 
 JAPANESE_SHARE = 0.1
 """A document with this share of hiragana is Japanese, and its runs of kanji stay whole."""
+BATCH = 1 << 15
+"""Characters that a thread hands to rjieba at once."""
 _HYPHEN, _POINT, _SIGN = 1, 2, 3
+_CUT = "X"
+"""Stands before each word. Folded text has no capitals."""
 
 
 def find_word_starts(corpus: JoinedTexts) -> Flags:
     """Position → whether a word begins there."""
-    texts = (corpus.simplified[start:end] for start, end in pairwise(corpus.starts.tolist()))
-    # rjieba refuses half a surrogate pair, and any other single character serves as well.
-    words = (rjieba.cut(text.encode(errors="replace").decode()) for text in texts)
-    lengths = np.fromiter(map(len, chain.from_iterable(words)), np.int32)
-    starts = np.zeros(len(corpus.symbols), bool)
-    starts[np.cumsum(lengths) - lengths] = True
+    starts = _segment(corpus)
     roles = np.zeros(len(corpus.alphabet), np.uint8)
     for role, characters in ((_HYPHEN, "-_&"), (_POINT, "."), (_SIGN, "+#")):
-        roles[np.isin(corpus.alphabet, list(map(ord, characters)))] = role
+        roles[corpus.symbols_of(characters)] = role
     _cut_by_script(starts, corpus.symbols, corpus.kinds, roles, corpus.starts)
-    signs = np.flatnonzero((corpus.alphabet == ord("#"))[corpus.symbols])
+    signs = corpus.places_of("#")
     starts[signs] |= ~starts[signs - 1]  # only one letter takes it, as in C#; else it closes a #topic#
     starts[1:] |= corpus.markup[1:] != corpus.markup[:-1]
     return starts
+
+
+def _segment(corpus: JoinedTexts) -> Flags:
+    """Give rjieba's cuts. It lets other threads run, but not while it makes a string of each word."""
+    text = corpus.simplified
+
+    def cut(start: int, end: int) -> bytes:
+        return (_CUT + _CUT.join(rjieba.cut(text[start:end]))).encode("ascii", "replace")
+
+    bounds = np.unique(
+        corpus.starts[np.searchsorted(corpus.starts, [*range(0, len(text), BATCH), len(text)])]
+    )
+    batches = together(partial(cut, start, end) for start, end in pairwise(bounds.tolist()))
+    is_cut = np.frombuffer(b"".join(batches), np.uint8) == ord(_CUT)
+    return np.asarray(is_cut[:-1][~is_cut[1:]])
 
 
 @compiled

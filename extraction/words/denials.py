@@ -17,14 +17,15 @@ _BETWEEN = frozenset(("很", "太", "特别", "非常", "那么", "多", "怎么
 def denied_verdicts(corpus: Corpus, words: Words) -> Ints:
     """List their tokens. A longer text is about more than its verdicts."""
     verdicts = frozenset(word_list("verdicts"))
-    is_verdict, denies, is_between = np.array(
-        [
-            (len(word) > 1 and word in verdicts, bool(_DENYING.fullmatch(word)), word in _BETWEEN)
-            for word in words.vocabulary
-        ],
-        bool,
-    ).T
-    tokens = np.flatnonzero(is_verdict[words.word] & np.repeat(corpus.is_message, np.diff(words.bounds)))
+    is_verdict = np.array([word in verdicts and len(word) > 1 for word in words.vocabulary], bool)
+    tokens = np.flatnonzero(np.repeat(corpus.is_message, np.diff(words.bounds)))
+    tokens = tokens[is_verdict[words.word[tokens]]]
     # Each text ends in a separator, which denies nothing.
-    last, earlier = words.word[tokens - 1], words.word[tokens - 2]
-    return np.asarray(tokens[denies[last] | (is_between[last] & denies[earlier])])
+    last, earlier = (
+        [words.vocabulary[word] for word in words.word[tokens - back].tolist()] for back in (1, 2)
+    )
+    return np.asarray(tokens[np.fromiter(map(_do_deny, earlier, last), bool, len(tokens))])
+
+
+def _do_deny(earlier: str, last: str) -> bool:
+    return bool(_DENYING.fullmatch(earlier if last in _BETWEEN else last))

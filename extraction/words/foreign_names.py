@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from extraction.corpus import Corpus
-from extraction.text.characters import Kind
+from extraction.text.characters import Kind, kind_of
 from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
 from extraction.words.parts_of_speech import Role, Tag
@@ -18,7 +18,7 @@ LONGEST_PART = 8
 def find_dotted_names(corpus: Corpus, words: Words) -> Spans:
     """Give their places, in the order of the text. A dot between other words is punctuation."""
     sounds = frozenset("".join(word_list("transliteration")))
-    dots = np.flatnonzero(np.isin(corpus.alphabet, list(map(ord, DOTS)))[corpus.symbols]).tolist()
+    dots = corpus.places_of(DOTS).tolist()
     initials = {dot for pair in pairwise(dots) if _is_initial(corpus, *pair) for dot in pair}
     names: list[list[int]] = []
     for dot in dots:
@@ -36,7 +36,7 @@ def find_dotted_names(corpus: Corpus, words: Words) -> Spans:
 
 
 def _is_initial(corpus: Corpus, dot: int, following: int) -> bool:
-    return following == dot + 2 and corpus.kinds[corpus.symbols[dot + 1]] == Kind.LETTER
+    return following == dot + 2 and kind_of(corpus.simplified[dot + 1]) == Kind.LETTER
 
 
 def _sounds_foreign(name: str, sounds: frozenset[str]) -> bool:
@@ -48,9 +48,9 @@ def _part_length(corpus: Corpus, words: Words, sounds: frozenset[str], dot: int,
     """Count the characters of the name on one side of the dot, reading outwards a word at a time."""
     length = 0
     while 0 <= (position := dot + step * (length + 1)) < len(corpus.symbols):
-        token = words.token_at[position]
-        word, tag = words.vocabulary[words.word[token]][::step], words.tag[token]
-        if corpus.kinds[corpus.symbols[position]] != Kind.HAN or length + len(word) > LONGEST_PART:
+        token = words.token_at.item(position)  # NumPy's own scalars compare slowly with an enum
+        word, tag = words.vocabulary[words.word[token]][::step], words.tag.item(token)
+        if kind_of(corpus.simplified[position]) != Kind.HAN or length + len(word) > LONGEST_PART:
             break
         sounded = max((end for end, character in enumerate(word, 1) if character in sounds), default=0)
         is_name = Tag.PLACE_NAME <= tag <= Tag.UNKNOWN
@@ -67,5 +67,7 @@ def _part_length(corpus: Corpus, words: Words, sounds: frozenset[str], dot: int,
 def _may_go_on(words: Words, token: int, is_name: bool, step: int) -> bool:
     """Tell whether a word of a name's sounds belongs to it. 马上 and 比 do not, nor a country before it."""
     if words.tokens.length[token] == 1:
-        return bool(words.tag[token] > Tag.LIGHT and words.role[words.word[token]] > Role.PREPOSITION)
-    return not words.known[token] or (is_name and (step > 0 or words.tag[token] != Tag.PLACE_NAME))
+        return bool(
+            words.tag.item(token) > Tag.LIGHT and words.role.item(words.word[token]) > Role.PREPOSITION
+        )
+    return not words.known[token] or (is_name and (step > 0 or words.tag.item(token) != Tag.PLACE_NAME))

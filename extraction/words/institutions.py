@@ -36,8 +36,8 @@ def institution_sizes(words: Words) -> Ints:
 def find_joint_names(corpus: Corpus, words: Words) -> Spans:
     """Find names such as 工业和信息化部, whose second half mostly stands after the same first. 和 parts all others."""
     starts, ends = words.tokens.start, _ends_name(words)
-    joints = np.flatnonzero(words.tokens.length == 1)
-    joints = joints[corpus.alphabet[corpus.symbols[starts[joints]]] == ord("和")]
+    joints = words.token_at[corpus.places_of("和")]
+    joints = joints[words.tokens.length[joints] == 1]
     joints = joints[(words.tag[joints - 1] >= Tag.VERB) & (words.role[words.word[joints - 1]] == Role.NONE)]
     found: list[tuple[int, int, int]] = []
     for size in range(1, MOST_WORDS // 2):
@@ -62,7 +62,7 @@ def _is_proper(words: Words) -> Flags:
 
 
 def _ends_name(words: Words) -> Flags:
-    return np.asarray((words.role[words.word] == Role.BODY) & (words.tag >= Tag.NUMERAL))
+    return np.asarray((words.role == Role.BODY)[words.word] & (words.tag >= Tag.NUMERAL))
 
 
 def _soon(wanted: Flags, passable: Flags) -> Flags:

@@ -1,10 +1,15 @@
 """Sort words into the few classes that tell where a phrase may begin and end."""
 
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import partial
+from typing import NamedTuple
 
+import numpy as np
 import rjieba
 
+from extraction.arrays import Flags, Ints
+from extraction.loops.threads import together
 from extraction.text.characters import Kind, kind_of
 from extraction.text.markup import is_scrap
 from extraction.text.surnames import SURNAMES
@@ -99,54 +104,73 @@ _JIEBA_TAGS = {
 }
 _TAG_OF = {name: tag for tag, names in _JIEBA_TAGS.items() for name in names.split()}
 _NEVER_INSIDE = "的了是和与及在或也都就而"
-_NEVER_FIRST = "以对从把被将等我你他这那"
+_NEVER_FIRST = f"{_NEVER_INSIDE}以对从把被将等我你他这那"
+_ROLE_OF = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
+_STOP_WORDS = frozenset(word_list("stop_words") + word_list("other_stop_words"))
+BATCH = 1 << 12
+"""Words that a thread hands to rjieba at once."""
 
 
-@cache
-def _stop_words() -> frozenset[str]:
-    return frozenset(word_list("stop_words") + word_list("other_stop_words"))
+class Entries(NamedTuple):
+    """What holds of each word, whatever its context."""
+
+    tag: Ints
+    known: Flags
+    """Whether rjieba's dictionary has it."""
+    role: Ints
 
 
-@cache
-def _roles() -> dict[str, Role]:
-    return {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
+def look_up(words: Sequence[str]) -> Entries:
+    """Look up folded words."""
+    known, kinds = (
+        [word.isalpha() and rjieba.has_word(word) for word in words],
+        [kind_of(word[0]) for word in words],
+    )
+    han = [word for word, kind in zip(words, kinds, strict=True) if kind == Kind.HAN and word.isalpha()]
+    part_of: dict[str, str] = {}
+    for found in together(partial(_parts, han[first : first + BATCH]) for first in range(0, len(han), BATCH)):
+        part_of |= found
+    parts = [part_of.get(word, "") for word in words]
+    tags, roles = bytearray(map(_tag_of, words, kinds, known, parts)), bytearray(map(_role_of, words, parts))
+    return Entries(np.frombuffer(tags, np.uint8), np.array(known, bool), np.frombuffer(roles, np.uint8))
 
 
-@lru_cache(maxsize=2**18)
-def look_up(word: str) -> tuple[int, bool, int]:
-    """Give a folded word's Tag, whatever its context, whether rjieba's dictionary has it, and its Role."""
-    known = word.isalpha() and rjieba.has_word(word)
-    pieces = rjieba.tag(word) if kind_of(word[0]) == Kind.HAN and word.isalpha() else []
-    part = pieces[0][1] if len(pieces) == 1 else ""
-    return int(_tag_of(word, known, part)), known, int(_role_of(word, part))
+def _parts(words: list[str]) -> dict[str, str]:
+    """Give jieba's tag for each word that it leaves in one piece."""
+    pieces = rjieba.tag("\n".join(["", *words, ""]))
+    around = zip(pieces, pieces[1:], pieces[2:], strict=False)
+    return dict(piece for before, piece, after in around if before[0] == after[0] == "\n")
 
 
 def _role_of(word: str, part: str) -> Role:
-    if word in _roles():
-        return _roles()[word]
-    if (part[:1] in ("n", "j", "") or word in "部局厅署") and word[-1] in _BODY_ENDINGS:
+    if word in _ROLE_OF:
+        return _ROLE_OF[word]
+    if word[-1] in _BODY_ENDINGS and (part[:1] in ("n", "j", "") or word in "部局厅署"):
         return Role.BODY
-    if part[:1] in ("n", "j", "") and word[-1] in _PLACE_ENDINGS:
+    if word[-1] in _PLACE_ENDINGS and part[:1] in ("n", "j", ""):
         return Role.PLACE
     if len(word) <= 3 and word[0] in SURNAMES and (part[:2] in ("nr", "") or len(word) == 1):
         return Role.SURNAME
     return _ROLE_OF_PART.get(part[:1], Role.NONE)
 
 
-def _tag_of(word: str, known: bool, part: str) -> Tag:
-    kind = kind_of(word[0])
+def _tag_of(word: str, kind: Kind, known: bool, part: str) -> Tag:
+    if kind != Kind.HAN:
+        return _tag_by_script(word, kind)
+    tag = _TAG_OF.get(part, Tag.UNKNOWN)
+    if word in _STOP_WORDS:
+        light = tag in (Tag.VERB, Tag.VERBAL_NOUN, Tag.NOUN) and word not in _NEVER_INSIDE
+        return Tag.LIGHT if light and len(word) > 1 else Tag.FUNCTION
+    if not known and (word[0] in _NEVER_FIRST or word[-1] in _NEVER_INSIDE):
+        return Tag.FUNCTION  # a guess at a new word that swallowed a particle
+    return Tag.FUNCTION if tag == Tag.LIGHT and len(word) > 1 else tag
+
+
+def _tag_by_script(word: str, kind: Kind) -> Tag:
     if kind <= Kind.SPACE:
         return Tag.CONNECTOR if word in " -/·・•" else Tag.BREAK
-    if kind == Kind.HIRAGANA or (word in _stop_words() and kind != Kind.HAN):
+    if kind == Kind.HIRAGANA or word in _STOP_WORDS:
         return Tag.FUNCTION
     if kind <= Kind.LETTER:
         return Tag.BREAK if is_scrap(word) else Tag.LATIN if any(map(str.isalpha, word)) else Tag.DIGITS
-    if kind != Kind.HAN:
-        return Tag.PROPER_NOUN if kind == Kind.KATAKANA else Tag.NOUN
-    tag = _TAG_OF.get(part, Tag.UNKNOWN)
-    if word in _stop_words():
-        light = tag in (Tag.VERB, Tag.VERBAL_NOUN, Tag.NOUN) and word not in _NEVER_INSIDE
-        return Tag.LIGHT if light and len(word) > 1 else Tag.FUNCTION
-    if not known and (word[0] in _NEVER_INSIDE + _NEVER_FIRST or word[-1] in _NEVER_INSIDE):
-        return Tag.FUNCTION  # a guess at a new word that swallowed a particle
-    return Tag.FUNCTION if tag == Tag.LIGHT and len(word) > 1 else tag
+    return Tag.PROPER_NOUN if kind == Kind.KATAKANA else Tag.NOUN

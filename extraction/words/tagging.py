@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from extraction.arrays import Flags, Ints, compiled
+from extraction.arrays import Flags, Ints
 from extraction.corpus import Corpus
 from extraction.loops.hash_table import keys_of, number_keys
 from extraction.text.characters import Kind
@@ -36,19 +36,21 @@ class Words:
     @cached_property
     def token_at(self) -> Ints:
         """Position → the token that covers it."""
-        return np.cumsum(self.starts, dtype=np.int32) - 1
+        token_at = np.cumsum(self.starts, dtype=np.int32)
+        token_at -= 1
+        return token_at
 
 
 def tag_words(corpus: Corpus, starts: Flags) -> Words:
     starts = starts.copy()
     particles = _cut_korean(corpus, starts) if (corpus.kinds == Kind.HANGUL).any() else np.empty(0, np.int32)
     tokens = _tokens(starts)
-    word, firsts = number_keys(keys_of(corpus.simplified_symbols(), tokens.start, tokens.length))
-    vocabulary = corpus.spell_simplified(tokens[firsts])
-    tags, are_known, roles = _looked_up(vocabulary)
+    word, vocabulary = _number(corpus, tokens)
+    tags, are_known, roles = look_up(vocabulary)
     tag = tags[word]
     tag[np.searchsorted(tokens.start, particles)] = Tag.FUNCTION
-    _break_loose_connectors(tag, tokens.start, corpus.symbols, corpus.kinds, corpus.alphabet)
+    connectors = np.flatnonzero(tag == Tag.CONNECTOR)
+    tag[connectors[~_do_connect(corpus, tokens.start[connectors])]] = Tag.BREAK
     tag[corpus.markup[tokens.start]] = Tag.BREAK
     return Words(starts, tokens, word, tag, are_known[word], vocabulary, roles, _bounds(corpus, tokens))
 
@@ -58,19 +60,21 @@ def recut(corpus: Corpus, words: Words, starts: Flags) -> Words:
     tokens = _tokens(starts)
     old = words.token_at[tokens.start]
     changed = np.flatnonzero(~words.starts[tokens.start] | (words.tokens.length[old] != tokens.length))
-    texts = corpus.spell_simplified(tokens[changed])
-    numbers = {text: number for number, text in enumerate(words.vocabulary)}
+    which, texts = _number(corpus, tokens[changed])
+    numbers = dict(zip(words.vocabulary, range(len(words.vocabulary)), strict=True))
+    number = np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int32)
     word, tag, known = words.word[old], words.tag[old], words.known[old]
-    word[changed] = [numbers.setdefault(text, len(numbers)) for text in texts]
-    role = np.resize(words.role, len(numbers))
-    tag[changed], known[changed], role[word[changed]] = _looked_up(texts)
+    role, entries = np.resize(words.role, len(numbers)), look_up(texts)
+    word[changed], tag[changed], known[changed] = number[which], entries.tag[which], entries.known[which]
+    role[number] = entries.role
     tag[corpus.markup[tokens.start]] = Tag.BREAK
     return Words(starts, tokens, word, tag, known, list(numbers), role, _bounds(corpus, tokens))
 
 
-def _looked_up(texts: list[str]) -> tuple[Ints, Flags, Ints]:
-    tag, known, role = np.array(list(map(look_up, texts)), np.uint8).reshape(-1, 3).T
-    return tag, known.astype(bool), role
+def _number(corpus: Corpus, tokens: Spans) -> tuple[Ints, list[str]]:
+    """Give token → word, and word → its Simplified spelling."""
+    word, firsts = number_keys(keys_of(corpus.simplified_symbols(), tokens.start, tokens.length))
+    return word, corpus.spell_simplified(tokens[firsts])
 
 
 def _bounds(corpus: Corpus, tokens: Spans) -> Ints:
@@ -87,26 +91,20 @@ def _cut_korean(corpus: Corpus, starts: Flags) -> Ints:
     hangul = np.flatnonzero((corpus.kinds == Kind.HANGUL)[corpus.symbols]).astype(np.int32)
     begins, lasts = hangul[starts[hangul]], hangul[starts[hangul + 1]]
     tokens = Spans(begins, lasts + 1 - begins)
-    word, firsts = number_keys(keys_of(corpus.symbols, tokens.start, tokens.length))
-    stems = np.array(korean.stem_lengths(corpus.spell_simplified(tokens[firsts])), np.int32)[word]
+    word, vocabulary = _number(corpus, tokens)
+    stems = np.array(korean.stem_lengths(vocabulary), np.int32)[word]
     particles = (tokens.start + stems)[stems < tokens.length]
     starts[particles] = True
     return np.asarray(particles)
 
 
-@compiled
-def _break_loose_connectors(tag: Ints, starts: Ints, symbols: Ints, kinds: Ints, alphabet: Ints) -> None:
-    """A space joins Latin or Korean words, a dot joins any, and a hyphen or slash needs a Latin side."""
-    for token in range(len(tag)):
-        if tag[token] == Tag.CONNECTOR:
-            position = starts[token]
-            before, after = kinds[symbols[position - 1]], kinds[symbols[position + 1]]
-            character = alphabet[symbols[position]]
-            if character == ord(" "):
-                joins = before == after and before in (Kind.LETTER.value, Kind.HANGUL.value)
-            elif character == ord("/"):
-                joins = before == after == Kind.LETTER
-            else:
-                joins = character != ord("-") or Kind.LETTER.value in (before, after)
-            if not joins:
-                tag[token] = Tag.BREAK
+def _do_connect(corpus: Corpus, positions: Ints) -> Flags:
+    """A space joins Latin or Korean words, a dot joins any, a hyphen needs a Latin side, and a slash two."""
+    before, after = (corpus.kinds[corpus.symbols[positions + step]] for step in (-1, 1))
+    joins = {
+        " ": (before == after) & ((before == Kind.LETTER) | (before == Kind.HANGUL)),
+        "/": (before == Kind.LETTER) & (after == Kind.LETTER),
+        "-": (before == Kind.LETTER) | (after == Kind.LETTER),
+    }
+    character = corpus.alphabet[corpus.symbols[positions]]
+    return np.select([character == ord(connector) for connector in joins], list(joins.values()), True)
