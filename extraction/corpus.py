@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from extraction.arrays import Flags
 from extraction.text.boilerplate import Recurring, find_recurring, mark_boilerplate
 from extraction.text.characters import Kind
@@ -40,8 +38,11 @@ class Corpus(JoinedTexts):
         """Position → whether a word begins there."""
         return find_word_starts(self)
 
+    @property
+    def in_chunks(self) -> Flags:
+        """Symbol → whether it is of the chunks that punctuation and Latin words leave (Ong and Chen, section F)."""
+        return self.kinds >= Kind.HAN
+
     @cached_property
     def index(self) -> SuffixIndex:
-        """The suffixes of the chunks that punctuation and Latin words leave (Ong and Chen, section F)."""
-        kept = np.where(self.kinds >= Kind.HAN, np.arange(len(self.kinds)), 0).astype(self.symbols.dtype)
-        return index_suffixes(kept[self.symbols])
+        return index_suffixes(self.symbols, self.in_chunks)

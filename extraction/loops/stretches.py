@@ -3,6 +3,7 @@
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled
+from extraction.loops.sorting import changes
 
 
 def spread(starts: Ints, lengths: Ints) -> Ints:
@@ -18,18 +19,28 @@ def cover(size: int, starts: Ints, lengths: Ints) -> Flags:
     return inside
 
 
+def first_come(starts: Ints, lengths: Ints) -> Flags:
+    """Tell for each stretch whether it wins its place, as no earlier winner overlaps it."""
+    starts, ends = (np.ascontiguousarray(part, np.int32) for part in (starts, starts + lengths))
+    won = np.zeros(len(starts), bool)
+    _claim(starts, ends, np.zeros(ends.max(initial=0), bool), won)
+    return won
+
+
 def leftmost_longest(starts: Ints, lengths: Ints) -> Flags:
     """Tell which stretches are taken when reading from the left. They come by start, and then by length."""
-    taken = np.zeros(len(starts), bool)
-    _take(np.ascontiguousarray(starts, np.int32), np.ascontiguousarray(lengths, np.int32), taken)
+    taken = np.roll(changes(starts), -1)
+    taken[taken] = first_come(starts.compress(taken), lengths.compress(taken))
     return taken
 
 
 @compiled
-def _take(starts: Ints, lengths: Ints, taken: Flags) -> None:
-    end = 0
+def _claim(starts: Ints, ends: Ints, taken: Flags, won: Flags) -> None:
     for stretch in range(len(starts)):
-        is_longest = stretch + 1 == len(starts) or starts[stretch + 1] != starts[stretch]
-        if is_longest and starts[stretch] >= end:
-            end = starts[stretch] + lengths[stretch]
-            taken[stretch] = True
+        for place in range(starts[stretch], ends[stretch]):
+            if taken[place]:
+                break
+        else:
+            won[stretch] = True
+            for place in range(starts[stretch], ends[stretch]):
+                taken[place] = True

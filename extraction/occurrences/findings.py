@@ -8,6 +8,7 @@ from scipy import sparse
 from extraction.arrays import Flags, Floats, Ints, compiled
 from extraction.corpus import Corpus
 from extraction.loops.hash_table import keys_of, number_keys
+from extraction.loops.stretches import cover
 from extraction.text.symbols import Spans
 
 
@@ -61,7 +62,7 @@ def joined(found: Findings, given: Findings) -> Findings:
 
 def covered(corpus: Corpus, found: Findings) -> Flags:
     """Position → whether it lies in a mention."""
-    return Spans(found.positions, found.phrases.length[found.mentioned]).cover(len(corpus.symbols))
+    return cover(len(corpus.symbols), found.positions, found.phrases.length[found.mentioned])
 
 
 @dataclass(frozen=True)

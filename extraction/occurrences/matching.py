@@ -1,7 +1,5 @@
 """Find every occurrence of many phrases, as arrays: there are too many for a tuple each."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled, inner
@@ -14,17 +12,6 @@ BATCH = 1 << 21
 _PAIRS = 1 << 19
 
 
-class _Lexicon(NamedTuple):
-    prefixes: Ints
-    """A hash table of all that a phrase begins with."""
-    phrase: Ints
-    """Slot → the phrase that ends there, or -1."""
-    alone: Flags
-    """Symbol → whether it is a phrase."""
-    opens: Flags
-    """`_pair` → whether a phrase may begin with it. That spares most positions the table."""
-
-
 def find_all(corpus: JoinedTexts, symbols: Ints, phrases: Spans) -> tuple[Ints, Ints]:
     """Give the positions and phrases of all occurrences, by position and then by length.
 
@@ -32,8 +19,8 @@ def find_all(corpus: JoinedTexts, symbols: Ints, phrases: Spans) -> tuple[Ints, 
     """
     starts, lengths = (np.ascontiguousarray(part, np.int32) for part in (phrases.start, phrases.length))
     prefixes = empty_table(int(lengths.sum()))
-    flags = np.zeros(len(corpus.kinds), bool), np.zeros(_PAIRS, bool)
-    lexicon = _Lexicon(prefixes, np.full(len(prefixes), -1, np.int32), *flags)
+    phrase_of = np.full(len(prefixes), -1, np.int32)
+    lexicon = prefixes, phrase_of, np.zeros(len(corpus.kinds), bool), np.zeros(_PAIRS, bool)
     _enter(symbols, starts, lengths, *lexicon)
     joins = (corpus.kinds == Kind.LETTER) | (corpus.kinds == Kind.DIGIT)
     batches, start = [np.empty((2, 0), np.int32)], 0
@@ -54,6 +41,10 @@ def _pair(first: int, second: int) -> int:
 def _enter(
     symbols: Ints, starts: Ints, lengths: Ints, prefixes: Ints, phrase_of: Ints, alone: Flags, opens: Flags
 ) -> None:
+    """Put all that a phrase begins with in a hash table, with the phrase that ends at each slot.
+
+    `alone` marks the symbols that are phrases, and `opens` the pairs that may open one: others need no table.
+    """
     for phrase in range(len(starts)):
         start, key = starts[phrase], np.uint64(0)
         for position in range(start, start + lengths[phrase]):

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from extraction.arrays import Flags
 from extraction.corpus import Corpus
+from extraction.loops.stretches import cover, leftmost_longest
 from extraction.occurrences.matching import find_all
-from extraction.occurrences.overlaps import leftmost_longest
-from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
 
 
@@ -15,6 +14,6 @@ def mark_stop_words(corpus: Corpus, stop_words: Sequence[str]) -> Flags:
     words = [*word_list("not_stop_words"), *stop_words]
     symbols, spans = corpus.encode(words)
     positions, matched = find_all(corpus, symbols, spans)
-    found = Spans(positions, spans.length[matched])
-    is_stop = matched >= len(words) - len(stop_words)
-    return found[leftmost_longest(found) & is_stop].cover(len(corpus.symbols))
+    lengths = spans.length[matched]
+    is_stop = leftmost_longest(positions, lengths) & (matched >= len(words) - len(stop_words))
+    return cover(len(corpus.symbols), positions.compress(is_stop), lengths.compress(is_stop))

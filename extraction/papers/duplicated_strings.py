@@ -7,7 +7,8 @@ import numpy as np
 from extraction.arrays import Flags, Ints, compiled, inner
 from extraction.corpus import Corpus
 from extraction.loops.sorting import changes, sorted_pairs
-from extraction.occurrences.overlaps import first_come
+from extraction.loops.stretches import first_come
+from extraction.text.suffix_index import common_lengths
 from extraction.text.symbols import Spans
 
 LONGEST = 32
@@ -56,7 +57,7 @@ def stable(strings: Strings) -> Flags:
     turn[order] = np.arange(len(order))
     turns, starts = sorted_pairs(np.repeat(turn, frequency), positions)
     selected = np.zeros(len(order), bool)
-    selected[turns[first_come(Spans(starts, length[order][turns]))]] = True
+    selected[turns[first_come(starts, length[order][turns])]] = True
     return selected[turn]
 
 
@@ -65,24 +66,13 @@ def _deal_out(corpus: Corpus, may_start: Flags) -> tuple[Ints, Ints]:
 
     Gives those of each document in turn, and rank → the characters shared with the rank before.
     """
-    suffixes = corpus.index.suffixes[may_start[corpus.index.suffixes]]
+    suffixes = corpus.index.suffixes.compress(may_start[corpus.index.suffixes])
     document_at = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.starts))
     document, ranks = sorted_pairs(document_at[suffixes], np.arange(len(suffixes), dtype=np.int32))
-    suffixes, common = suffixes[ranks], np.zeros(len(ranks) + 1, np.int8)
-    _compare(corpus.symbols, corpus.index.room, suffixes, changes(document), common)
+    suffixes, common = suffixes[ranks], np.zeros(len(ranks) + 1, np.int32)
+    common[1:-1] = common_lengths(corpus.symbols, corpus.in_chunks, suffixes[:-1], suffixes[1:], LONGEST)
+    common[:-1] *= ~changes(document)
     return suffixes, common
-
-
-@compiled
-def _compare(symbols: Ints, room: Ints, suffixes: Ints, opens_document: Flags, common: Ints) -> None:
-    for rank in range(len(suffixes)):
-        if not opens_document[rank]:
-            one, other, shared = suffixes[rank - 1], suffixes[rank], 0
-            while (
-                symbols[one + shared] == symbols[other + shared] and shared < room[one] and shared < LONGEST
-            ):
-                shared += 1
-            common[rank] = shared
 
 
 @compiled

@@ -12,6 +12,7 @@ import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints
 from extraction.loops.hash_table import number_keys
+from extraction.loops.stretches import cover
 from extraction.text.clauses import (
     BRACKET,
     BREAKS_LINE,
@@ -21,7 +22,7 @@ from extraction.text.clauses import (
     count_documents,
     least_documents,
 )
-from extraction.text.symbols import JoinedTexts, Spans
+from extraction.text.symbols import JoinedTexts
 
 HEAD, FOOT, SHORT_LINE = 20, 60, 30
 """The margins, in characters: how a text opens, how it closes, and lines no longer than this."""
@@ -101,7 +102,7 @@ def have_margins(corpus: JoinedTexts) -> Flags:
 
 def _mark(corpus: JoinedTexts, found: Recurring, chosen: Flags) -> Flags:
     start = found.start[chosen]
-    return corpus.markup | Spans(start, found.end[chosen] - start).cover(len(corpus.symbols))
+    return corpus.markup | cover(len(corpus.symbols), start, found.end[chosen] - start)
 
 
 def find_recurring(corpus: JoinedTexts, clauses: Clauses) -> Recurring:

@@ -29,14 +29,6 @@ class Spans:
     def __getitem__(self, which: np.ndarray) -> "Spans":
         return Spans(self.start[which], self.length[which])
 
-    def cover(self, size: int) -> Flags:
-        """Position → whether it lies in one of them."""
-        positions = np.repeat(self.start - (np.cumsum(self.length) - self.length), self.length)
-        positions += np.arange(len(positions))
-        inside = np.zeros(size, bool)
-        inside[positions] = True
-        return inside
-
 
 class JoinedTexts:
     """Texts joined end to end, each closed by a line break. A text's first line is its title.

@@ -45,7 +45,7 @@ def _segment(corpus: JoinedTexts) -> Flags:
     )
     batches = together(partial(cut, start, end) for start, end in pairwise(bounds.tolist()))
     is_cut = np.frombuffer(b"".join(batches), np.uint8) == ord(_CUT)
-    return np.asarray(is_cut[:-1][~is_cut[1:]])
+    return np.asarray(is_cut[:-1].compress(~is_cut[1:]))
 
 
 @compiled
