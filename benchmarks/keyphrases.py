@@ -12,7 +12,6 @@ from benchmarks.corpora import Labelled
 from benchmarks.fit_ranker import fit, teach
 from benchmarks.tables import print_table
 from extraction.combined.choosing import choose
-from extraction.combined.evidence import weigh
 from extraction.combined.ranker import Judges, Ranker
 from extraction.combined.survey import PAPERS, survey
 from extraction.corpus import Corpus
@@ -56,9 +55,8 @@ def measure(data: Path, papers: Collection[str] = PAPERS) -> dict[bool, Figures]
     for name in CORPORA:
         labelled = Labelled(data, name)
         surveyed = survey(Corpus(labelled.texts), papers=papers)
-        evidence = weigh(surveyed)
         for removing, scored in figures.items():
-            found = [choose(surveyed, evidence, each, removing).keyphrases for each in fitted]
+            found = [choose(surveyed, each, removing).keyphrases for each in fitted]
             scored[name] = score(labelled, [found[n % FOLDS][n] for n in range(len(labelled.texts))])
     return figures
 

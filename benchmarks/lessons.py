@@ -15,8 +15,8 @@ import numpy as np
 from benchmarks.corpora import Labelled, Row
 from citu.model.document import Document
 from extraction.arrays import Flags, Floats, Ints
-from extraction.combined.evidence import Survey, weigh
-from extraction.combined.survey import PAPERS, survey
+from extraction.combined.evidence import weigh
+from extraction.combined.survey import PAPERS, Survey, survey
 from extraction.corpus import Corpus
 from extraction.folding import fold
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -71,12 +72,8 @@ def _assemble(
 ) -> Extraction:
     best = best_uses(uses.bounds, scores, PER_DOCUMENT)
     phrase = uses.phrase[best]
-    spelled = corpus.spell(Spans(uses.first[best], findings.phrases.length[phrase]))
-    keyphrases: list[list[KeyPhrase]] = [[] for _ in range(len(corpus))]
-    for document, index, text, score in zip(
-        uses.document[best].tolist(), phrase.tolist(), spelled, scores[best].tolist(), strict=True
-    ):
-        keyphrases[document].append(KeyPhrase(index, text, score))
+    places = Spans(uses.first[best], findings.phrases.length[phrase])
+    keyphrases = list_keyphrases(corpus, uses.document[best], phrase, places, scores[best])
     columns = uses.frequency, uses.documents, np.bincount(uses.phrase, scores, uses.phrases)
     evidence = (_known(values, uses.phrases) for values in (findings.mi, findings.sig))
     texts = corpus.spell(
@@ -92,8 +89,17 @@ def _known(values: Floats | None, phrases: int) -> list[float | None]:
     return [None if math.isnan(value) else value for value in values.tolist()]
 
 
+def list_keyphrases(
+    corpus: Corpus, document: Ints, phrase: Ints, places: Spans, scores: Floats
+) -> list[list[KeyPhrase]]:
+    """Give each document its list. The arrays go by key phrase, in the order of the documents."""
+    keys = list(map(KeyPhrase, phrase.tolist(), corpus.spell(places), scores.tolist()))
+    bounds = np.searchsorted(document, np.arange(len(corpus) + 1)).tolist()
+    return [keys[begin:end] for begin, end in pairwise(bounds)]
+
+
 def commonest_spellings(corpus: Corpus, phrases: Spans, positions: Ints, mentioned: Ints) -> Spans:
-    """Phrase → a place where it stands as it is most often written."""
+    """Give for each phrase a place where it stands as it is most often written."""
     lengths = phrases.length
     spelling, firsts = number_keys(keys_of(corpus.written, positions, lengths[mentioned]))
     rising = firsts[np.lexsort((-firsts, np.bincount(spelling)))]
@@ -102,18 +108,23 @@ def commonest_spellings(corpus: Corpus, phrases: Spans, positions: Ints, mention
     return Spans(starts, lengths)
 
 
-@compiled
 def best_uses(bounds: Ints, scores: Floats, most: int) -> Ints:
-    """Each document's uses with the highest scores, best first. Of equals, the earlier wins."""
+    """List each document's uses with the highest scores above 0, best first. Of equals, the earlier wins."""
     best = np.empty(min(len(scores), most * (len(bounds) - 1)) + 1, np.int32)
+    return best[: _insert_best(bounds.astype(np.int32), scores, most, best)]
+
+
+@compiled
+def _insert_best(bounds: Ints, scores: Floats, most: int, best: Ints) -> int:
     end = 0
     for document in range(len(bounds) - 1):
         begin = end
         for use in range(bounds[document], bounds[document + 1]):
-            place = end
-            while place > begin and scores[best[place - 1]] < scores[use]:
-                best[place] = best[place - 1]
-                place -= 1
-            best[place] = use
-            end = min(end + 1, begin + most)
-    return best[:end]
+            if scores[use] > 0:
+                place = end
+                while place > begin and scores[best[place - 1]] < scores[use]:
+                    best[place] = best[place - 1]
+                    place -= 1
+                best[place] = use
+                end += end < begin + most
+    return end

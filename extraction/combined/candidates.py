@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Ints, compiled
+from extraction.arrays import Floats, Ints, compiled, inner
+from extraction.combined.counting import Counts, count_items
 from extraction.corpus import Corpus
 from extraction.keyphrases import best_uses
 from extraction.loops.hash_table import extend, number_keys
@@ -32,6 +33,8 @@ _OPENS = np.array(
 _CLOSES = np.array(
     [0, 0, 0, 0.3, 0.15, 0.15, 0.35, 0.35, 0.45, 0.7, 0.5, 0.8, 1, 1, 1, 1, 1, 1, 1, 1], np.float32
 )
+_LOOSE = 0.85 ** np.arange(LONGEST + 2)
+"""What is left of that by the number of its further words, and of the ends at which its run goes on."""
 
 
 class Mentions(NamedTuple):
@@ -43,9 +46,13 @@ class Mentions(NamedTuple):
     """Mention → its first token."""
     phrase: Ints
     """Mention → its candidate. The same characters are one candidate, however they were cut."""
+    here: Ints
+    """Mention → its candidate's mentions in its document."""
     frequency: Ints
     """Candidate → its mentions."""
     documents: Ints
+    repeated: Ints
+    """Candidate → its mentions in the documents that have several: Yang and Li's FREQ₂."""
 
 
 class Shortlist(NamedTuple):
@@ -63,144 +70,115 @@ class Shortlist(NamedTuple):
 
 def content_runs(words: Words) -> Ints:
     """Give for each token the number of words from it on that a phrase may hold."""
-    return np.where(words.tag == Tag.CONNECTOR, 0, measure_room(words.tag > Tag.FUNCTION))
+    room = measure_room(words.tag > Tag.FUNCTION)
+    room[words.tag == Tag.CONNECTOR] = 0
+    return room
 
 
 def find_mentions(corpus: Corpus, words: Words, reach: Ints) -> Mentions:
-    """`reach` gives for each token the most words of a run that starts there."""
-    first = np.concatenate([[0], np.cumsum(reach)], dtype=np.int32)
-    token, keys = _runs(corpus.symbols, words.tokens.start, words.tokens.length, first)
-    share = (keys % np.uint64(JOBS)).astype(np.uint8)
-    phrase, bounds = np.empty(len(keys), np.int32), first[words.bounds]
+    """Number and count the runs. `reach` gives for each token the most words of a run that starts there."""
+    first = np.zeros(len(reach) + 1, np.int32)
+    np.cumsum(reach, dtype=np.int32, out=first[1:])
+    token, here = np.empty(first[-1], np.int32), np.empty(first[-1], np.int32)
+    keys = np.empty(first[-1], np.uint64)
+    _list_runs(corpus.symbols, words.tokens.start, first, token, keys)
+    share, phrase = keys.astype(np.uint8) & (JOBS - 1), np.empty_like(token)
 
-    def count(job: int) -> tuple[Ints, Ints, Ints, Ints]:
+    def count(job: int) -> Counts:
         own = np.flatnonzero(share == job)
         numbers, firsts = number_keys(keys[own])
-        return own, numbers, *_count(np.searchsorted(own, bounds), numbers, len(firsts))
+        counts, here[own] = count_items(numbers, np.searchsorted(own, first[words.bounds]), len(firsts))
+        phrase[own] = numbers
+        return counts
 
-    owns, numbered, frequency, documents = zip(
-        *together(partial(count, job) for job in range(JOBS)), strict=True
-    )
-    for own, numbers, offset in zip(
-        owns, numbered, np.cumsum([0, *map(len, frequency)]).tolist(), strict=False
-    ):
-        phrase[own] = numbers + offset
-    return Mentions(first, token, phrase, np.concatenate(frequency), np.concatenate(documents))
+    counted = together(partial(count, job) for job in range(JOBS))
+    phrase += np.cumsum([0, *(len(counts.frequency) for counts in counted)], dtype=np.int32)[share]
+    return Mentions(first, token, phrase, here, *map(np.concatenate, zip(*counted, strict=True)))
 
 
 def shortlist(corpus: Corpus, words: Words, mentions: Mentions, favour: Ints) -> Shortlist:
-    """`favour` multiplies the promise of each mention: 0 bars it, and with CERTAIN its shape does not matter."""
-    title_ends = np.searchsorted(words.tokens.start, corpus.title_ends.astype(np.int32))
-    tokens = words.tokens
-    text = mentions, words.bounds, title_ends, words.tag, tokens.start, tokens.length, favour
+    """Choose by promise. `favour` multiplies a mention's: 0 bars it, and with CERTAIN its shape does not matter."""
+    starts, bounds = words.tokens.start, mentions.first[words.bounds]
+    title_ends = np.searchsorted(starts, corpus.title_ends.astype(np.int32))
+    rarity = np.sqrt(np.log(1 + (len(corpus) + 2) / (np.arange(len(corpus) + 1) + 2)))
+    leader, following = np.full(len(favour), -1, np.int32), np.full(len(favour), -1, np.int32)
+    promise = np.zeros(len(favour), np.float32)
+
+    def choose(first: int, last: int) -> Ints:
+        own, latest = bounds[first : last + 1], np.full(len(mentions.documents), -1, np.int32)
+        text = own, title_ends[first:], words.tag, starts, rarity
+        documents = mentions.documents[mentions.phrase[own[0] : own[-1]]]
+        runs = mentions.first, mentions.token, mentions.phrase, mentions.here, documents, favour
+        _promise(*text, *runs, latest, leader, following, promise)
+        return best_uses(own, promise, SHORTLIST)
+
     cuts = np.linspace(0, len(corpus), JOBS + 1).astype(int).tolist()
-    parts = together(partial(_shortlist, *text, first, last) for first, last in pairwise(cuts))
-    offsets = np.cumsum([0, *(len(part.mention) for part in parts)]).tolist()
-    for part, offset in zip(parts, offsets, strict=False):
-        part.bounds[:] += offset
-        part.entry[part.entry >= 0] += offset
-    bounds = np.concatenate([parts[0].bounds[:1], *(part.bounds[1:] for part in parts)])
-    _, *columns = zip(*parts, strict=True)
-    return Shortlist(bounds, *map(np.concatenate, columns))
+    chosen = together(partial(choose, first, last) for first, last in pairwise(cuts))
+    mention, led = np.concatenate(chosen), np.full(len(favour) + 1, -1, np.int32)
+    led[mention] = np.arange(len(mention), dtype=np.int32)
+    # Entries are not in the order of the text, but their documents are.
+    return Shortlist(np.searchsorted(np.maximum.accumulate(mention), bounds), mention, led[leader], following)
 
 
 @compiled
-def _runs(symbols: Ints, starts: Ints, lengths: Ints, first: Ints) -> tuple[Ints, Ints]:
-    tokens, keys = np.empty(first[-1], np.int32), np.empty(first[-1], np.uint64)
+def _list_runs(symbols: Ints, starts: Ints, first: Ints, tokens: Ints, keys: Ints) -> None:
     for token in range(len(starts)):
         key = np.uint64(0)
         for mention in range(first[token], first[token + 1]):
             last = token + mention - first[token]
-            for position in range(starts[last], starts[last] + lengths[last]):
+            for position in range(starts[last], starts[last + 1]):  # no run holds the closing line break
                 key = extend(key, symbols[position])
-            tokens[mention], keys[mention] = token, key
-    return tokens, keys
+            tokens[mention] = token
+            keys[mention] = key
 
 
 @compiled
-def _count(bounds: Ints, phrase: Ints, phrases: int) -> tuple[Ints, Ints]:
-    counts = np.zeros((phrases, 3), np.int32)  # one row, so that a candidate costs one trip to memory
-    for document in range(1, len(bounds)):
-        for candidate in phrase[bounds[document - 1] : bounds[document]]:
-            counts[candidate, 0] += 1
-            counts[candidate, 1] += counts[candidate, 2] != document
-            counts[candidate, 2] = document
-    return counts[:, 0].copy(), counts[:, 1].copy()
+def _promise(
+    bounds: Ints, title_ends: Ints, tags: Ints, starts: Ints, rarity: Floats,
+    first: Ints, token: Ints, phrases: Ints, here: Ints, documents: Ints, favour: Ints,
+    latest: Ints, leader: Ints, following: Ints, promise: Floats,
+) -> None:  # fmt: skip
+    """Chain a document's mentions of each candidate, and sum their promise at the first, which is their leader.
 
-
-@compiled
-def _shortlist(
-    mentions: Mentions,
-    bounds: Ints,
-    title_ends: Ints,
-    tags: Ints,
-    starts: Ints,
-    lengths: Ints,
-    favour: Ints,
-    first: int,
-    last: int,
-) -> Shortlist:
-    """Of the documents from `first` up to `last`, with their entries and mentions counted from 0."""
-    size = len(bounds) - 1
-    entry_bounds, chosen = (
-        np.zeros(last - first + 1, np.int32),
-        np.empty((last - first) * SHORTLIST, np.int32),
-    )
-    skipped = mentions.first[bounds[first]]
-    entry = np.full(mentions.first[bounds[last]] - skipped, -1, np.int32)
-    following = np.full(len(entry), -1, np.int32)
-    earliest = np.full(len(mentions.frequency), -1, np.int32)
-    for document in range(first, last):
-        begin, end = mentions.first[bounds[document]], mentions.first[bounds[document + 1]]
-        promise = np.zeros(end - begin, np.float32)
-        for mention in range(begin, end):
-            phrase, head = mentions.phrase[mention], mentions.token[mention]
-            tail = head + mention - mentions.first[head]
+    `documents` goes by mention, from the first of these documents on. Looking it up here would wait for memory.
+    """
+    for document in range(len(bounds) - 1):
+        for mention in range(bounds[document], bounds[document + 1]):
             if not favour[mention]:
                 continue
-            if earliest[phrase] < begin:
-                earliest[phrase] = mention
-            place = 3 if head < title_ends[document] else 1 + 40 / (40 + head - title_ends[document])
-            shape = 4.0 if favour[mention] == CERTAIN else _shape(tags, starts, lengths, head, tail)
-            gain = favour[mention] * place * shape
-            promise[earliest[phrase] - begin] += gain * _rarity(mentions.documents[phrase], size, tail - head)
-        entries = entry_bounds[document - first]
-        for best in best_uses(np.array([0, end - begin], np.int32), promise, SHORTLIST):
-            if promise[best] > 0:
-                chosen[entries], entry[begin + best - skipped] = begin + best, entries
-                entries += 1
-        for mention in range(end - 1, begin - 1, -1):
-            leader = earliest[mentions.phrase[mention]]
-            if favour[mention] and leader < mention:
-                entry[mention - skipped] = entry[leader - skipped]
-                following[mention - skipped], following[leader - skipped] = (
-                    following[leader - skipped],
-                    mention,
-                )
-        entry_bounds[document - first + 1] = entries
-    return Shortlist(entry_bounds, chosen[: entry_bounds[-1]], entry, following)
+            leader[mention] = mention
+            if here[mention] > 1:
+                previous = latest[phrases[mention]]
+                if previous >= bounds[document]:
+                    leader[mention] = leader[previous]
+                    following[previous] = mention
+                latest[phrases[mention]] = mention
+            head, holders = token[mention], documents[mention - bounds[0]]
+            joints = mention - first[head]
+            place = 3.0 if head < title_ends[document] else 1 + 40 / (40 + head - title_ends[document])
+            shape = 4.0 if favour[mention] == CERTAIN else _shape(tags, starts, head, head + joints)
+            gain = favour[mention] * place * shape * rarity[holders]
+            # Rare is telling, but a run of words that no other document has is often chance.
+            if holders == 1 and len(rarity) > 2:
+                for _ in range(joints):
+                    gain *= 0.7
+            promise[leader[mention]] += gain
 
 
-@compiled
-def _shape(tags: Ints, starts: Ints, lengths: Ints, head: int, tail: int) -> float:
-    """How like a term the run looks: 0 for one character, a bare number or a stop word."""
+@inner
+def _shape(tags: Ints, starts: Ints, head: int, tail: int) -> float:
+    """Tell how like a term the run looks: 0 for one character, a bare number or a stop word."""
+    opens_short, closes_short = starts[head + 1] - starts[head] == 1, starts[tail + 1] - starts[tail] == 1
     if starts[tail + 1] - starts[head] > LONGEST:
         return 0.0
-    if head == tail and (lengths[head] == 1 or tags[head] <= Tag.DIGITS):
+    if head == tail and (opens_short or tags[head] <= Tag.DIGITS):
         return 0.0
     numeric = tags[head] == Tag.DIGITS or (tags[head] == Tag.NUMERAL and tags[tail] == Tag.DIGITS)
-    if numeric and (tags[head + 1] <= Tag.NUMERAL or lengths[head + 1] == 1):
+    if numeric and (tags[head + 1] <= Tag.NUMERAL or starts[head + 2] - starts[head + 1] == 1):
         return 0.0  # a date or an amount
-    if (lengths[head] == 1 and Tag.DIGITS <= tags[head - 1] <= Tag.NUMERAL) or (
-        lengths[tail] == 1 and tags[tail - 1] == Tag.DIGITS and tags[tail] == Tag.NUMERAL
+    if (opens_short and Tag.DIGITS <= tags[head - 1] <= Tag.NUMERAL) or (
+        closes_short and tags[tail - 1] == Tag.DIGITS and tags[tail] == Tag.NUMERAL
     ):
         return 0.0  # a counter without its number, or a name with a score
-    open_ends = (tags[head - 1] > Tag.ADJECTIVE) + (tags[tail + 1] > Tag.ADJECTIVE)
-    return float(_OPENS[tags[head]] * _CLOSES[tags[tail]] * 0.85 ** (open_ends + max(tail - head - 1, 0)))
-
-
-@compiled
-def _rarity(documents: int, size: int, joints: int) -> float:
-    """Rare is telling, but a run of words that no other document has is often chance."""
-    chance = 0.7**joints if documents == 1 and size > 1 else 1.0
-    return float(chance * np.sqrt(np.log(1 + (size + 2) / (documents + 2))))
+    loose = (tags[head - 1] > Tag.ADJECTIVE) + (tags[tail + 1] > Tag.ADJECTIVE) + tail - head - (tail > head)
+    return _OPENS[tags[head]] * _CLOSES[tags[tail]] * _LOOSE[loose]  # type: ignore[no-any-return]

@@ -1,102 +1,143 @@
 """The default method: candidates from both papers and from runs of words, ranked by their evidence."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Floats, Ints
+from extraction.arrays import Flags, Floats, Ints
+from extraction.combined.batches import Batch, batch_bounds
 from extraction.combined.candidates import SHORTLIST
 from extraction.combined.distinct import distinct
-from extraction.combined.evidence import Survey, weigh
+from extraction.combined.evidence import Evidence, Scales
 from extraction.combined.ranker import Judges, fitted_judges
 from extraction.combined.scoring import is_whole_title, score_entries
-from extraction.combined.survey import survey
+from extraction.combined.survey import Survey, survey
 from extraction.combined.whole_phrases import Whole
 from extraction.corpus import Corpus
-from extraction.keyphrases import PER_DOCUMENT, Extraction, KeyPhrase, Phrase, best_uses, commonest_spellings
+from extraction.keyphrases import (
+    PER_DOCUMENT,
+    Extraction,
+    Phrase,
+    best_uses,
+    commonest_spellings,
+    list_keyphrases,
+)
+from extraction.loops.threads import together
+from extraction.text.symbols import Spans
 from extraction.words.parts_of_speech import Role, Tag
 
 WHOLE_NAMING = 0.7
 """A verdict or a #topic# is no noun phrase, yet names its subject fairly well."""
 
 
+class _Chosen(NamedTuple):
+    """Each array goes by chosen entry."""
+
+    mention: Ints
+    document: Ints
+    score: Floats
+    """0 for one that is no key phrase, but is listed as a new word or a kept phrase."""
+    naming: Floats
+
+
 def extract(corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] = ()) -> Extraction:
-    surveyed = survey(corpus, keep, stop_words)
-    return choose(surveyed, weigh(surveyed), fitted_judges())
+    return choose(survey(corpus, keep, stop_words), fitted_judges())
 
 
-def choose(
-    surveyed: Survey, evidence: Mapping[str, Floats], judges: Judges, removing: bool = True
-) -> Extraction:
-    """Without `removing`, a list is simply the best ten. That shows what the removal is worth."""
-    shortlist = surveyed.shortlist
-    whole = np.zeros(len(shortlist.mention), np.uint8)
-    marked = np.flatnonzero((surveyed.whole > 0) & (shortlist.entry >= 0))
-    np.maximum.at(whole, shortlist.entry[marked], surveyed.whole[marked])
+def choose(surveyed: Survey, judges: Judges, removing: bool = True) -> Extraction:
+    """Rank the shortlist. Without `removing`, a list is simply the best ten, which shows what removal is worth."""
+    return _assemble(surveyed, _choose_all(surveyed, judges, removing))
+
+
+def _choose_all(surveyed: Survey, judges: Judges, removing: bool) -> _Chosen:
+    scales = Scales(surveyed)
+
+    def choose_in(first: int, last: int) -> _Chosen:
+        batch = Batch(surveyed, first, last)
+        return _choose(batch, scales.weigh(batch), judges, removing)
+
+    parts = together(partial(choose_in, *bounds) for bounds in batch_bounds(surveyed))
+    return _Chosen(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _choose(batch: Batch, evidence: Evidence, judges: Judges, removing: bool) -> _Chosen:
+    whole = _whole(batch)
     naming, chances = judges.chances(evidence)
-    scores = score_entries(surveyed, evidence, chances, naming, whole)
+    scores = score_entries(batch, evidence, chances, naming, whole)
     naming = np.maximum(naming, WHOLE_NAMING * (whole > Whole.REMARK))
     naming[is_whole_title(evidence)] = 1
 
-    best = best_uses(shortlist.bounds, scores, SHORTLIST // 2 if removing else PER_DOCUMENT)
-    best = best[scores[best] > 0]
+    best = best_uses(batch.bounds, scores, SHORTLIST // 2 if removing else PER_DOCUMENT)
     worth = scores[best]
     if removing:
-        bounds = np.searchsorted(surveyed.document[best], np.arange(len(surveyed.corpus) + 1))
-        is_name = (evidence["tail_role"] >= Role.PLACE) & (evidence["head_tag"] >= Tag.PLACE_NAME)
-        # Without a title to tell its terms, two nouns that close a run are taken together: 乡镇卫生院.
-        is_compound = (evidence["tokens"] == 2) & (evidence["free_right_here"] == 1)
-        is_name |= is_compound & (evidence["title_size"] == 0) & (evidence["tail_tag"] >= Tag.SUFFIX)
         best, worth = distinct(
-            best, bounds, scores, whole == Whole.KEPT, is_name, shortlist.mention, shortlist.next_mention,
-            surveyed.mentions, surveyed.words.tokens.start, surveyed.corpus.symbols,
-        )  # fmt: skip
+            batch, best, scores, evidence["count"], whole == Whole.KEPT, _is_name(evidence)
+        )
     is_new_word = (evidence["new_word"] > 0) & (evidence["tokens"] == 1) & (scores > 0)
     listed = np.flatnonzero((whole == Whole.KEPT) | is_new_word)
-    return _assemble(surveyed, evidence, naming, best, worth, listed)
-
-
-def _assemble(
-    surveyed: Survey, evidence: Mapping[str, Floats], naming: Floats, best: Ints, scores: Floats, listed: Ints
-) -> Extraction:
-    """The phrases are the documents' key phrases, and those `listed` besides."""
-    corpus, mentions = surveyed.corpus, surveyed.mentions
     entries = np.concatenate([best, listed])
-    candidates, firsts, phrase = np.unique(
-        mentions.phrase[surveyed.shortlist.mention[entries]], return_index=True, return_inverse=True
+    return _Chosen(
+        batch.mention[entries], batch.document[entries], np.pad(worth, (0, len(listed))), naming[entries]
     )
-    keyphrases: list[list[KeyPhrase]] = [[] for _ in range(len(corpus))]
-    spelled = corpus.spell(surveyed.spans(surveyed.shortlist.mention[best]))
-    for document, index, text, score in zip(
-        surveyed.document[best].tolist(),
-        phrase[: len(best)].tolist(),
-        spelled,
-        scores.tolist(),
-        strict=True,
-    ):
-        keyphrases[document].append(KeyPhrase(index, text, score))
 
+
+def _whole(batch: Batch) -> Ints:
+    """Give each entry the greatest Whole that one of its mentions is."""
+    entry, kind = batch.entry_of_mentions(), batch.survey.whole[batch.mentions]
+    marked, whole = np.flatnonzero((kind > 0) & (entry >= 0)), np.zeros(len(batch.mention), np.uint8)
+    np.maximum.at(whole, entry[marked], kind[marked])
+    return whole
+
+
+def _is_name(evidence: Evidence) -> Flags:
+    is_name = (evidence["tail_role"] >= Role.PLACE) & (evidence["head_tag"] >= Tag.PLACE_NAME)
+    # Without a title to tell its terms, two nouns that close a run are taken together: 乡镇卫生院.
+    is_compound = (evidence["tokens"] == 2) & (evidence["free_right_here"] == 1)
+    is_compound &= (evidence["title_size"] == 0) & (evidence["tail_tag"] >= Tag.SUFFIX)
+    return np.asarray(is_name | is_compound)
+
+
+def _assemble(surveyed: Survey, chosen: _Chosen) -> Extraction:
+    corpus, mentions = surveyed.corpus, surveyed.mentions
+    candidates, firsts, phrase = np.unique(
+        mentions.phrase[chosen.mention], return_index=True, return_inverse=True
+    )
+    places, keys = surveyed.spans(chosen.mention), np.flatnonzero(chosen.score)
+    own = chosen.document[keys], phrase[keys], places[keys], chosen.score[keys]
+    made: list[Any] = together(
+        [partial(_spellings, surveyed, candidates, places[firsts]), partial(list_keyphrases, corpus, *own)]
+    )
+    spellings, keyphrases = made
+    is_duplicated = np.zeros(len(mentions.frequency), bool)
+    is_duplicated[mentions.phrase.compress(surveyed.duplicated)] = True
+    frequency, mi = mentions.frequency[candidates], surveyed.mi[candidates].tolist()
+    phrases = map(
+        Phrase,
+        corpus.spell(spellings),
+        frequency.tolist(),
+        mentions.documents[candidates].tolist(),
+        np.bincount(phrase, chosen.score).tolist(),
+        [value or None for value in mi],
+        (mentions.repeated[candidates] / frequency).astype(np.float32).tolist(),
+        map(_methods, map(bool, mi), is_duplicated[candidates].tolist()),
+        (np.bincount(phrase, chosen.naming) / np.bincount(phrase)).tolist(),
+    )
+    return Extraction(list(phrases), keyphrases, surveyed.words)
+
+
+def _spellings(surveyed: Survey, candidates: Ints, places: Spans) -> Spans:
+    """Give for each of the candidates a place where it stands as it is most often written."""
+    mentions = surveyed.mentions
     phrase_of = np.full(len(mentions.frequency), -1, np.int32)
     phrase_of[candidates] = np.arange(len(candidates))
     mentioned = phrase_of[mentions.phrase]
     everywhere = np.flatnonzero(mentioned >= 0)
-    example = entries[firsts]
-    places = surveyed.spans(surveyed.shortlist.mention[example])
-    texts = corpus.spell(
-        commonest_spellings(corpus, places, surveyed.spans(everywhere).start, mentioned[everywhere])
-    )
-    total = np.bincount(phrase[: len(best)], scores, len(candidates))
-    names = np.bincount(phrase, naming[entries]) / np.bincount(phrase)
-    columns = (mentions.frequency[candidates], mentions.documents[candidates], total, names)
-    measures = (evidence[name][example].tolist() for name in ("mi", "sig", "duplicated_overall"))
-    phrases = [
-        Phrase(text, frequency, documents, score, mi or None, sig, _methods(mi > 0, duplicated > 0), name)
-        for text, frequency, documents, score, name, mi, sig, duplicated in zip(
-            texts, *(column.tolist() for column in columns), *measures, strict=True
-        )
-    ]
-    return Extraction(phrases, keyphrases, surveyed.words)
+    positions = surveyed.words.tokens.start[mentions.token[everywhere]]
+    return commonest_spellings(surveyed.corpus, places, positions, mentioned[everywhere])
 
 
+@cache
 def _methods(extracted: bool, duplicated: bool) -> tuple[str, ...]:
     return ("ong-chen",) * extracted + ("yang-li",) * duplicated + ("words",)

@@ -6,34 +6,49 @@ and a shorter one counts only where it stands outside them.
 
 import numpy as np
 
-from extraction.arrays import Flags, Floats, Ints, compiled
-from extraction.combined.candidates import Mentions
+from extraction.arrays import Flags, Floats, Ints, compiled, inner
+from extraction.combined.batches import Batch
 from extraction.keyphrases import PER_DOCUMENT
 
 RIVAL = 0.25
 """A name with this share of the score of a piece of it is taken first, if that piece stands nowhere else."""
 
 
-@compiled
 def distinct(
-    ranked: Ints, bounds: Ints, scores: Floats, insists: Flags, is_name: Flags, first_mention: Ints,
-    next_mention: Ints, mentions: Mentions, starts: Ints, symbols: Ints,
-) -> tuple[Ints, Floats]:  # fmt: skip
-    """Give the entries that are taken, and their scores. `bounds` parts the `ranked` entries by document.
+    batch: Batch, ranked: Ints, scores: Floats, counts: Floats, insists: Flags, is_name: Flags
+) -> tuple[Ints, Floats]:
+    """Give those of the `ranked` entries that are taken, and their scores. The other arrays go by entry.
 
     A phrase may stand beside one longer or shorter form of itself, but no more: 秋粮收购 and 秋粮收购量.
-    An entry that `insists` is taken as it is. `next_mention` chains the mentions of each entry.
+    An entry that `insists` is taken as it is.
     """
-    taken, worth = np.empty(len(ranked), np.int32), np.empty(len(ranked), np.float32)
-    begins, ends, counts = np.empty_like(ranked), np.empty_like(ranked), np.zeros_like(ranked)
-    for place, entry in enumerate(ranked):
-        mention = first_mention[entry]
-        head = mentions.token[mention]
-        begins[place], ends[place] = starts[head], starts[head + mention - mentions.first[head] + 1]
-        while mention >= 0:
-            counts[place] += 1
-            mention = next_mention[mention]
-    used, is_paired = np.zeros(len(starts), np.bool_), np.zeros(len(ranked), np.bool_)
+    survey, places = batch.survey, batch.spans[ranked]
+    bounds = np.searchsorted(np.maximum.accumulate(ranked), batch.bounds)
+    own = scores[ranked], counts[ranked], insists[ranked], is_name[ranked]
+    text = survey.corpus.symbols, places.start, places.length
+    chains = (
+        batch.mention[ranked],
+        survey.shortlist.next_mention,
+        survey.mentions.token,
+        survey.mentions.first,
+    )
+    used = np.zeros(batch.tokens.stop - batch.tokens.start, bool)
+    is_paired, (taken, turns) = np.zeros(len(ranked), bool), np.empty((2, len(ranked)), np.int64)
+    size = _take(bounds, *own, *text, *chains, int(batch.tokens.start), used, is_paired, taken, turns)
+    return ranked[taken[:size]], scores[ranked[turns[:size]]]
+
+
+@compiled
+def _take(
+    bounds: Ints, scores: Floats, counts: Floats, insists: Flags, is_name: Flags,
+    symbols: Ints, begins: Ints, lengths: Ints,
+    leader: Ints, next_mention: Ints, token: Ints, first_mention: Ints,
+    skipped: int, used: Flags, is_paired: Flags, taken: Ints, turns: Ints,
+) -> int:  # fmt: skip
+    """List the places in the ranking that are `taken`, each with the one whose turn it was, and count them.
+
+    `used` marks the tokens, after the `skipped`, that a taken phrase holds.
+    """
     size = 0
     for document in range(len(bounds) - 1):
         first = size
@@ -42,48 +57,52 @@ def distinct(
                 break
             place = due
             for rival in range(due + 1, bounds[document + 1]):
-                if insists[ranked[due]] or scores[ranked[rival]] < RIVAL * scores[ranked[due]]:
+                if insists[due] or scores[rival] < RIVAL * scores[due]:
                     break
                 if (
-                    is_name[ranked[rival]]
+                    is_name[rival]
                     and counts[rival] >= counts[due]
-                    and _holds(symbols, begins, ends, rival, place)
+                    and _holds(symbols, begins, lengths, rival, place)
                 ):
                     place = rival
             kin, variants, is_longer = -1, 0, False
-            for better in taken[first:size]:
-                holds = _holds(symbols, begins, ends, place, better)
-                if holds or better == place or _holds(symbols, begins, ends, better, place):
+            for rank in range(first, size):
+                better = taken[rank]
+                holds = _holds(symbols, begins, lengths, place, better)
+                if holds or better == place or _holds(symbols, begins, lengths, better, place):
                     kin, variants, is_longer = better, variants + 1 + is_paired[better], holds
-            own, mention = 0, first_mention[ranked[place]]
+            own, mention = 0, leader[place]
             while mention >= 0:
-                head = mentions.token[mention]
-                tokens = used[head : head + mention - mentions.first[head] + 1]
-                own += not tokens.all() if is_longer else not tokens.any()
+                spent, words = 0, mention - first_mention[token[mention]] + 1
+                for word in range(words):
+                    spent += used[token[mention] - skipped + word]
+                own += spent < words if is_longer else spent == 0
                 mention = next_mention[mention]
-            swallows = is_longer and counts[place] >= counts[kin]
-            adds = own >= min(counts[place], 2) if kin < 0 else own > 1 and variants == 1 and not swallows
-            if not (adds or insists[ranked[place]]):
+            if kin < 0:
+                adds = own >= 2 or own >= counts[place]
+            else:
+                adds = own > 1 and variants == 1 and not (is_longer and counts[place] >= counts[kin])
+            if not (adds or insists[place]):
                 continue
             if kin >= 0:
                 is_paired[kin] = is_paired[place] = True
-            taken[size], worth[size] = place, scores[ranked[due]]
+            taken[size], turns[size] = place, due
             size += 1
-            mention = first_mention[ranked[place]]
+            mention = leader[place]
             while mention >= 0:
-                head = mentions.token[mention]
-                used[head : head + mention - mentions.first[head] + 1] = True
+                for word in range(mention - first_mention[token[mention]] + 1):
+                    used[token[mention] - skipped + word] = True
                 mention = next_mention[mention]
-    return ranked[taken[:size]], worth[:size]
+    return size
 
 
-@compiled
-def _holds(symbols: Ints, begins: Ints, ends: Ints, one: int, other: int) -> bool:
+@inner
+def _holds(symbols: Ints, begins: Ints, lengths: Ints, one: int, other: int) -> bool:
     """Tell whether one phrase is longer than the other, and has it among its characters."""
-    length = ends[other] - begins[other]
-    if length >= ends[one] - begins[one]:
+    length = lengths[other]
+    if length >= lengths[one]:
         return False
-    for start in range(begins[one], ends[one] - length + 1):
+    for start in range(begins[one], begins[one] + lengths[one] - length + 1):
         same = 0
         while same < length and symbols[start + same] == symbols[begins[other] + same]:
             same += 1

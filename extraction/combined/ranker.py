@@ -6,20 +6,17 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from extraction.arrays import Floats, Ints, compiled
-from extraction.loops.threads import together
 
-JOB = 8_000
-"""Entries for one thread at a time."""
 HOPELESS = 0.05
 """An entry with a lesser chance of being a noun phrase is not ranked, which saves time."""
-BLOCK = 64
+BLOCK = 256
 """Entries that pass all trees together, so that their features stay in the cache."""
 
 
@@ -50,16 +47,13 @@ class Ranker:
 
     def chances(self, evidence: Mapping[str, Floats], entries: Ints | None = None) -> Floats:
         """Give the chances of those entries, or of all."""
-
-        def log_odds(start: int) -> Floats:
-            part = slice(start, start + JOB) if entries is None else entries[start : start + JOB]
-            columns = np.stack([evidence[name][part] for name in self.features])
-            return _log_odds(columns, self.feature, self.threshold, self.leaf)
-
-        starts = range(0, len(evidence[self.features[0]] if entries is None else entries) + 1, JOB)
-        return np.asarray(
-            1 / (1 + np.exp(-np.concatenate(together(partial(log_odds, start) for start in starts))))
-        )
+        columns = np.stack([evidence[name] for name in self.features])
+        entries = np.arange(columns.shape[1]) if entries is None else entries
+        whole_blocks = np.pad(entries.astype(np.uint32), (0, -len(entries) % BLOCK))
+        odds = np.zeros(len(whole_blocks), np.float32)
+        room = _aligned(len(columns)), _aligned(self.feature.shape[1] // 2)
+        _add_log_odds(columns, whole_blocks, self.feature, self.threshold, self.leaf, *room, odds)
+        return np.asarray(1 / (1 + np.exp(-odds[: len(entries)])))
 
 
 class Judges(NamedTuple):
@@ -78,31 +72,47 @@ class Judges(NamedTuple):
 
 @cache
 def fitted_judges() -> Judges:
-    stored = (files("extraction.combined") / f"{name}.json" for name in Judges._fields)
+    stored = (Path(__file__).with_name(f"{name}.json") for name in Judges._fields)
     return Judges(*(Ranker.from_json(file.read_text(encoding="utf-8")) for file in stored))
 
 
-@compiled
-def _log_odds(columns: Floats, feature: Ints, threshold: Floats, leaf: Floats) -> Floats:
-    """Walk a block of entries down each tree a level at a time, so that no step waits for the one before it.
+def _aligned(rows: int) -> Floats:
+    """Make rows of a block's length that begin with a line of the cache, where the processor reads them fastest."""
+    room = np.empty(rows * BLOCK + 16, np.float32)
+    return room[-room.ctypes.data % 64 // 4 :][: rows * BLOCK].reshape(rows, BLOCK)
 
-    The indices are unsigned, which spares the test for a negative one.
+
+@compiled
+def _add_log_odds(
+    columns: Floats, entries: Ints, feature: Ints, threshold: Floats, leaf: Floats,
+    block: Floats, reached: Floats, odds: Floats,
+) -> None:  # fmt: skip
+    """Give each node, from the last one up, the leaf that each entry of a block would reach from there.
+
+    That asks every question where a walk asks five, but the processor asks it of eight entries at once.
+    The last two levels are one step, which spares most of the writing.
     """
-    odds, inner = np.zeros(columns.shape[1], np.float32), np.uint32(feature.shape[1])
-    block, nodes = np.zeros((len(columns), BLOCK), np.float32), np.empty(BLOCK, np.uint32)
-    for start in range(0, len(odds), BLOCK):
-        size = min(BLOCK, len(odds) - start)
+    inner = feature.shape[1]
+    for start in range(0, len(entries), BLOCK):
         for column in range(len(columns)):
-            for entry in range(size):
-                block[column, entry] = columns[column, np.uint32(start + entry)]
-        for tree in range(len(leaf)):
-            asked, limits, leaves = feature[tree], threshold[tree], leaf[tree]
             for entry in range(BLOCK):
-                nodes[entry] = 1 + (block[np.uint32(asked[0]), entry] > limits[0])
-            for _ in range(int(np.log2(inner + 1)) - 1):
+                block[column, entry] = columns[column, entries[np.uint32(start + entry)]]
+        for tree in range(len(leaf)):
+            for node in range(inner // 2 - 1, -1, -1):
+                asked, limit, child = feature[tree, node], threshold[tree, node], 2 * node + 1
+                if node < inner // 4:
+                    for entry in range(BLOCK):
+                        low, high = reached[child, entry], reached[child + 1, entry]
+                        reached[node, entry] = high if block[asked, entry] > limit else low
+                    continue
+                low_asked, low_limit = feature[tree, child], threshold[tree, child]
+                high_asked, high_limit = feature[tree, child + 1], threshold[tree, child + 1]
+                at = 2 * child + 1 - inner
+                first, second = leaf[tree, at], leaf[tree, at + 1]
+                third, fourth = leaf[tree, at + 2], leaf[tree, at + 3]
                 for entry in range(BLOCK):
-                    node = nodes[entry]
-                    nodes[entry] = 2 * node + 1 + (block[np.uint32(asked[node]), entry] > limits[node])
-            for entry in range(size):
-                odds[np.uint32(start + entry)] += leaves[np.uint32(nodes[entry] - inner)]
-    return odds
+                    low = second if block[low_asked, entry] > low_limit else first
+                    high = fourth if block[high_asked, entry] > high_limit else third
+                    reached[node, entry] = high if block[asked, entry] > limit else low
+            for entry in range(BLOCK):
+                odds[np.uint32(start + entry)] += reached[0, entry]

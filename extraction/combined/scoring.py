@@ -1,14 +1,12 @@
 """Turn the trees' chances into scores, and give none to what is unfit for a list or would only pad it."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from extraction.arrays import Flags, Floats, Ints
+from extraction.combined.batches import Batch
 from extraction.combined.candidates import LONGEST
-from extraction.combined.evidence import Survey
+from extraction.combined.evidence import Evidence
 from extraction.combined.whole_phrases import Whole
-from extraction.text.boilerplate import have_margins
 from extraction.text.clauses import least_documents
 from extraction.text.genres import MESSAGE
 from extraction.text.refrains import UNIVERSAL
@@ -47,35 +45,32 @@ LEAST_SCORE = {
 """No corpus teaches the ranker these, and each must rank above its own pieces."""
 
 
-def score_entries(
-    surveyed: Survey, evidence: Mapping[str, Floats], chances: Floats, naming: Floats, whole: Ints
-) -> Floats:
+def score_entries(batch: Batch, evidence: Evidence, chances: Floats, naming: Floats, whole: Ints) -> Floats:
     """Give each entry its score, or 0. `whole` is the Whole that each is."""
-    places = surveyed.spans(surveyed.shortlist.mention).start
-    gain = REFRAIN_GAIN * surveyed.corpus.refrains.strength_at(places).astype(np.float32)
+    gain = REFRAIN_GAIN * batch.survey.refrain[batch.entries]
     scores = chances * (1 + gain) / (1 + gain * chances)  # multiplies the odds
     needed = np.where(evidence["tokens"] > 1, LEAST_NAMING, LEAST_WORD_NAMING) * (1 - scores / SURE)
     scores[(naming < needed) | (scores < _least_chance(evidence))] = 0
     scores *= naming**0.3  # of two equals, the one that is surely whole
-    scores[_is_byline(surveyed, evidence) & (gain == 0)] = 0
-    scores[scores < LEAST_SHARE * surveyed.greatest(scores)] = 0
+    scores[_is_byline(batch, evidence) & (gain == 0)] = 0
+    scores[scores < LEAST_SHARE * batch.greatest(scores)] = 0
     least = np.array(list(LEAST_SCORE.values()), np.float32)[whole]
     # A message's title of one phrase says what it is about, as a #话题# does.
-    is_title = is_whole_title(evidence) & surveyed.corpus.is_message[surveyed.document] & (scores > 0)
+    is_title = is_whole_title(evidence) & batch.survey.corpus.is_message[batch.document] & (scores > 0)
     least[is_title] = least[is_title].clip(LEAST_SCORE[Whole.TOPIC])
-    is_set = _is_set_phrase(surveyed, evidence, gain > 0) & (least < SET_PHRASE)
+    is_set = _is_set_phrase(batch, evidence, gain > 0) & (least < SET_PHRASE)
     scores[is_set], least[is_set] = evidence["characters"][is_set] / LONGEST, SET_PHRASE  # longest first
-    deeds = _are_deeds(surveyed, evidence, scores + least > 0)
+    deeds = _are_deeds(batch, evidence, scores + least > 0)
     scores[deeds] = DEED * (1 - evidence["head_general"][deeds] / 10)
-    scores[_is_template(surveyed, evidence, scores + least > 0)] = 0
+    scores[_is_template(batch, evidence, scores + least > 0)] = 0
     return np.asarray(least + scores * np.where(whole == Whole.KEPT, 1, 1 - least), np.float32)
 
 
-def is_whole_title(evidence: Mapping[str, Floats]) -> Flags:
+def is_whole_title(evidence: Evidence) -> Flags:
     return np.asarray((evidence["in_title"] > 0) & (evidence["characters"] == evidence["title_size"]))
 
 
-def _least_chance(evidence: Mapping[str, Floats]) -> Floats:
+def _least_chance(evidence: Evidence) -> Floats:
     """Give the chance that each entry needs. What a text says only once needs more if its shape is doubtful."""
     tag, is_word, is_rare = evidence["head_tag"], evidence["tokens"] == 1, evidence["documents"] < 3
     is_bland = is_word & (evidence["head_general"] >= EVERYDAY) & (tag < Tag.PLACE_NAME)
@@ -92,41 +87,39 @@ def _least_chance(evidence: Mapping[str, Floats]) -> Floats:
     return np.select(shapes, [RAGGED, DOUBTFUL], LEAST_CHANCE)
 
 
-def _is_set_phrase(surveyed: Survey, evidence: Mapping[str, Floats], in_refrain: Flags) -> Flags:
+def _is_set_phrase(batch: Batch, evidence: Evidence, in_refrain: Flags) -> Flags:
     """Tell for each entry whether many short texts or forms have it, always whole: 无处方销售处方药."""
-    corpus, words, documents = surveyed.corpus, surveyed.words, evidence["documents"]
-    own = np.add.reduceat(words.tokens.length * (words.tag > Tag.BREAK), words.bounds[:-1])
+    corpus, words, documents = batch.survey.corpus, batch.survey.words, evidence["documents"]
+    lengths = words.tokens.length[batch.tokens] * (words.tag[batch.tokens] > Tag.BREAK)
+    own = np.add.reduceat(lengths, words.bounds[batch.documents] - batch.tokens.start)
     is_many = documents >= max(least_documents(corpus), SET_SHARE * len(corpus))
     is_whole = (evidence["free_overall"] >= 0.9) & (evidence["weakest_tag"] > Tag.LIGHT)
     is_whole &= (evidence["tail_tag"] > Tag.NUMERAL) & (evidence["head_tag"] != Tag.NUMERAL)
     is_whole &= (evidence["tail_tag"] != Tag.VERB) | (evidence["tail_characters"] > 1)
-    is_filled_in = ((own <= MESSAGE)[surveyed.document] | in_refrain) & (documents <= UNIVERSAL * len(corpus))
+    is_filled_in = (batch.each(own <= MESSAGE) | in_refrain) & (documents <= UNIVERSAL * len(corpus))
     is_set = is_many & is_whole & is_filled_in & (evidence["tokens"] + evidence["new_word"] > 1)
-    is_copy = np.bincount(surveyed.document, is_set, len(corpus)) > MOST_SET
-    return np.asarray(is_set & ~is_copy[surveyed.document])
+    return np.asarray(is_set & (batch.total(is_set) <= MOST_SET))
 
 
-def _are_deeds(surveyed: Survey, evidence: Mapping[str, Floats], fit: Flags) -> Flags:
+def _are_deeds(batch: Batch, evidence: Evidence, fit: Flags) -> Flags:
     """Tell for each entry whether it is a telling word of the dictionary, in a message that has little else."""
-    document, corpus = surveyed.document, surveyed.corpus
-    is_thin = corpus.is_message & (np.bincount(document, fit, len(corpus)) < THIN)
+    is_thin = batch.survey.corpus.is_message[batch.document] & (batch.total(fit) < THIN)
     is_word = (evidence["tokens"] == 1) & (evidence["head_known"] > 0) & (evidence["head_role"] >= Role.NONE)
     is_word &= evidence["head_tag"] != Tag.IDIOM
     is_telling = (evidence["head_tag"] >= Tag.VERB) & (evidence["head_general"] < EVERYDAY - 0.3)
-    return np.asarray(is_thin[document] & ~fit & is_word & is_telling)
+    return np.asarray(is_thin & ~fit & is_word & is_telling)
 
 
-def _is_template(surveyed: Survey, evidence: Mapping[str, Floats], fit: Flags) -> Flags:
+def _is_template(batch: Batch, evidence: Evidence, fit: Flags) -> Flags:
     """Tell for each entry whether nearly all texts have it, and this one only once and beside phrases of its own."""
-    corpus = surveyed.corpus
+    corpus = batch.survey.corpus
     everywhere = evidence["documents"] > max(UNIVERSAL * len(corpus), 2 * least_documents(corpus))
-    has_own = np.bincount(surveyed.document, fit & ~everywhere, len(corpus)) > 0
-    return np.asarray(everywhere & (evidence["count"] == 1) & has_own[surveyed.document])
+    return np.asarray(everywhere & (evidence["count"] == 1) & (batch.total(fit & ~everywhere) > 0))
 
 
-def _is_byline(surveyed: Survey, evidence: Mapping[str, Floats]) -> Flags:
+def _is_byline(batch: Batch, evidence: Evidence) -> Flags:
     return (
         (evidence["opening_overall"] + evidence["closing_overall"] >= BYLINE_SHARE)
-        & (evidence["documents"] >= least_documents(surveyed.corpus))
-        & have_margins(surveyed.corpus)[surveyed.document]
+        & (evidence["documents"] >= least_documents(batch.survey.corpus))
+        & batch.survey.has_margins[batch.document]
     )

@@ -2,27 +2,32 @@
 
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Flags, Ints
+from extraction.arrays import Flags, Floats, Ints
 from extraction.combined.candidates import (
     CERTAIN,
     MOST_TOKENS,
     Mentions,
+    Shortlist,
     content_runs,
     find_mentions,
     shortlist,
 )
-from extraction.combined.evidence import Survey
-from extraction.combined.new_words import join_spans, join_words, new_words
+from extraction.combined.new_words import join_spans, new_words
 from extraction.combined.whole_phrases import Whole, find_whole_phrases
 from extraction.corpus import Corpus
+from extraction.loops.stretches import cover
+from extraction.loops.threads import together
 from extraction.occurrences.findings import Findings
 from extraction.occurrences.matching import find_all
 from extraction.occurrences.stop_words import mark_stop_words
 from extraction.papers import ong_chen, yang_li
+from extraction.text.boilerplate import have_margins
 from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
 from extraction.words.foreign_names import find_dotted_names
@@ -40,44 +45,63 @@ _NONE = np.empty(0, np.int32)
 _NOTHING = Findings(Spans(_NONE, _NONE), _NONE, _NONE, np.empty(0, np.float32))
 
 
+@dataclass(frozen=True)
+class Survey:
+    """All that is known of a corpus before its candidates are ranked."""
+
+    corpus: Corpus
+    words: Words
+    mentions: Mentions
+    shortlist: Shortlist
+    new_word: Flags
+    """Token → whether the papers' methods joined it from scraps."""
+    whole: Ints
+    """Mention → the Whole that it is."""
+    mi: Floats
+    """Candidate → its MI where Ong and Chen's method extracted it, else 0."""
+    extracted: Flags
+    """Mention → whether the updateable tree took it, as no longer phrase had taken its characters."""
+    duplicated: Flags
+    """Mention → whether it is one of Yang and Li's stable max-duplicated strings."""
+    cuts_extracted: Flags
+    """Token → whether one of the tree's phrases holds both it and the token before."""
+    cuts_duplicated: Flags
+    has_margins: Flags
+    """Document → whether it is an article, whose first and last words may be another's."""
+    refrain: Floats
+    """Entry → the strength of the refrain in which it first stands, or 0."""
+
+    def tokens(self, mention: Ints) -> tuple[Ints, Ints]:
+        """Give the first and the last token of each mention."""
+        head = self.mentions.token[mention]
+        return head, head + mention - self.mentions.first[head]
+
+    def spans(self, mention: Ints) -> Spans:
+        head, tail = self.tokens(mention)
+        starts = self.words.tokens.start
+        return Spans(starts[head], starts[tail + 1] - starts[head])
+
+    @cached_property
+    def document(self) -> Ints:
+        """Entry → its document."""
+        return np.repeat(np.arange(len(self.corpus)), np.diff(self.shortlist.bounds))
+
+
 def survey(
     corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] = (), papers: Collection[str] = PAPERS
 ) -> Survey:
-    with ThreadPoolExecutor(1) as beside:
-        indexing = beside.submit(lambda: corpus.index)
-        extracting = beside.submit(_ong_chen, corpus) if "ong-chen" in papers else None
-        words = tag_words(corpus, corpus.word_starts)
-        indexing.result()
-        duplicated = yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
-        extracted = extracting.result() if extracting else _NOTHING
-
-    found = Spans(
-        *(np.concatenate(both) for both in zip(_columns(extracted), _columns(duplicated), strict=True))
-    )
-    words, new_word, is_kept = _mend(corpus, words, found, keep)
+    words, extracted, duplicated = _read(corpus, papers)
+    found = Spans(*map(np.concatenate, zip(_columns(extracted), _columns(duplicated), strict=True)))
+    words, new_word, kept = _mend(corpus, words, found, keep)
+    del corpus.index  # nothing that follows reads it, and it is a corpus's largest part
     stopped = _find_stop_words(corpus, words, stop_words)
     words.tag[_in_stop_words(words, stopped)] = Tag.FUNCTION
     words.tag[_in_boilerplate(corpus, words)] = Tag.BREAK
-    words.tag[is_kept] = Tag.PROPER_NOUN
+    words.tag[kept] = Tag.PROPER_NOUN
 
     by_tree, by_document = _runs_at(words, extracted), _runs_at(words, duplicated)
-    wholes, content = find_whole_phrases(corpus, words), content_runs(words)
-    institutions = institution_sizes(words)
-    reach = np.maximum(np.minimum(content, MOST_TOKENS), institutions)
-    for runs in (by_tree, by_document):
-        is_long = (runs.size > MOST_TOKENS) & (runs.size <= np.minimum(content[runs.head], MOST_REPEATED))
-        np.maximum.at(reach, runs.head[is_long], runs.size[is_long])
-    np.maximum.at(reach, wholes.head, wholes.tail - wholes.head + 1)
-    mentions = find_mentions(corpus, words, reach)
-
-    whole = np.zeros(len(mentions.phrase), np.uint8)
-    whole[mentions.first[wholes.head] + wholes.tail - wholes.head] = wholes.kind
-    allowed = (np.arange(len(whole), dtype=np.int32) < (mentions.first[:-1] + content)[mentions.token]) | (
-        whole > 0
-    )
-    allowed[_holding(words, mentions, stopped)] = False
-    kept = mentions.first[:-1][is_kept]
-    whole[kept], allowed[kept] = Whole.KEPT, True
+    mentions, whole, favour = _list_candidates(corpus, words, (by_tree, by_document), stopped, kept)
+    listed = shortlist(corpus, words, mentions, favour)
 
     mi = np.zeros(len(mentions.frequency), np.float32)
     is_extracted, is_duplicated = np.zeros((2, len(whole)), bool)
@@ -86,14 +110,55 @@ def survey(
     is_extracted[at[at >= 0]] = True
     at = by_document.mentions(mentions)
     is_duplicated[at[at >= 0]] = True
-    favour = allowed.astype(np.uint8)
-    favour[
-        (mentions.first[:-1] + institutions - 1)[(institutions > 2) & (np.roll(institutions, 1) == 0)]
-    ] *= 3
-    favour[(whole > 0) & allowed] = CERTAIN
-    listed = shortlist(corpus, words, mentions, favour)
-    cuts = by_tree.cuts(len(content)), by_document.cuts(len(content))
-    return Survey(corpus, words, mentions, listed, new_word, whole, mi, is_extracted, is_duplicated, *cuts)
+    cuts = by_tree.cuts(len(words.tokens)), by_document.cuts(len(words.tokens))
+    refrain = corpus.refrains.strength_at(words.tokens.start[mentions.token[listed.mention]])
+    by_papers = mi, is_extracted, is_duplicated, *cuts
+    genres = have_margins(corpus), refrain.astype(np.float32)
+    return Survey(corpus, words, mentions, listed, new_word, whole, *by_papers, *genres)
+
+
+def _read(corpus: Corpus, papers: Collection[str]) -> tuple[Words, Findings, Findings]:
+    """Give the words, and what each paper's method finds. Those are compiled, and run while Python does the rest."""
+    with ThreadPoolExecutor(1) as beside:
+        indexing = beside.submit(lambda: corpus.index)
+        extracting = beside.submit(_ong_chen, corpus) if "ong-chen" in papers else None
+        words = tag_words(corpus, corpus.word_starts)
+        indexing.result()
+        duplicated = yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
+        return words, extracting.result() if extracting else _NOTHING, duplicated
+
+
+def _list_candidates(
+    corpus: Corpus, words: Words, repeated: Sequence["_Runs"], stopped: Spans, kept: Ints
+) -> tuple[Mentions, Ints, Ints]:
+    """Give the mentions, the Whole that each is, and the favour that each has in the shortlist."""
+    wholes, content = find_whole_phrases(corpus, words), content_runs(words)
+    institutions = institution_sizes(words)
+    reach = np.maximum(np.minimum(content, MOST_TOKENS), institutions)
+    for runs in repeated:
+        is_long = (runs.size > MOST_TOKENS) & (runs.size <= np.minimum(content[runs.head], MOST_REPEATED))
+        np.maximum.at(reach, runs.head[is_long], runs.size[is_long])
+    np.maximum.at(reach, wholes.head, wholes.tail - wholes.head + 1)
+    mentions = find_mentions(corpus, words, reach)
+
+    whole = np.zeros(len(mentions.phrase), np.uint8)
+    whole[mentions.first[wholes.head] + wholes.tail - wholes.head] = wholes.kind
+    favour = (~_longer(mentions, content)).view(np.uint8)
+    names = np.flatnonzero(institutions > 2)
+    names = names[institutions[names - 1] == 0]
+    favour[mentions.first[names] + institutions[names] - 1] *= 3
+    favour[whole > 0] = CERTAIN
+    if len(stopped):
+        favour[_longer(mentions, _room_before(words, stopped))] = 0
+    whole[mentions.first[kept]], favour[mentions.first[kept]] = Whole.KEPT, CERTAIN
+    return mentions, whole, favour
+
+
+def _longer(mentions: Mentions, sizes: Ints) -> Flags:
+    """Tell for each mention whether it has more words than `sizes` allows its first token."""
+    excess = np.diff(mentions.first) - sizes
+    tokens = np.flatnonzero(excess > 0)
+    return cover(len(mentions.token), mentions.first[tokens] + sizes[tokens], excess[tokens])
 
 
 class _Runs(NamedTuple):
@@ -111,7 +176,7 @@ class _Runs(NamedTuple):
     def cuts(self, tokens: int) -> Flags:
         """Tell for each token whether a phrase that began with it would cut one of these."""
         several = (self.size > 1) & (self.size <= MOST_REPEATED)
-        return _inside(self.head[several] + 1, (self.head + self.size)[several], tokens)
+        return cover(tokens, self.head[several] + 1, self.size[several] - 1)
 
 
 def _runs_at(words: Words, findings: Findings) -> _Runs:
@@ -120,28 +185,33 @@ def _runs_at(words: Words, findings: Findings) -> _Runs:
     return _Runs(head, (words.token_at[ends] - head) * (words.starts[starts] & words.starts[ends]))
 
 
-def _inside(firsts: Ints, afters: Ints, tokens: int) -> Flags:
-    """Tell for each token whether it lies in one of the stretches."""
-    return np.cumsum(np.bincount(firsts, minlength=tokens) - np.bincount(afters, minlength=tokens)) > 0
+def _mend(corpus: Corpus, words: Words, found: Spans, keep: Sequence[str]) -> tuple[Words, Flags, Ints]:
+    """Make one word of each new word, name and kept phrase. Also mark the new words, and list the kept tokens."""
 
+    def cuts_known(positions: Ints) -> Flags:
+        return np.asarray(words.known[words.token_at[positions]] & ~words.starts[positions])
 
-def _mend(corpus: Corpus, words: Words, found: Spans, keep: Sequence[str]) -> tuple[Words, Flags, Flags]:
-    """Make one word of each new word, name and kept phrase. Also mark the new words, and the kept ones."""
+    def find_new_words() -> Spans:
+        new = _places(corpus, corpus.symbols, new_words(corpus, words, found))
+        return new[~cuts_known(new.start) & ~cuts_known(new.start + new.length)]
+
+    people_and_offices = partial(find_dotted_names, corpus, words), partial(find_joint_names, corpus, words)
+    places = [*together((find_new_words, *people_and_offices)), _places(corpus, *corpus.encode(keep))]
     starts = words.starts.copy()
-    inside_known = np.repeat(words.known, words.tokens.length) & ~words.starts
-    joined = join_words(corpus, starts, inside_known, corpus.symbols, new_words(corpus, words, found))
-    people, offices = (
-        join_spans(starts, names.start, names.length)
-        for names in (find_dotted_names(corpus, words), find_joint_names(corpus, words))
-    )
-    kept = join_words(corpus, starts, np.zeros_like(starts), *corpus.encode(keep))
-    words = recut(corpus, words, starts)
-    new_word, is_person, is_office, is_kept = (_flags_at(words, at) for at in (joined, people, offices, kept))
-    is_text = words.tag != Tag.BREAK
-    words.tag[(new_word | is_office) & is_text] = Tag.PROPER_NOUN
-    words.tag[is_person & is_text] = Tag.PERSON
-    words.known[is_person | is_office] = True
-    return words, new_word, is_kept
+    joined = [join_spans(starts, spans) for spans in places]
+    mended = recut(corpus, words, starts)
+    new_word, people, offices, kept = (_tokens_at(mended, positions) for positions in joined)
+    for tokens, tag in ((new_word, Tag.PROPER_NOUN), (offices, Tag.PROPER_NOUN), (people, Tag.PERSON)):
+        mended.tag[tokens[mended.tag[tokens] != Tag.BREAK]] = tag
+    mended.known[people] = mended.known[offices] = True
+    is_new = np.zeros(len(mended.tokens), bool)
+    is_new[new_word] = True
+    return mended, is_new, kept
+
+
+def _places(corpus: Corpus, symbols: Ints, phrases: Spans) -> Spans:
+    positions, phrase = find_all(corpus, symbols, phrases)
+    return Spans(positions, phrases.length[phrase])
 
 
 def _ong_chen(corpus: Corpus) -> Findings:
@@ -154,12 +224,9 @@ def _columns(findings: Findings) -> tuple[Ints, Ints]:
     return findings.phrases.start, findings.phrases.length
 
 
-def _flags_at(words: Words, positions: Ints) -> Flags:
-    """Token → whether it starts at one of the positions."""
-    flags = np.zeros(len(words.tokens), bool)
-    tokens = np.searchsorted(words.tokens.start, positions)
-    flags[tokens[words.tokens.start[tokens] == positions]] = True
-    return flags
+def _tokens_at(words: Words, positions: Ints) -> Ints:
+    """List the tokens that start at one of the positions."""
+    return np.asarray(words.token_at[positions[words.starts[positions]]])
 
 
 def _in_boilerplate(corpus: Corpus, words: Words) -> Flags:
@@ -167,12 +234,16 @@ def _in_boilerplate(corpus: Corpus, words: Words) -> Flags:
 
     In a form's refrain, a word that is mostly boilerplate is the template's: 当事人 before each offence.
     """
-    marked = (corpus.boilerplate & ~corpus.markup)[words.tokens.start]
-    times = np.bincount(words.word[marked], minlength=len(words.vocabulary))
-    share = (times >= 20) * times / np.maximum(np.bincount(words.word, minlength=len(times)), 1)
-    doubtful = np.flatnonzero((share > 0.5)[words.word])
-    marked[doubtful[corpus.refrains.strength_at(words.tokens.start[doubtful]) == 1]] = True
-    return np.asarray(marked | (share >= 0.9)[words.word])
+    word, starts = words.word, words.tokens.start
+    marked = (corpus.boilerplate & ~corpus.markup)[starts]
+    times = np.bincount(word.compress(marked), minlength=len(words.vocabulary))
+    suspects = np.flatnonzero((times >= 20)[word])
+    own = word[suspects]
+    share = times[own] / np.bincount(own)[own]
+    doubtful = suspects[share > 0.5]
+    marked[doubtful[corpus.refrains.strength_at(starts[doubtful]) == 1]] = True
+    marked[suspects[share >= 0.9]] = True
+    return np.asarray(marked)
 
 
 def _find_stop_words(corpus: Corpus, words: Words, stop_words: Sequence[str]) -> Spans:
@@ -180,10 +251,8 @@ def _find_stop_words(corpus: Corpus, words: Words, stop_words: Sequence[str]) ->
 
     One character counts only as a word of its own: the usual lists hold 人 and 地, and must not bar 人工智能.
     """
-    symbols, spans = corpus.encode(stop_words)
-    positions, word = find_all(corpus, symbols, spans)
-    found = Spans(positions, spans.length[word])
-    return found[(found.length > 1) | (words.starts[positions] & words.starts[positions + 1])]
+    found = _places(corpus, *corpus.encode(stop_words))
+    return found[(found.length > 1) | (words.starts[found.start] & words.starts[found.start + 1])]
 
 
 def _in_stop_words(words: Words, stopped: Spans) -> Flags:
@@ -191,18 +260,14 @@ def _in_stop_words(words: Words, stopped: Spans) -> Flags:
     ends = stopped.start + stopped.length
     head, tail = words.token_at[stopped.start], words.token_at[ends - 1]
     first = head + ((head < tail) & ~words.starts[stopped.start])
-    return _inside(first, tail + ((head == tail) | words.starts[ends]), len(words.tokens))
+    return cover(len(words.tokens), first, tail + ((head == tail) | words.starts[ends]) - first)
 
 
-def _holding(words: Words, mentions: Mentions, stopped: Spans) -> Ints:
-    """Give the mentions that hold a stop word, which may run across their words."""
-    if not len(stopped):
-        return _NONE
+def _room_before(words: Words, stopped: Spans) -> Ints:
+    """Give for each token the most words from it on that hold no stop word, which may run across words."""
     none = len(words.tokens)
-    soonest_end = np.full(none, none)
+    soonest_end = np.full(none, none, np.int32)
     np.minimum.at(
         soonest_end, words.token_at[stopped.start], words.token_at[stopped.start + stopped.length - 1]
     )
-    words_before_end = np.minimum.accumulate(soonest_end[::-1])[::-1] - np.arange(none)
-    limit = mentions.first[:-1] + words_before_end
-    return np.flatnonzero(np.arange(len(mentions.token)) >= limit[mentions.token])
+    return np.asarray(np.minimum.accumulate(soonest_end[::-1])[::-1] - np.arange(none, dtype=np.int32))

@@ -3,9 +3,11 @@ import random
 
 import numpy as np
 import pytest
+import wordfreq
 
 from citu import sample
-from extraction.combined import choosing
+from extraction.combined import batches, choosing
+from extraction.combined.habits import general_frequency
 from extraction.combined.ranker import Ranker
 from extraction.corpus import Corpus
 from extraction.occurrences.matching import find_all
@@ -138,3 +140,18 @@ def test_the_compiled_trees_equal_a_plain_walk(seed):
     odds = np.array([sum(walk(tree, entry) for tree in trees) for entry in range(300)])
     ranker = Ranker.from_json(json.dumps({"features": list("abc"), "trees": trees}))
     np.testing.assert_allclose(ranker.chances(columns), 1 / (1 + np.exp(-odds)), rtol=1e-4)
+
+
+def test_the_size_of_the_batches_changes_nothing(monkeypatch):
+    texts = STORIES[:30] + ["", "\n配送太慢了，没给筷子", "\n。"] * 5
+    whole = choosing.extract(Corpus(texts), ["碳中和"])
+    monkeypatch.setattr(batches, "ENTRIES", 40)
+    parted = choosing.extract(Corpus(texts), ["碳中和"])
+    assert whole.phrases and (parted.phrases, parted.keyphrases) == (whole.phrases, whole.keyphrases)
+
+
+def test_everyday_frequencies_are_those_that_wordfreq_gives():
+    listed = wordfreq.get_frequency_dict("zh", "large")
+    chinese = [word for word in list(listed)[::1000] if not word.isascii()]
+    expected = [*(listed[word] for word in chinese), wordfreq.get_frequency_dict("en", "small")["map"], 1e-9]
+    assert general_frequency([*chinese, "map", "澜川日报"]) == pytest.approx(np.log10(expected) + 9)

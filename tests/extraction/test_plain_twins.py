@@ -15,6 +15,7 @@ from extraction.corpus import Corpus
 from extraction.keyphrases import best_uses
 from extraction.loops.hash_table import number_keys
 from extraction.methods import extract
+from extraction.text.symbols import Spans
 from extraction.vectors import CHARACTER_WEIGHT, RARITY, describe
 
 pytestmark = pytest.mark.parametrize("seed", range(10))
@@ -45,15 +46,17 @@ def test_keys_are_numbered_as_a_dictionary_would(seed):
 def test_the_best_uses_are_the_head_of_a_stable_sort(seed):
     scores = np.random.default_rng(seed).integers(0, 9, 60).astype(np.float32)
     parts = [range(0, 2), range(2, 2), range(2, 60)]
-    expected = [use for part in parts for use in sorted(part, key=lambda use: -scores[use])[:5]]
+    expected = [
+        use for part in parts for use in sorted(part, key=lambda use: -scores[use])[:5] if scores[use]
+    ]
     assert best_uses(np.array([0, 2, 2, 60], np.int32), scores, 5).tolist() == expected
 
 
 def test_the_index_counts_a_string_as_a_search_does(seed):
     corpus = Corpus(["".join(random.Random(seed).choices("山水风，", k=120))])
     for match in re.finditer("[^，\n]{1,3}", corpus.text):
-        low, high = _ranks(corpus.symbols, corpus.index.suffixes, corpus.index.room, *match.span())
-        assert high - low == len(re.findall(f"(?={match[0]})", corpus.text))
+        ranks = _ranks(corpus, Spans(np.array([match.start()]), np.array([len(match[0])])))
+        assert ranks.length.tolist() == [len(re.findall(f"(?={match[0]})", corpus.text))]
 
 
 def test_a_candidates_counts_are_those_of_its_runs_of_words(seed):
