@@ -18,6 +18,8 @@ NAMES = (
     "pages",
     "clicks",
     "report_speed",
+    "adding",
+    "waits",
 )
 
 if __name__ == "__main__":

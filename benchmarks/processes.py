@@ -1,5 +1,6 @@
 """Run a command, and measure it together with every process that it starts."""
 
+import os
 import subprocess
 import sys
 import time
@@ -19,10 +20,12 @@ class Cost:
     largest_process: float
     """Peak resident memory in GiB, sampled ten times a second."""
     all_processes: float
+    processor_seconds: float
 
 
 def measure(command: Sequence[str]) -> Cost:
     start, largest, total = time.perf_counter(), 0, 0
+    before = sum(os.times()[2:4])
     running = psutil.Popen(command, stdout=subprocess.DEVNULL)
     while running.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -31,7 +34,7 @@ def measure(command: Sequence[str]) -> Cost:
         time.sleep(0.1)
     if running.returncode:
         raise subprocess.CalledProcessError(running.returncode, command)
-    return Cost(time.perf_counter() - start, largest / GIB, total / GIB)
+    return Cost(time.perf_counter() - start, largest / GIB, total / GIB, sum(os.times()[2:4]) - before)
 
 
 def citu_map(file: Path, project: Path, *options: str) -> Cost:

@@ -28,6 +28,7 @@ from citu.sources import Sources, keep_out
 from citu.sources.managing import Named
 from citu.store import builds, database, documents, faults, locks, names, trust, versions
 from citu.store import settings as stored_settings
+from citu.store.watching import watched
 from crawler import CrawlSettings
 from extraction.folding import fold
 
@@ -115,20 +116,29 @@ class Project:
         return Sources(self)
 
     def add(
-        self, paths: Iterable[AnyPath], settings: importers.ReadSettings | None = None
+        self,
+        paths: Iterable[AnyPath],
+        settings: importers.ReadSettings | None = None,
+        progress: Progress | None = None,
     ) -> importers.AddReport:
-        """Import files and folders."""
-        report = importers.add(self.folder, [Path(path) for path in paths], settings)
+        """Import files and folders, each file whole or not at all. An exception of `progress` ends the work."""
+        with watched(progress):
+            report = importers.add(self.folder, [Path(path) for path in paths], settings)
         keep_out(self.folder)
         return report
 
     def upload(
-        self, name: str, data: bytes, settings: importers.ReadSettings | None = None
+        self,
+        name: str,
+        data: importers.Content,
+        settings: importers.ReadSettings | None = None,
+        progress: Progress | None = None,
     ) -> importers.AddReport:
-        """Import a file's content. Its name tells its kind."""
-        report = importers.add_upload(
-            self.folder, importers.File(name, data, settings or importers.ReadSettings())
-        )
+        """Import a file's bytes. Its name tells its kind."""
+        with watched(progress):
+            report = importers.add_upload(
+                self.folder, importers.File(name, data, settings or importers.ReadSettings())
+            )
         keep_out(self.folder)
         return report
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from citu.cli.options import Folder, ReadOptions
 from citu.cli.paths import matching_paths
-from citu.cli.terminal import say, tell
+from citu.cli.terminal import progress_bar, say, tell
 from citu.home import Home
 from citu.model.messages import Message
 from citu.project import DEFAULT_FOLDER, Project
@@ -20,7 +20,8 @@ def add(paths: list[Path], /, *, reading: ReadOptions | None = None, folder: Fol
 
 def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | None) -> int:
     """Add the files, and give the exit status: 1 if anything was left out, be it only a date."""
-    report = project.add(matching_paths(paths), (reading or ReadOptions()).settings())
+    with progress_bar() as progress:
+        report = project.add(matching_paths(paths), (reading or ReadOptions()).settings(), progress)
     Home().note(project)
     problems, undated = report.problems, report.undated
     tell_problems(problems)
@@ -30,8 +31,8 @@ def add_files(project: Project, paths: Sequence[Path], reading: ReadOptions | No
     rest = {
         "files.count_changed": report.changed,
         "files.count_unchanged": report.unchanged,
-        "files.count_left_out": len(problems),
-        "files.count_undated": len(undated),
+        "files.count_left_out": report.count("all"),
+        "files.count_undated": report.count("date"),
     }
     counts = [Message(code, count=count) for code, count in rest.items() if count]
     say(Message("files.outcome", counts=[Message("files.count_added", count=report.added), *counts]))

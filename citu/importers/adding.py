@@ -1,7 +1,9 @@
 """Add files to a project. The readers are imported late: they are slow to load, and most commands read no file."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -9,13 +11,14 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from citu.importers.files.batch import UPLOADED, Batch, Found, path_of
+from citu.importers.files.content import content_at
 from citu.importers.files.file import File, ReadSettings
 from citu.importers.report import AddReport, Remark
 from citu.importers.storing.giving import giving
 from citu.model.document import Document
 from citu.model.errors import UserError
 from citu.model.messages import Message
-from citu.store import documents
+from citu.store import documents, watching
 from citu.store.database import connect, transaction
 from citu.store.sources import Given, Kind, upload_file
 
@@ -41,7 +44,7 @@ def add(folder: Path, paths: Sequence[Path], settings: ReadSettings | None = Non
 
 def add_upload(folder: Path, file: File) -> AddReport:
     """Add a file that has a name and no place on this computer."""
-    found = Found(File(file.name, file.data), file.name, UPLOADED + quote(file.name))
+    found = Found(File(file.name, file.content), file.name, UPLOADED + quote(file.name))
     return _add(folder, [_Offer("upload", found.place, [found], found)], file.settings)
 
 
@@ -51,7 +54,7 @@ def add_again(folder: Path, source: Given, settings: ReadSettings, only: str | N
 
     if (path := path_of(source.place)) is None:
         name = unquote(source.place.removeprefix(UPLOADED))
-        file = File(name, upload_file(folder, source.digest).read_bytes(), settings)
+        file = File(name, content_at(upload_file(folder, source.digest)), settings)
         if Found(file, name, source.place).digest != source.digest:
             raise UserError("sources.cannot_reread", name=name)
         return add_upload(folder, file)
@@ -64,40 +67,60 @@ def add_again(folder: Path, source: Given, settings: ReadSettings, only: str | N
 def read(paths: Sequence[Path], settings: ReadSettings | None = None) -> tuple[list[Document], list[Message]]:
     """Give the documents that `add` would meet in a new project, and what it would leave out."""
     from citu.importers.answers import read_all
+    from citu.importers.reading_ahead import ReadingAhead
     from citu.importers.walking import found_at
 
     found: list[Document] = []
     problems: list[Message] = []
     files = chain.from_iterable(files for _, files in found_at(paths))
-    for batch, _ in read_all(files, settings or ReadSettings(), lambda _: ReadSettings()):
-        found += batch.documents
-        problems += [remark.message for remark in _remarks(batch) if remark.problem.loss == "all"]
+    with closing(ReadingAhead()) as ahead:
+        for batch, _ in read_all(
+            ahead.over(files), settings or ReadSettings(), lambda _: ReadSettings(), ahead
+        ):
+            found += batch.documents
+            problems += [remark.message for remark in _remarks(batch) if remark.problem.loss == "all"]
     return found, problems
 
 
-def _add(folder: Path, offered: Iterable[_Offer], settings: ReadSettings) -> AddReport:
-    from citu.importers.answers import read_all, read_answered
-    from citu.importers.storing import known_files, merging
+def _add(folder: Path, offered: Sequence[_Offer], settings: ReadSettings) -> AddReport:
+    from citu.importers.answers import read_all
+    from citu.importers.reading_ahead import ReadingAhead
+    from citu.importers.storing import known_files
 
     changes: Counter[str] = Counter()
     remarks: list[Remark] = []
-    with connect(folder, create=True) as database:
-        database.execute("PRAGMA cache_size = -65536")  # KiB: a large file writes all over three indexes
+    with watching.stage(None), connect(folder, create=True) as database, closing(ReadingAhead()) as ahead:
+        database.execute("PRAGMA cache_size = -131072")  # KiB: a large file writes all over three indexes
         held, recall = documents.count(database), partial(known_files.answers, database)
-        for kind, place, files, upload in offered:
+        # One stream, so that `*.pdf` is read ahead as a folder is. None ends each source's files.
+        files = ahead.over(chain.from_iterable(chain(offer.files, [None]) for offer in offered))
+        for kind, place, _, upload in offered:
             with giving(database, folder, kind, place, upload) as source:
-                for batch, given in read_all(files, settings, recall):
+                for batch, given in read_all(iter(partial(next, files), None), settings, recall, ahead):
                     if batch.documents:
                         with transaction(database):
-                            plan = merging.plan(database, batch, given)
-                            if plan.answers != batch.settings:
-                                batch = read_answered(batch.found, given, plan.answers)
-                                plan = merging.plan(database, batch, given)
-                            changes.update(merging.store(database, plan, held + changes["added"]))
+                            batch = _store(database, batch, given, held + changes["added"], changes)
                             source.credit(batch.found)
                     source.has_question |= any(problem.question for problem in batch.problems)
                     remarks += _remarks(batch)
     return AddReport(changes["added"], changes["changed"], changes["unchanged"], tuple(remarks))
+
+
+def _store(
+    database: sqlite3.Connection, batch: Batch, given: ReadSettings, held: int, changes: Counter[str]
+) -> Batch:
+    """Store a file and count its rows. Gives its batch, which is another if the file had to be read again."""
+    from citu.importers.answers import read_answered
+    from citu.importers.storing import merging
+
+    with batch.found.file.stage("comparing"):
+        plan = merging.plan(database, batch, given)
+        if plan.answers != batch.settings:
+            batch = read_answered(batch.found, given, plan.answers)
+            plan = merging.plan(database, batch, given)
+    with batch.found.file.stage("storing"):
+        changes.update(plan.store(database, held))
+    return batch
 
 
 def _remarks(batch: Batch) -> list[Remark]:

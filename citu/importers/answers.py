@@ -8,9 +8,11 @@ from citu.importers.archives import unpacking
 from citu.importers.files.batch import Batch, Found
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Problem, Question
+from citu.importers.reading_ahead import ReadingAhead
 from citu.importers.tables.columns import meant, named
 from citu.importers.walking import read_batch, unpack
 from citu.model.messages import Message
+from citu.store import watching
 
 Recall = Callable[[Found], ReadSettings]
 _UNANSWERED: dict[str, Any] = {"text_column": ()} | dict.fromkeys(
@@ -19,7 +21,7 @@ _UNANSWERED: dict[str, Any] = {"text_column": ()} | dict.fromkeys(
 
 
 def read_all(
-    files: Iterable[Found | Batch], given: ReadSettings, recall: Recall
+    files: Iterable[Found | Batch], given: ReadSettings, recall: Recall, ahead: ReadingAhead
 ) -> Iterator[tuple[Batch, ReadSettings]]:
     """Read the files and the members of archives. Each comes with its own share of the given answers."""
     for outer in files:
@@ -27,12 +29,14 @@ def read_all(
             yield outer, given
             continue
         shares = _shares(outer, given, recall) if outer.file.suffix in unpacking.SUFFIXES else None
-        for found in unpack(outer):
+        for found in [outer] if shares is None else ahead.over(unpack(outer)):
             if isinstance(found, Found):
                 own = (
                     replace(given, member=None) if shares is None else shares.get(found.place, ReadSettings())
                 )
-                yield read_answered(found, own, recall(found)), own
+                with found.file.stage("reading"):
+                    batch = read_answered(found, own, recall(found))
+                yield batch, own
             else:
                 if given.member and not shares:
                     found.problems.append(Problem(Message("files.no_member", member=given.member)))
@@ -98,7 +102,8 @@ def _shares(archive: Found, given: ReadSettings, recall: Recall) -> dict[str, Re
         return {found.place: ReadSettings(**answers) for found in members if found.member == wanted}
     claims = {}
     for found in members:
-        batch = read_answered(found, ReadSettings(), recall(found))
+        with watching.stage(None, 0, 0):
+            batch = read_answered(found, ReadSettings(), recall(found))
         claims[found.place] = {about: _claim(batch, about, given) for about in answers}
     best = {about: max((claim[about] for claim in claims.values()), default=0) for about in answers}
     return {

@@ -16,7 +16,6 @@ from citu.importers.tables.delimited import is_table, read_delimited
 from citu.importers.tables.json_records import is_json, is_json_lines, read_json, read_json_lines
 from citu.importers.tables.workbooks import read_workbook
 from citu.importers.texts.lines import HINT, looks_like_lines, read_lines
-from citu.importers.texts.ofd import read_ofd
 from citu.importers.texts.pages import (
     is_endless,
     read_html,
@@ -25,9 +24,17 @@ from citu.importers.texts.pages import (
     read_text,
     refuse_endless,
 )
-from citu.importers.texts.pdf import read_pdf
-from citu.importers.texts.word import read_word
 from citu.model.messages import Message
+
+
+def _read_typeset(file: File) -> Iterator[Item]:
+    """Read a PDF, OFD or Word file. Their readers are slow to load, and a table needs none."""
+    from citu.importers.texts import ofd, pdf, word
+
+    if file.suffix == ".pdf":
+        return pdf.read_pdf(file.data, file.stem)
+    return ofd.read_ofd(file) if file.suffix == ".ofd" else word.read_word(file)
+
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".csv", ".tsv"), read_delimited),
@@ -39,9 +46,7 @@ READERS: dict[str, Reader] = {
     ".markdown": read_markdown,
     ".html": read_html,
     ".htm": read_html,
-    ".pdf": lambda file: read_pdf(file.data, file.stem),
-    **dict.fromkeys((".docx", ".doc", ".wps", ".rtf"), read_word),
-    ".ofd": read_ofd,
+    **dict.fromkeys((".pdf", ".docx", ".doc", ".wps", ".rtf", ".ofd"), _read_typeset),
     **dict.fromkeys((".mhtml", ".mht"), read_mhtml),
     **dict.fromkeys((".ris", ".enw", ".net", ".eln", ".ciw"), read_bibliography),
     **dict.fromkeys(unpacking.SUFFIXES, lambda file: unpacking.read_archive(file, READERS)),
@@ -60,7 +65,7 @@ BY_CONTENT: list[tuple[str, Callable[[File], bool], Reader]] = [
         looks_like_lines,
         lambda file: chain(read_text(file), [HINT]),
     ),
-    (".csv", lambda file: file.data.startswith(b"PK\3\4"), read_workbook),  # renamed, not saved as
+    (".csv", lambda file: file.content[:4] == b"PK\3\4", read_workbook),  # renamed, not saved as
     (".json", is_json_lines, read_json_lines),
     (".jsonl", is_json, read_json),
 ]

@@ -60,6 +60,10 @@ class AddReport:
     def losing(self, loss: Loss) -> list[Remark]:
         return [r for r in self.remarks if r.problem.loss == loss and not r.problem.is_routine]
 
+    def count(self, loss: Loss) -> int:
+        """Count the files and rows that lost this, with those that were too many to name."""
+        return sum(remark.problem.count for remark in self.losing(loss))
+
     def _messages(self, loss: Loss) -> tuple[Message, ...]:
         return tuple(remark.message for remark in self.losing(loss))
 

@@ -4,20 +4,21 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import quote
 
 from citu.importers.archives import unpacking
 from citu.importers.files import limits
 from citu.importers.files.batch import Batch, Found
-from citu.importers.files.file import File, Item, ReadSettings
+from citu.importers.files.content import content_at
+from citu.importers.files.file import File, ReadSettings, spans_of
 from citu.importers.files.ignored_files import files_in, is_ignored
 from citu.importers.files.problems import Problem
 from citu.importers.readers import READERS, kinds, read_file
 from citu.model.errors import UserError, cause_of
 from citu.model.messages import Message
-from crawler.decoding import LOST, decode
+from crawler.decoding import decode
 
 
 def found_at(paths: Sequence[Path]) -> list[tuple[Path, Iterator[Found | Batch]]]:
@@ -25,18 +26,22 @@ def found_at(paths: Sequence[Path]) -> list[tuple[Path, Iterator[Found | Batch]]
 
     A mistake in the paths is raised at once, before a project is made.
     """
-    found: list[tuple[Path, Iterator[Found | Batch]]] = []
+    listed: list[tuple[Path, list[Batch], list[Path]]] = []
     for path in paths:
         if path.is_dir():
             remarks: list[Batch] = []
-            found.append((path, chain(remarks, map(_load, _files_in(path, remarks)))))
+            listed.append((path, remarks, _files_in(path, remarks)))
         elif not path.exists():
             raise UserError("files.no_path", path=_legible(path))
         elif len(paths) == 1 and path.suffix.lower() not in READERS:
             raise UserError("files.cannot_read", path=_legible(path), kinds=kinds())
         elif len(paths) == 1 or not is_ignored(path.name):  # which a shell's * brings along
-            found.append((path, map(_load, [path])))
-    return found
+            listed.append((path, [], [path]))
+    spans = iter(spans_of([_size(file) for *_, files in listed for file in files]))
+    return [
+        (path, chain(remarks, map(_load, files, list(islice(spans, len(files))))))
+        for path, remarks, files in listed
+    ]
 
 
 def unpack(found: Found) -> Iterator[Found | Batch]:
@@ -44,7 +49,7 @@ def unpack(found: Found) -> Iterator[Found | Batch]:
     if found.file.suffix not in unpacking.SUFFIXES:
         yield found
         return
-    batch = Batch(found, ReadSettings(), [], [])
+    batch = Batch(found)
     members: Counter[str] = Counter()
     for item in read_file(found.file):
         if isinstance(item, File):
@@ -52,34 +57,17 @@ def unpack(found: Found) -> Iterator[Found | Batch]:
             repeat = f"{members[item.name]}/" if members[item.name] > 1 else ""
             yield Found(item, found.shown, f"{found.place}#{repeat}{quote(item.name)}", item.name)
         else:
-            _take(batch, item)
-    yield batch if members else _with_remarks(batch)
+            batch.take(item)
+    yield batch if members else batch.conclude()
 
 
 def read_batch(found: Found, settings: ReadSettings) -> Batch:
     """Read a file that is no archive."""
-    batch = Batch(found, settings, [], [])
-    for item in read_file(replace(found.file, settings=settings)):
-        _take(batch, item)
-    return _with_remarks(batch)
-
-
-def _take(batch: Batch, item: Item) -> None:
-    assert not isinstance(item, File)
-    if isinstance(item, Problem):
-        batch.problems.append(item)
-    elif excess := limits.length_problem(len(item.title) + len(item.text)):
-        batch.problems.append(excess.at(f"{(item.title or item.text)[:20]}…"))
-    else:
-        batch.documents.append(item)
-
-
-def _with_remarks(batch: Batch) -> Batch:
-    if not (batch.documents or any(problem.loss == "all" for problem in batch.problems)):
-        batch.problems.append(Problem(Message("files.no_documents")))
-    if marked := sum(LOST in document.text or LOST in document.title for document in batch.documents):
-        batch.problems.append(Problem(Message("files.marked_as_lost", count=marked), loss="nothing"))
-    return batch
+    batch = Batch(found, settings)
+    for item in found.items or read_file(replace(found.file, settings=settings)):
+        assert not isinstance(item, File)
+        batch.take(item)
+    return batch.conclude()
 
 
 def _files_in(folder: Path, remarks: list[Batch]) -> list[Path]:
@@ -95,14 +83,21 @@ def _files_in(folder: Path, remarks: list[Batch]) -> list[Path]:
     return files
 
 
-def _load(path: Path) -> Found | Batch:
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:  # which loading it reports
+        return 0
+
+
+def _load(path: Path, span: tuple[float, float]) -> Found | Batch:
     try:
         if problem := limits.file_problem(path.stat().st_size):
             return _remark(path, problem)
-        data = path.read_bytes() if path.suffix.lower() in READERS else b""
+        content = content_at(path) if path.suffix.lower() in READERS else b""
     except OSError as error:
         return _remark(path, _refused(error))
-    return Found(File(_legible(path.name), data), _legible(path), path.resolve().as_uri())
+    return Found(File(_legible(path.name), content, span=span), _legible(path), path.resolve().as_uri())
 
 
 def _refused(error: OSError) -> Problem:
@@ -110,7 +105,7 @@ def _refused(error: OSError) -> Problem:
 
 
 def _remark(path: Path | str, problem: Problem) -> Batch:
-    return Batch(Found(File("", b""), _legible(path), ""), ReadSettings(), [], [problem])
+    return Batch(Found(File("", b""), _legible(path), ""), problems=[problem])
 
 
 def _legible(path: Path | str) -> str:

@@ -15,7 +15,7 @@ from urllib.parse import quote
 from filelock import FileLock
 
 from citu.model.errors import UserError
-from citu.store import faults, inspections
+from citu.store import faults, inspections, watching
 from citu.store.migrations import FORMAT_VERSION, migrate, version_of
 from citu.store.replacing import patiently
 from citu.store.symlinks import refuse_links
@@ -93,6 +93,7 @@ def copy(database: sqlite3.Connection, file: Path) -> None:
 def _open(uri: str) -> closing[sqlite3.Connection]:
     database = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
     database.execute("PRAGMA trusted_schema = OFF")
+    watching.watch_statements(database)
     return closing(database)
 
 

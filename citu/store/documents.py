@@ -12,6 +12,8 @@ from citu.store.edits import REMOVED_DOCUMENTS
 
 Change = Literal["added", "changed", "unchanged"]
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
+_CONTENT = "source, date, url, title, category, keywords, columns, text, digest"
+_INSERT = f"INSERT INTO documents (id, origin, key, {_CONTENT}) VALUES ({', '.join('?' * 12)})"
 
 
 def digest(*parts: object) -> str:
@@ -28,31 +30,46 @@ def put(
 
     What it replaces is kept as an earlier version, unless the caller holds that text itself.
     """
-    content = {
-        "source": document.source,
-        "date": document.date,
-        "url": document.url,
-        "title": document.title,
-        "category": document.category,
-        "keywords": _as_json(document.keywords) if document.keywords else "[]",
-        "columns": _as_json(dict(document.columns)) if document.columns else "{}",
-        "text": document.text,
-    }
-    content["digest"] = digest(*content.values())
     stored = database.execute(
         "SELECT number, digest FROM documents WHERE origin = ? AND key = ?", (origin, key)
     ).fetchone()
     if stored is None:
-        row = content | {"id": _free_id(database, document.id or digest(key)), "origin": origin, "key": key}
-        insert = f"INSERT INTO documents ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        return database.execute(insert, list(row.values())).lastrowid or 0, "added"
-    if stored["digest"] == content["digest"]:
+        return insert(database, origin, key, document, document.id or digest(key), document.source), "added"
+    content = _content(document, document.source)
+    if stored["digest"] == content[-1]:
         return stored["number"], "unchanged"
     if keep_version:
         versions.keep(database, stored["number"])
-    update = f"UPDATE documents SET {', '.join(f'{name} = ?' for name in content)} WHERE number = ?"
-    database.execute(update, [*content.values(), stored["number"]])
+    update = f"UPDATE documents SET ({_CONTENT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?"
+    database.execute(update, (*content, stored["number"]))
     return stored["number"], "changed"
+
+
+def insert(
+    database: sqlite3.Connection, origin: str, key: str, document: Document, id: str, source: str
+) -> int:
+    """Add a document whose key is new, with this source and, if that is free, this id. Gives its number."""
+    row = origin, key, *_content(document, source)
+    try:
+        return database.execute(_INSERT, (id, *row)).lastrowid or 0
+    except sqlite3.IntegrityError:
+        return database.execute(_INSERT, (_free_id(database, id), *row)).lastrowid or 0
+
+
+def _content(document: Document, source: str) -> tuple[str | None, ...]:
+    keywords = _as_json(document.keywords) if document.keywords else "[]"
+    columns = _as_json(dict(document.columns)) if document.columns else "{}"
+    fields = (
+        source,
+        document.date,
+        document.url,
+        document.title,
+        document.category,
+        keywords,
+        columns,
+        document.text,
+    )
+    return *fields, digest(*fields)
 
 
 def copy_to(database: sqlite3.Connection, other: sqlite3.Connection, numbers: Sequence[int]) -> None:

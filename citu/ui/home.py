@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from starlette.background import BackgroundTask
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.types import Receive, Scope, Send
@@ -22,10 +21,11 @@ from citu.home.projects import backup_name
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.sample import practice
-from citu.store.faults import explained
+from citu.ui import waits
 from citu.ui.answers import Arguments
 from citu.ui.replies import reply
 from citu.ui.routes import routes
+from citu.ui.uploads import receive
 
 
 class HomeDesk:
@@ -55,22 +55,16 @@ class HomeDesk:
             *(Route(f"/citu/home/practice/{key}", partial(_practice_file, key)) for key in practice.FILES),
             Route("/citu/home/restore", self._restore, methods=["POST"]),
             Route("/citu/home/quit", _quit, methods=["POST"]),
+            waits.route("/citu/home"),
             Mount("/citu/projects", self._serve_project),
         ]
 
     def _route(self, name: str, answer: Callable[[Arguments], object], method: str) -> BaseRoute:
         async def endpoint(request: Request) -> Response:
             arguments = await request.json() if method == "POST" else request.query_params
-            return await self._answer(request, lambda: answer(arguments))
+            return await waits.answer(request, self._home.folder, lambda: answer(arguments))
 
         return Route(f"/citu/home/{name}", endpoint, methods=[method])
-
-    async def _answer(self, request: Request, work: Callable[[], object]) -> Response:
-        try:
-            with explained(self._home.folder):
-                return reply(request, await run_in_threadpool(work))
-        except UserError as error:
-            return reply(request, {"error": error.message}, 400)
 
     async def _serve_project(self, scope: Scope, receive: Receive, send: Send) -> None:
         id, _, rest = scope["path"].removeprefix("/citu/projects/").partition("/")
@@ -131,15 +125,12 @@ class HomeDesk:
     async def _restore(self, request: Request) -> Response:
         with TemporaryDirectory(prefix="citu-", ignore_cleanup_errors=True) as scratch:
             file = _backup_in(scratch)
-            try:
-                with explained(file.parent), file.open("wb") as stream:
-                    async for chunk in request.stream():
-                        stream.write(chunk)
-            except ClientDisconnect:
-                return Response(status_code=400)
-            except UserError as error:
-                return reply(request, {"error": error.message}, 400)
-            return await self._answer(request, lambda: self._home.id_of(self._home.restore(file)))
+            with file.open("wb") as stream:
+                if refusal := await receive(request, stream):
+                    return refusal
+            return await waits.answer(
+                request, self._home.folder, lambda: self._home.id_of(self._home.restore(file))
+            )
 
 
 def _practice_file(key: str, _: Request) -> Response:

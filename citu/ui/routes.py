@@ -3,22 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from citu import Project, jobs, payloads
 from citu.model.errors import UserError
-from citu.store.faults import explained
-from citu.ui import corrections, crawls, sources, themes, trends, uploads, views
+from citu.ui import corrections, crawls, sources, themes, trends, uploads, views, waits
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
 from citu.ui.naming import NamingDesk
 from citu.ui.pages import web_files
-from citu.ui.replies import reply
 from citu.ui.searches import SearchDesk
 from citu.ui.state import state
 from citu.ui.trials import TrialDesk
@@ -70,6 +68,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         Route("/citu/api/download", downloads.fetch),
         Route("/citu/api/workbook", workbook, methods=["POST"]),
         uploads.route(project),
+        waits.route("/citu/api"),
         corrections.submap_routes(project.folder, routes),
         web_files(),
         *(
@@ -81,23 +80,17 @@ def routes(folder: Path) -> list[BaseRoute]:
 
 
 def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
-    def respond(request: Request, arguments: Arguments) -> Response:
-        try:
-            with explained(project.folder):
-                return reply(request, answer(project, arguments))
-        except UserError as error:
-            return reply(request, {"error": error.message}, 400)
-
     turn = asyncio.Lock()
 
     async def endpoint(request: Request) -> Response:
         arguments = await request.json() if request.method == "POST" else request.query_params
+        work = partial(answer, project, arguments)
         if answer not in trends.SLOW:
-            return await run_in_threadpool(respond, request, arguments)
+            return await waits.answer(request, project.folder, work)
         async with turn:
             if await request.is_disconnected():
                 return Response(status_code=204)
-            return await run_in_threadpool(respond, request, arguments)
+            return await waits.answer(request, project.folder, work)
 
     return endpoint
 

@@ -11,8 +11,8 @@ from citu.model.settings import Progress
 Result = TypeVar("Result")
 
 
-class _Cancelled(Exception):
-    pass
+class Cancelled(Exception):
+    """Ends work that its user has given up."""
 
 
 class Task(Generic[Result]):
@@ -45,7 +45,7 @@ class Task(Generic[Result]):
     def _run(self, work: Callable[[Progress], Result]) -> None:
         try:
             self._result = work(self._advance)
-        except _Cancelled:
+        except Cancelled:
             pass
         except UserError as error:
             self._problem = error
@@ -55,5 +55,5 @@ class Task(Generic[Result]):
 
     def _advance(self, _: object, share: float) -> None:
         if not self._is_wanted:
-            raise _Cancelled
+            raise Cancelled
         self.share = share

@@ -2,8 +2,10 @@
 
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
+from typing import IO
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
@@ -11,9 +13,12 @@ from starlette.routing import BaseRoute, Route
 from citu import Project
 from citu.importers import AddReport, ReadSettings
 from citu.importers.files import limits
+from citu.importers.files.content import content_of
 from citu.importers.report import Remark
 from citu.model.dates import ORDERS
 from citu.model.errors import UserError
+from citu.store.faults import explained
+from citu.ui import waits
 from citu.ui.replies import reply
 
 SHOWN = 5
@@ -32,21 +37,33 @@ def route(project: Project) -> BaseRoute:
             date_column=query.get("date_column"),
             member=query.get("member") or None,
         )
-        try:
-            if "source" in query:
-                reread = partial(project.sources.reread, file=query.get("file") or None)
-                report = await run_in_threadpool(reread, int(query["source"]), settings)
-            elif problem := limits.file_problem(int(request.headers.get("content-length", 0))):
-                report = AddReport(0, 0, 0, (Remark(name, "", problem),))
-            else:
-                report = await run_in_threadpool(project.upload, name, await request.body(), settings)
-        except UserError as error:
-            return reply(request, {"error": error.message}, 400)
-        except ClientDisconnect:
-            return Response(status_code=400)
-        return reply(request, _payload(report))
+        if "source" in query:
+            reread = partial(
+                project.sources.reread, int(query["source"]), settings, file=query.get("file") or None
+            )
+            return await waits.answer(request, project.folder, lambda: _payload(reread()))
+        if problem := limits.file_problem(int(request.headers.get("content-length", 0))):
+            return reply(request, _payload(AddReport(0, 0, 0, (Remark(name, "", problem),))))
+        with TemporaryFile() as stream:
+            return await receive(request, stream) or await waits.answer(
+                request, project.folder, lambda: _payload(project.upload(name, content_of(stream), settings))
+            )
 
     return Route("/citu/api/upload", upload, methods=["POST"])
+
+
+async def receive(request: Request, stream: IO[bytes]) -> Response | None:
+    """Write the request's body to a temporary file, or give the reply that says why that failed."""
+    try:
+        with explained(Path(gettempdir())):
+            async for chunk in request.stream():
+                stream.write(chunk)
+            stream.flush()
+    except ClientDisconnect:
+        return Response(status_code=400)
+    except UserError as error:
+        return reply(request, {"error": error.message}, 400)
+    return None
 
 
 def _payload(report: AddReport) -> object:
@@ -70,8 +87,8 @@ def _payload(report: AddReport) -> object:
         "added": report.added,
         "changed": report.changed,
         "unchanged": report.unchanged,
-        "leftOut": len(left_out),
-        "undated": len(report.losing("date")),
+        "leftOut": sum(remark.problem.count for remark in left_out),
+        "undated": report.count("date"),
         "remarks": [remark.cause for remark in left_out[:SHOWN] + undated[:SHOWN] + advice[:SHOWN]],
         "questions": list(questions.values()),
     }

@@ -8,7 +8,7 @@ export function serverSource() {
   const below = MAP_PATH.map((name) => `maps/${encodeURIComponent(name)}/`).join("");
   const project = PROJECT ? `projects/${encodeURIComponent(PROJECT)}/` : "";
   const base = new URL(`../${project}${below}api/`, import.meta.url);
-  const { request, ask, order, send } = requests(base);
+  const { request, ask, order, hint, send } = requests(base);
   return {
     state: () => ask("state"),
     map: () => ask("map"),
@@ -21,7 +21,7 @@ export function serverSource() {
     versions: (id) => ask("versions", { id }),
     restore: (id, version) => order("restore", { id, version }),
     search: (selection, offset) => ask("search", { selection, offset }),
-    prepareSearch: () => order("prepare-search"),
+    prepareSearch: () => hint("prepare-search"),
     cells: (selection) => ask("cells", { selection }),
     cellEntries: (cell, selection, offset) => ask("cell-entries", { cell, selection, offset }),
     facets: () => ask("facets"),
@@ -36,7 +36,7 @@ export function serverSource() {
     phrases: (selection, column) => ask("phrases", { selection, column }),
     network: (selection, column) => ask("network", { selection, column }),
     networkFile: (suffix, selection, column) => ask("network-file", { suffix, selection, column }),
-    prepareTools: () => order("prepare-tools"),
+    prepareTools: () => hint("prepare-tools"),
     table: (selection, by, rows, phrases) =>
       ask("table", { selection, by, rows, phrases: JSON.stringify(phrases) }),
     timeline: (selection, unit, extra, phrases) =>

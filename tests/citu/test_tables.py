@@ -205,7 +205,8 @@ def test_one_document_on_each_line_is_suggested_and_taken_on_request():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "gb18030", "utf-16"])
 def test_a_large_file_is_decoded_in_pieces_to_the_same_lines(monkeypatch, encoding):
-    monkeypatch.setattr(reading, "CHUNK", 300)
+    monkeypatch.setattr(reading, "SAMPLE", 300)
+    monkeypatch.setattr("citu.importers.files.content.BLOCK", 7)
     lines = ["plain letters only"] * 40 + [ROWS[1][1], ""] * 40
     assert list(File("a", "".join(f"{line}\r\n" for line in lines).encode(encoding)).lines()) == lines
 
@@ -254,7 +255,7 @@ def test_any_table_reads_back(rows, delimiter):
 @seeded
 @given(st.text(st.sampled_from('甲,"\n '), max_size=40))
 def test_any_text_splits_into_rows_or_named_faults_without_silent_loss(text):
-    rows = list(split(text, ","))
+    rows = list(split(text.split("\n"), ","))
     whole = [row for row in rows if isinstance(row, tuple)]
     kept = sum(cell.count("甲") for _, row in whole for cell in row)
     assert kept == text.count("甲") if len(whole) == len(rows) else kept <= text.count("甲")

@@ -19,6 +19,7 @@ from citu.importers.texts.linked import read_linked
 from citu.importers.texts.pages import read_page
 from citu.model.document import Document
 from citu.model.messages import Message
+from citu.store import watching
 from crawler import Reason
 from crawler.decoding import decode, encoding_of, is_garbled
 from crawler.reading.formats import file_suffix
@@ -35,8 +36,9 @@ def read_warc(file: File, allowance: Allowance) -> Iterator[Document | Problem]:
     found: dict[str, Document | Problem] = {}
     number, fault = 0, None
     try:
-        for record in WARCIterator(BytesIO(file.data)):
+        for record in WARCIterator(stream := BytesIO(file.data)):
             number += 1
+            watching.advance(stream.tell() / len(file.data))
             url = (record.rec_headers.get_header("WARC-Target-URI") or "").strip("<>")
             if not _is_wanted(record, url):
                 continue

@@ -21,12 +21,12 @@ _RIS_DATE = re.compile(r"(\d{4})/(\d\d?)?/(\d\d?)?(?:/.*)?")
 
 
 def is_bibliography(file: File) -> bool:
-    return tagged.format_of(file.text) is not None
+    return tagged.format_of(file.start) is not None
 
 
 def is_unknown_catalogue(file: File) -> bool:
     """Tell whether it is tagged, though the user has not said to read it as text."""
-    return file.settings.lines is None and tagged.is_tagged(file.text)
+    return file.settings.lines is None and tagged.is_tagged(file.start)
 
 
 def refuse_catalogue(file: File) -> Iterator[Item]:

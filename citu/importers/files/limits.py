@@ -16,7 +16,7 @@ MIB, GIB = 2**20, 2**30
 DOCUMENT_CHARACTERS = 10_000_000
 """Ten long novels. A build cuts the corpus into shards between documents, so one must fit in a shard."""
 FILE_BYTES = 4 * GIB
-"""A file is read whole. A million news articles take about 3 GiB."""
+"""A million news articles take about 3 GiB."""
 PAGE_BYTES = 128 * MIB
 """Of a web page, Markdown or a Word file's XML, whose parsed form takes many times as much."""
 UNPACKED_BYTES = FILE_BYTES
@@ -26,6 +26,8 @@ UNPACKED_RATIO, UNPACKED_ANYWAY = 200, 256 * MIB
 NESTING = 5
 """Archives within each other."""
 CORPUS_DOCUMENTS = 10_000_000
+NAMED_PROBLEMS = 10_000
+"""Of one file. Further ones are only counted."""
 
 METHODS = (ZIP_STORED, ZIP_DEFLATED)
 """zipfile unpacks the others without a bound on their size."""

@@ -45,6 +45,8 @@ class Problem:
     question: Question | None = None
     is_routine: bool = False
     """Whether it only tells which columns were taken, where their names or the user left no doubt."""
+    count: int = 1
+    """The rows that it stands for, where there are too many to name."""
 
     def at(self, place: Place | str) -> Self:
         """Give the same problem, opened by the row, sheet or member that has it."""

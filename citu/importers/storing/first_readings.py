@@ -8,7 +8,7 @@ from citu.importers.catalogues import tagged
 from citu.importers.files import limits
 from citu.importers.files.batch import Batch
 from citu.importers.files.file import File
-from citu.importers.storing.known_files import KnownRow
+from citu.importers.storing.known_files import KnownRows
 from citu.importers.texts.headlines import Text
 
 _READ_OTHERWISE = re.compile(rb"<w:(altChunk|vanish|ruby)\b")
@@ -19,7 +19,7 @@ def whole_text(batch: Batch) -> str:
     file = batch.found.file
     if len(batch.documents) == 1 and isinstance(batch.documents[0], Text):
         return batch.documents[0].whole
-    could_be_one = file.suffix == ".txt" and len(file.data) <= 4 * limits.DOCUMENT_CHARACTERS
+    could_be_one = file.suffix == ".txt" and len(file.content) <= 4 * limits.DOCUMENT_CHARACTERS
     if could_be_one and tagged.format_of(file.text) in (tagged.WEB_OF_SCIENCE, tagged.CSSCI):
         return "\n".join(map(str.rstrip, file.text.strip().split("\n")))
     return ""
@@ -37,15 +37,15 @@ def is_read_better(old: str, new: str, file: File) -> bool:
         marks = {mark for name in parts for mark in _READ_OTHERWISE.findall(package.read(name))}
     unread = iter(before)
     had_hidden_text = bool(marks - {b"altChunk"}) and all(character in unread for character in after)
-    return had_hidden_text or (b"altChunk" in marks and _lines(old) <= _lines(new))
+    return had_hidden_text or (b"altChunk" in marks and set(lines(old)) <= set(lines(new)))
 
 
-def raw_rows(old: list[KnownRow], catalogue: str) -> list[KnownRow]:
-    """Give the stored rows if they are only this catalogue's tagged lines, in one document or in one each."""
-    lines = _lines(catalogue)
-    is_raw = all(row.said.text and not row.said.columns and _lines(row.said.text) <= lines for row in old)
-    return old if is_raw else []
+def raw_rows(old: KnownRows, catalogue: str) -> list[int]:
+    """Give the stored documents if they are only this catalogue's tagged lines, all in one or one in each."""
+    tagged_lines = set(lines(catalogue))
+    is_raw = all(said.text and not said.columns and tagged_lines.issuperset(lines(said.text)) for said in old)
+    return list(old.numbers) if is_raw else []
 
 
-def _lines(text: str) -> set[str]:
-    return set(filter(None, map(str.strip, text.split("\n"))))
+def lines(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.split("\n"))))

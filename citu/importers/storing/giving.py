@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from citu.importers.files.batch import Found
+from citu.importers.files.content import Content, blocks_of
 from citu.importers.storing import known_files
-from citu.store import sources
+from citu.store import sources, watching
 from citu.store.database import transaction
 from citu.store.sources import Given, Kind
 
@@ -35,14 +36,14 @@ class Giving:
     def conclude(self) -> bool:
         """Join it with its earlier readings, under the oldest one's number. Give whether it stays listed."""
         database, new = self._database, self._source
-        gives = sources.of_file(database, new.number)
         related = database.execute(
             """SELECT * FROM sources WHERE number < ?1 AND kind != 'site' AND removal IS NOT 'erasing' AND (
                    place = ?2 OR number IN (SELECT theirs.source FROM source_documents AS ours
                        JOIN source_documents AS theirs USING (document) WHERE ours.source = ?1)) ORDER BY number""",
             (new.number, new.place),
         ).fetchall()
-        same = [old.number for row in related if self._is_same(old := Given(*row), gives)]
+        same = [old.number for row in related if self._is_same(old := Given(*row))]
+        gives = database.execute("SELECT 1 FROM source_documents WHERE source = ?", (new.number,)).fetchone()
         if not (gives or self.has_question):
             sources.delete(database, new.number)
             return False
@@ -54,15 +55,21 @@ class Giving:
         database.execute("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?)", new._replace(number=first))
         return True
 
-    def _is_same(self, old: Given, gives: set[int]) -> bool:
+    def _is_same(self, old: Given) -> bool:
         """Tell whether an earlier source is this one. A removed one comes back only as far as it is given again."""
-        new, gave = self._source, sources.of_file(self._database, old.number)
-        if old.removal:
-            return old.place == new.place and gave <= gives
-        if old.place == new.place and (new.kind != "upload" or old.digest == new.digest or not gave):
+        new = self._source
+        if old.place == new.place and not old.removal and (new.kind != "upload" or old.digest == new.digest):
             return True
-        is_succeeded = old.place == new.place or not known_files.any_at(self._database, old.place)
-        return is_succeeded and 2 * len(gave & gives) > len(gave)
+        if old.place != new.place and (old.removal or known_files.any_at(self._database, old.place)):
+            return False
+        gave, again = self._database.execute(
+            """SELECT count(*), total(EXISTS (SELECT 1 FROM source_documents WHERE source = ? AND document = number))
+               FROM documents WHERE number IN (SELECT document FROM source_documents WHERE source = ?)""",
+            (new.number, old.number),
+        ).fetchone()
+        return bool(
+            again == gave if old.removal else 2 * again > gave or (old.place == new.place and not gave)
+        )
 
 
 @contextmanager
@@ -74,15 +81,16 @@ def giving(
     try:
         yield source
     finally:
-        with transaction(database):
+        with watching.unwatched(), transaction(database):
             is_listed = source.conclude()
         if upload and is_listed:
-            _keep(sources.upload_file(folder, upload.digest), upload.file.data)
+            _keep(sources.upload_file(folder, upload.digest), upload.file.content)
             sources.sweep_uploads(database, folder)
 
 
-def _keep(file: Path, data: bytes) -> None:
+def _keep(file: Path, content: Content) -> None:
     """One that is cut short by a kill is known by its digest, when it is read."""
     file.parent.mkdir(exist_ok=True)
-    if not file.exists() or file.stat().st_size != len(data):
-        file.write_bytes(data)
+    if not file.exists() or file.stat().st_size != len(content):
+        with file.open("wb") as stream:
+            stream.writelines(blocks_of(content))

@@ -1,10 +1,12 @@
 """Remember each added file with its rows and answers, and find those that a file may be a later state of."""
 
-import hashlib
 import json
 import sqlite3
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
 from citu.importers.files.batch import UPLOADED, Found, path_of
 from citu.importers.files.file import ReadSettings
@@ -16,6 +18,13 @@ NAMESAKES, SHARERS = 10, 100
 WITHIN = "(place = ?1 OR place > ?1 || '#' AND place < ?1 || '$' OR place > ?1 || '/' AND place < ?1 || '0')"
 """Holds for the known files at a place: the file itself, an archive's members, or what lies in a folder."""
 _FIELDS = ("source", "date", "url", "title", "category", "keywords", "columns", "text")
+_SAID = f"""SELECT given AS id, NULL AS vanished,
+                {", ".join(f"iif(v.number, v.{name}, d.{name}) AS {name}" for name in _FIELDS)}
+            FROM known_rows AS r JOIN documents AS d ON d.number = r.document
+            LEFT JOIN versions AS v ON v.document = r.document AND v.digest = r.digest
+            WHERE file = ? AND r.document = ?"""
+_MARKED = "json_each(?) CROSS JOIN known_rows INDEXED BY known_rows_by_mark ON mark = value"
+_MARKS_AT_ONCE = 100_000
 
 
 class KnownFile(NamedTuple):
@@ -41,19 +50,45 @@ class KnownFile(NamedTuple):
             return False
 
 
-class KnownRow(NamedTuple):
-    number: int
-    """Of its document."""
-    digest: str
-    said: Document
-    """What the file said, with the id that it gave. The user may have restored another version since."""
-    is_own: bool
-    """False if another file brought the document first."""
+class KnownRows(Sequence[Document]):
+    """What a file's rows said, with the ids that it gave: in their order, and then those that have left it.
+
+    Each is read when it is asked for. The user may have restored another version of its document since.
+    """
+
+    def __init__(self, database: sqlite3.Connection, file: int) -> None:
+        self._database, self.file = database, file
+        self.numbers = array("q")
+        """Row → its document."""
+        self.is_own = bytearray()
+        """Row → false if another file brought the document first."""
+        for number, is_own in database.execute(
+            """SELECT document, file = (SELECT min(file) FROM known_rows WHERE document = r.document)
+               FROM known_rows AS r WHERE file = ? ORDER BY position IS NULL, position""",
+            (file,),
+        ):
+            self.numbers.append(number)
+            self.is_own.append(is_own)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, at: Any) -> Any:
+        return said(self._database, self.file, self.numbers[at])
 
 
-def mark(document: Document) -> int:
-    content = (document.text or document.title).encode("utf-16-le", "surrogatepass")
-    return int.from_bytes(hashlib.sha256(content).digest()[:8], signed=True)
+class Listed(NamedTuple):
+    """A row that a file has now."""
+
+    document: int
+    mark: int
+    given: str
+    as_in: int | None
+    """The known file whose row it is, unless what it says has just been stored."""
+
+
+def said(database: sqlite3.Connection, file: int, document: int) -> Document:
+    return documents.from_row(database.execute(_SAID, (file, document)).fetchone())
 
 
 def answers(database: sqlite3.Connection, found: Found) -> ReadSettings:
@@ -66,15 +101,13 @@ def answers(database: sqlite3.Connection, found: Found) -> ReadSettings:
     return _known(row).answers if row else ReadSettings()
 
 
-def candidates(database: sqlite3.Connection, found: Found, marks: Collection[int]) -> list[KnownFile]:
+def candidates(database: sqlite3.Connection, found: Found, marks: Iterable[int]) -> list[KnownFile]:
     """List the files that this one may be a later state or a copy of, the likeliest first."""
-    shared = dict(
-        database.execute(
-            """SELECT file, count(DISTINCT mark) FROM known_rows WHERE mark IN (SELECT value FROM json_each(?))
-               GROUP BY file ORDER BY 2 DESC, file DESC LIMIT ?""",
-            (json.dumps(list(marks)), SHARERS),
-        ).fetchall()
-    )
+    counts: Counter[int] = Counter()
+    for some in _in_lists(marks):
+        query = f"SELECT file, count(DISTINCT mark) FROM {_MARKED} GROUP BY file"
+        counts.update(dict(database.execute(query, (some,)).fetchall()))
+    shared = dict(sorted(counts.items(), key=lambda pair: pair[::-1], reverse=True)[:SHARERS])
     namesakes = "name = :name" if found.place.startswith(UPLOADED) else "place IN (:place, :uploaded)"
     rows = database.execute(
         f"""SELECT * FROM known_files WHERE number IN (
@@ -105,24 +138,21 @@ def any_at(database: sqlite3.Connection, place: str) -> bool:
     return database.execute(f"SELECT 1 FROM known_files WHERE {WITHIN}", (place,)).fetchone() is not None
 
 
-def marks(database: sqlite3.Connection, file: KnownFile) -> list[int]:
-    return [
-        mark for (mark,) in database.execute("SELECT mark FROM known_rows WHERE file = ?", (file.number,))
-    ]
-
-
-def rows(database: sqlite3.Connection, file: KnownFile) -> list[KnownRow]:
-    """List a file's rows in their order, and then those that have left it."""
-    said = ", ".join(f"iif(v.number, v.{name}, d.{name}) AS {name}" for name in _FIELDS)
-    found = database.execute(
-        f"""SELECT r.document, r.digest, given AS id, NULL AS vanished, {said},
-                   file = (SELECT min(file) FROM known_rows WHERE document = r.document) AS is_own
-            FROM known_rows AS r JOIN documents AS d ON d.number = r.document
-            LEFT JOIN versions AS v ON v.document = r.document AND v.digest = r.digest
-            WHERE file = ? ORDER BY position IS NULL, position""",
-        (file.number,),
+def count_rows(database: sqlite3.Connection, file: KnownFile) -> int:
+    return int(
+        database.execute("SELECT count(*) FROM known_rows WHERE file = ?", (file.number,)).fetchone()[0]
     )
-    return [KnownRow(row["document"], row["digest"], documents.from_row(row), row["is_own"]) for row in found]
+
+
+def has_any(database: sqlite3.Connection, file: KnownFile, marks: Iterable[int]) -> bool:
+    query = f"SELECT 1 FROM {_MARKED} WHERE file = ? LIMIT 1"
+    return any(database.execute(query, (some, file.number)).fetchone() for some in _in_lists(marks))
+
+
+def _in_lists(marks: Iterable[int]) -> Iterator[str]:
+    marks = iter(marks)
+    while some := set(islice(marks, _MARKS_AT_ONCE)):
+        yield json.dumps(sorted(some))
 
 
 def remember(
@@ -130,24 +160,19 @@ def remember(
     number: int | None,
     found: Found,
     settings: ReadSettings,
-    listed: Iterable[tuple[int, Document, str | None]],
+    rows: Iterable[Listed],
 ) -> None:
-    """Note a file, under its number if it has one.
-
-    `listed` gives each row's document number, the row, and the digest of what it said unless that was just stored.
-    """
+    """Note a file, under its number if it has one."""
     number = database.execute(
         "REPLACE INTO known_files VALUES (?, ?, ?, ?, ?)",
         (number, found.place, _name(found.place), found.digest, json.dumps(vars(settings))),
     ).lastrowid
     database.execute("UPDATE known_rows SET position = NULL WHERE file = ?", (number,))
     database.executemany(
-        """REPLACE INTO known_rows
-           VALUES (?1, ?2, ?3, ?4, ?5, ifnull(?6, (SELECT digest FROM documents WHERE number = ?2)))""",
-        (
-            (number, document, at, mark(row), row.id, digest)
-            for at, (document, row, digest) in enumerate(listed)
-        ),
+        """REPLACE INTO known_rows VALUES (?1, ?3, ?2, ?4, ?5, ifnull(
+               (SELECT digest FROM known_rows WHERE file = ?6 AND document = ?3),
+               (SELECT digest FROM documents WHERE number = ?3)))""",
+        ((number, position, *row) for position, row in enumerate(rows)),
     )
 
 

@@ -6,131 +6,135 @@ other's sole candidate, stand in the same place and differ little. A row in doub
 
 import re
 from bisect import bisect
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from citu.importers.storing.fingerprints import END, START, TEXT, Fingerprints, Keys, Row
 from citu.importers.tables import headers
-from citu.model.dates import readings
-from citu.model.document import Document
+from citu.model import dates
+from citu.store import watching
 
+Ints = NDArray[np.integer[Any]]
+
+EQUAL, REREAD, EDITED = 1, 2, 3
+"""How a row may be a stored one. REREAD has the same cells in other roles: the file was read with other answers."""
 TELLING = 20
 """Characters. Two people seldom write the same text of this length."""
 SMALL_EDIT, SMALL_EDIT_ALONE = 0.85, 0.9
 """The likeness of an edited text to the stored one, and the same where no other row vouches for the file."""
 SLIP_EVERY = 200
 """Characters for each of which an edit may replace one more."""
-EDGE = 8
-"""Characters at either end by which an edited text is looked up. Rows from one template share them."""
 
 _FIGURE = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?[%万萬亿wWkK+]*")
-_SERIAL = re.compile(r"(\D*)(\d{1,7})")
-
-
-class Row(NamedTuple):
-    text: str
-    cells: dict[str, str]
-    """All else that it says: the document's fields by name, and its columns by "." and their name."""
-
-    @classmethod
-    def of(cls, document: Document) -> "Row":
-        cells = {f".{name}": cell for name, cell in document.columns.items()}
-        date = document.date
-        if not date and (unread := headers.roles(document.columns).get("date")):
-            date = cells.pop(f".{unread[0]}")
-        fields = {"id": document.id, "url": document.url, "date": date, "source": document.source}
-        fields |= {"category": document.category, "keywords": "\n".join(document.keywords)}
-        fields["title"] = document.text and document.title
-        return cls(
-            document.text or document.title, cells | {name: cell for name, cell in fields.items() if cell}
-        )
+readings = lru_cache(maxsize=2**12)(dates.readings)
 
 
 class Matching:
-    """Pairs the rows of a file with those of a known one. Each mapping is index in `new` → index in `old`."""
+    """Pairs the rows of a file with those of a known one. `now` is an index in `new`, and `was` one in `old`.
+
+    Each is read through once. After that only the rows that differ are looked at, so neither need be in memory.
+    """
 
     def __init__(self, old: Sequence[Row], new: Sequence[Row], *, may_swap_dates: bool = False) -> None:
         self.old, self.new = old, new
-        old_names, new_names = ({name for row in rows for name in row.cells} for rows in (old, new))
-        serials = {name for name in old_names & new_names if _is_serial(old, new, name)}
+        with watching.stage(None, 0, 0.5):
+            before = Fingerprints(old)
+        with watching.stage(None, 0.5, 0.9):
+            after = Fingerprints(new)
+        self._prints = before, after
+        # Stored rows keep the numbers that they came with, in any order.
+        serials = {name for name, one in after.serials.items() if one.rises and name in before.serials}
         # A001 is no evidence either, but it tells its row from B001.
-        self._row_numbers = {name for name in serials if all(row.cells[name].isdigit() for row in new)}
-        self._columns = {name for name in old_names | new_names if name.startswith(".")} - self._row_numbers
-        dates = {name for name in self._columns if headers.role_of(name) == "date"}
-        self._dates_and_numbers = {"date"} | dates | self._row_numbers
-        self._has_ids = "id" in old_names & new_names - serials
-        self._compared = sorted(old_names & new_names - self._row_numbers)
-        self._old_keys, self._new_keys = ([self._key(row) for row in rows] for rows in (old, new))
-        self._pairs: dict[int, int] = {}
-        self.equal = self._pair(self._old_keys, self._new_keys)
-        self.reread = self._pair_by(
-            self._loose_key,
-            lambda now, was: (
-                self._columns_agree(now, was) and (may_swap_dates or _dates_agree(old[was], new[now]))
-            ),
-            only_unique=False,
+        self._row_numbers = {name for name in serials if after.serials[name].is_bare}
+        self._names = (before.names | after.names) - self._row_numbers
+        self._columns = {name for name in self._names if name.startswith(".")}
+        date_columns = {name for name in self._columns if headers.role_of(name) == "date"}
+        self._dates_and_numbers = {"date"} | date_columns | self._row_numbers
+        self._has_ids = "id" in before.names & after.names - serials
+        self._compared = before.names & after.names - self._row_numbers
+        self._was, self._how = np.full(len(new), -1, np.int32), np.zeros(len(new), np.uint8)
+        self._common: dict[str, list[NDArray[np.bool_]]] = {}
+        self._old_keys, self._new_keys = self._keys({TEXT, *self._compared})
+        self._pair(
+            np.arange(len(old), dtype=np.int32), self._old_keys, range(len(new)), self._new_keys, EQUAL
         )
-        """The same cells in other roles: the file was read with other answers."""
-        self.reread |= self._pair_by(
-            self._undated_key,
-            lambda now, was: self._columns_agree(now, was) and _is_dated_otherwise(old[was], new[now]),
-            only_unique=False,
-        )
-        self._landmarks = self.equal | self.reread
-        self.edited: dict[int, int] = {}
-        for key in self._edit_keys():
-            self.edited |= self._pair_by(key, self._is_edit, only_unique=True)
+        self._pair_reread(self._loose_key, lambda old, new: may_swap_dates or _dates_agree(old, new))
+        self._pair_reread(self._undated_key, _is_dated_otherwise)
+        for names in self._edit_keys():
+            self._pair_edited(names)
+
+    def pairs(self, how: int) -> Iterator[tuple[int, int]]:
+        found = np.flatnonzero(self._how == how)
+        return zip(found.data, self._was[found].data, strict=True)
+
+    def pair_in_order(self) -> None:
+        """Pair what is left of the very same bytes read with other answers, where no row has come or gone."""
+        if len(self.old) == len(self.new):
+            self._how[self._how == EDITED] = 0
+            old, new = self._free()
+            self._was[new], self._how[new] = old, REREAD
+
+    @cached_property
+    def is_alike(self) -> bytes:
+        """Now → whether nothing `differing` is to be found between it and the row that it is equal to."""
+        if self._names == self._compared:
+            return bytes(self._how == EQUAL)
+        old, new = self._keys(self._names)
+        return bytes((self._how == EQUAL) & (old[self._was] == new))
 
     def is_evident(self, *, same_name: bool) -> bool:
         """Tell whether the files are one, or copies of one, on more evidence than stock phrases give."""
         old, new = self._old_keys, self._new_keys
-        if len(old) == len(new) == len(self.equal) and list(self.equal) == list(self.equal.values()):
+        if np.array_equal(old, new):
             return True
-        if same_name and (old == new[: len(old)] or old == new[-len(old) :]):
+        if same_name and (np.array_equal(old, new[: len(old)]) or np.array_equal(old, new[-len(old) :])):
             return True
         if len(old) == 1 or len(new) == 1:  # a text that is a file of its own may be a row of any table too
             return (same_name or len(old) == len(new)) and self._is_only_row_evident(same_name)
         # A row that the files hold in different numbers, as they do 好评, is no sign that they are one.
-        signs = {
-            new[now]: self.new[now]
-            for now, was in self._pairs.items()
-            if self._new_counts[new[now]] == self._old_counts[old[was]]
-            and (now not in self.edited or self._is_unmistakable(self.old[was], self.new[now]))
-        }
-        fewest = min(len(self._old_counts), len(self._new_counts))
-        length = sum(len(row.text) + sum(map(len, row.cells.values())) for row in signs.values())
-        return 2 * len(signs) >= fewest and (length >= TELLING or (same_name and len(signs) == fewest > 1))
+        old_counts, new_counts = _counts(old), _counts(new)
+        is_sign = (self._how > 0) & (new_counts == old_counts[self._was])
+        for now, was in self.pairs(EDITED):
+            watching.advance()
+            is_sign[now] = is_sign[now] and self._is_unmistakable(self.old[was], self.new[now])
+        signs, fewest = _distinct(new[is_sign]), min(_distinct(old), _distinct(new))
+        if 2 * signs < fewest:
+            return False
+        lengths: dict[int, int] = {}
+        for now in np.flatnonzero(is_sign).data:
+            if new[now] not in lengths:
+                row = self.new[now]
+                lengths[new[now]] = len(row.text) + sum(map(len, row.cells.values()))
+                if sum(lengths.values()) >= TELLING:
+                    return True
+        return same_name and signs == fewest > 1
 
-    def telling(self) -> dict[int, int]:
+    def telling(self) -> Iterator[tuple[int, int]]:
         """Give the equal rows that cannot be equal by chance, as where two days' exports overlap."""
+        counts = _counts(self._new_keys)
 
         def tells(now: int, row: Row) -> bool:
+            watching.advance()
             cells = row.cells.keys() - self._row_numbers
-            is_own_text = len(row.text) >= TELLING and self._new_counts[self._new_keys[now]] == 1
+            is_own_text = len(row.text) >= TELLING and counts[now] == 1
             return is_own_text or (self._has_ids and "id" in cells) or ("date" in cells and len(cells) > 1)
 
-        return {
-            now: was
-            for now, was in self.equal.items()
-            if not self.differing(now, was) and tells(now, self.new[now])
-        }
+        return (
+            (now, was) for now, was in self.pairs(EQUAL) if self.is_alike[now] and tells(now, self.new[now])
+        )
 
     def differing(self, now: int, was: int) -> set[str]:
         return self._differing(self.old[was], self.new[now])
 
-    @cached_property
-    def _old_counts(self) -> Counter[Hashable]:
-        return Counter(self._old_keys)
-
-    @cached_property
-    def _new_counts(self) -> Counter[Hashable]:
-        return Counter(self._new_keys)
-
     def _is_only_row_evident(self, same_name: bool) -> bool:
-        if self.reread or self.telling():
+        if REREAD in self._how or any(self.telling()):
             return True
-        if not (same_name and self.edited and len(self.old) == len(self.new)):
+        if not (same_name and EDITED in self._how and len(self.old) == len(self.new)):
             return False
         (old,), (new,) = self.old, self.new
         is_small = _keeps_facts(old.text, new.text) and likeness(old.text, new.text) >= SMALL_EDIT_ALONE
@@ -139,8 +143,8 @@ class Matching:
     def _differing(self, old: Row, new: Row) -> set[str]:
         return {name for name, _ in old.cells.items() ^ new.cells.items()} - self._row_numbers
 
-    def _key(self, row: Row) -> Hashable:
-        return row.text, *map(row.cells.get, self._compared)
+    def _keys(self, names: Collection[str]) -> list[Keys]:
+        return [prints.keys(names) for prints in self._prints]
 
     def _loose_key(self, row: Row) -> Hashable:
         """Give a row's lines whatever cell they stand in, and its date whichever way it is read."""
@@ -153,24 +157,16 @@ class Matching:
         cells = (cell for name, cell in row.cells.items() if name not in self._dates_and_numbers)
         return frozenset("\n".join([row.text, *cells]).split("\n"))
 
-    def _columns_agree(self, now: int, was: int) -> bool:
-        old, new = self.old[was].cells, self.new[now].cells
-        return all(old[name] == new[name] for name in (old.keys() & new.keys() & self._columns))
+    def _columns_agree(self, old: Row, new: Row) -> bool:
+        shared = old.cells.keys() & new.cells.keys() & self._columns
+        return all(old.cells[name] == new.cells[name] for name in shared)
 
-    def _edit_keys(self) -> list[Callable[[Row], Hashable]]:
-        def without_counts(row: Row) -> Hashable:
-            return row.text, *(row.cells.get(name) for name in self._compared if not headers.is_count(name))
-
+    def _edit_keys(self) -> list[set[str]]:
+        """List what an edited row is looked up by, the surest first. Lone rows need nothing."""
         if len(self.old) == len(self.new) == 1:
-            return [lambda _: True]
-        return [
-            lambda row: row.cells.get("id") if self._has_ids else None,
-            lambda row: row.cells.get("url"),
-            without_counts,
-            lambda row: row.text,
-            lambda row: row.text[:EDGE],
-            lambda row: row.text[-EDGE:],
-        ]
+            return [set()]
+        without_counts = {TEXT, *(name for name in self._compared if not headers.is_count(name))}
+        return [*([{"id"}] if self._has_ids else []), {"url"}, without_counts, {TEXT}, {START}, {END}]
 
     def _is_edit(self, now: int, was: int) -> bool:
         """Tell whether a row's text changed a little, or the cells beside a text that stayed."""
@@ -193,16 +189,16 @@ class Matching:
         if len(new.text) < TELLING:
             return "date" in new.cells and _are_counts(new, changed)
         # A status or a category is one that other rows have too. A value of the row's own names someone else.
-        own = {name for name in changed if all((name, r.cells[name]) not in self._common for r in (old, new))}
-        return _are_counts(new, own)
+        return _are_counts(new, {name for name in changed if not self._is_common(name, now, was)})
 
-    @cached_property
-    def _common(self) -> set[tuple[str, str]]:
-        """The cells that several rows of a file have."""
-        counts = (
-            Counter(cell for row in rows for cell in row.cells.items()) for rows in (self.old, self.new)
-        )
-        return {cell for counted in counts for cell, count in counted.items() if count > 1}
+    def _is_common(self, name: str, now: int, was: int) -> bool:
+        """Tell whether several rows of a file have this cell of either row."""
+        if name not in self._common:
+            sides = self._keys({name})
+            repeated = np.concatenate([np.unique(keys[_counts(keys) > 1]) for keys in sides])
+            self._common[name] = [np.isin(keys, repeated) for keys in sides]
+        old, new = self._common[name]
+        return bool(old[was] or new[now])
 
     def _is_unmistakable(self, old: Row, new: Row) -> bool:
         """Tell whether a row with other cells is a stored one wherever it stands, by its long text or its id."""
@@ -223,43 +219,68 @@ class Matching:
         """Tell whether the same unchanged row stands before or after both. New rows come where none has left."""
         old, new = self._landmark_places
         at_old, at_new = bisect(old, was), bisect(new, now)
-        before = [self._landmarks[at] for at in new[max(at_new - 1, 0) : at_new]] == old[
-            max(at_old - 1, 0) : at_old
-        ]
-        return before or [self._landmarks[at] for at in new[at_new : at_new + 1]] == old[at_old : at_old + 1]
+        return any(
+            [self._was[at] for at in new[max(at_new + side, 0) : at_new + side + 1]]
+            == list(old[max(at_old + side, 0) : at_old + side + 1])
+            for side in (-1, 0)
+        )
 
     @cached_property
-    def _landmark_places(self) -> tuple[list[int], list[int]]:
-        return sorted(self._landmarks.values()), sorted(self._landmarks)
+    def _landmark_places(self) -> tuple[Sequence[int], Sequence[int]]:
+        new = np.flatnonzero((self._how == EQUAL) | (self._how == REREAD))
+        return np.sort(self._was[new]).data, new.data
 
-    def _pair_by(
-        self, key: Callable[[Row], Hashable], fits: Callable[[int, int], bool], *, only_unique: bool
-    ) -> dict[int, int]:
-        if len(self._pairs) == min(len(self.old), len(self.new)):
-            return {}
-        taken = set(self._pairs.values())
-        old = [key(row) if only_unique or at not in taken else None for at, row in enumerate(self.old)]
-        new = [key(row) if only_unique or at not in self._pairs else None for at, row in enumerate(self.new)]
-        if only_unique:
-            old, new = _unique(old), _unique(new)
-        return self._pair(old, new, fits)
+    def _free(self) -> tuple[Ints, Ints]:
+        """Give the rows of each side that have no partner yet."""
+        is_free = np.ones(len(self.old), bool)
+        is_free[self._was[self._how > 0]] = False
+        return np.flatnonzero(is_free), np.flatnonzero(self._how == 0)
+
+    def _pair_reread(self, key: Callable[[Row], Hashable], fits: Callable[[Row, Row], bool]) -> None:
+        def keys(rows: Sequence[Row], free: Ints) -> Keys:
+            hashes = (hash(key(rows[at])) for at in watching.counted(free.data, len(free)))
+            return np.fromiter(hashes, np.int64, len(free)).view(np.uint64)
+
+        def is_reread(now: int, was: int) -> bool:
+            rows = self.old[was], self.new[now]
+            return key(rows[0]) == key(rows[1]) and self._columns_agree(*rows) and fits(*rows)
+
+        old, new = self._free()
+        if len(old) and len(new):
+            self._pair(old, keys(self.old, old), new.data, keys(self.new, new), REREAD, is_reread)
+
+    def _pair_edited(self, names: set[str]) -> None:
+        """Pair the rows that are the only ones of their files with these cells, if one is an edit of the other."""
+        old, new = self._free()
+        if len(old) and len(new):
+            old_keys, new_keys = (
+                np.where(_counts(keys) == 1, keys if names else keys + 1, 0) for keys in self._keys(names)
+            )
+            self._pair(old, old_keys[old], new.data, new_keys[new], EDITED, self._is_edit)
 
     def _pair(
-        self, old: Sequence[Hashable], new: Sequence[Hashable], fits: Callable[[int, int], bool] | None = None
-    ) -> dict[int, int]:
-        """Pair the rows that are left by their keys, in their order."""
-        taken = set(self._pairs.values())
-        waiting: dict[Hashable, list[int]] = defaultdict(list)
-        for was in reversed(range(len(old))):
-            if old[was] and was not in taken:
-                waiting[old[was]].append(was)
-        pairs = {}
-        for now, key in enumerate(new):
-            queue = None if now in self._pairs else waiting.get(key)
-            if queue and (fits is None or fits(now, queue[-1])):
-                pairs[now] = queue.pop()
-        self._pairs |= pairs
-        return pairs
+        self,
+        old: Ints,
+        old_keys: Keys,
+        new: Iterable[int],
+        new_keys: Keys,
+        how: int,
+        fits: Callable[[int, int], bool] | None = None,
+    ) -> None:
+        """Pair these rows by their keys, in their order. 0 is no key."""
+        order = np.argsort(old_keys, kind="stable")
+        queue, keys = old[order].data, old_keys[order]
+        del order
+        firsts, queued = np.searchsorted(keys, new_keys), keys.data
+        taken = np.zeros(
+            len(keys) + 1, np.int32
+        ).data  # the first place of a key → how many of its rows are paired
+        for now, key, first in zip(new, new_keys.data, firsts.data, strict=True):
+            watching.advance()
+            at = first + taken[first]
+            if key and at < len(keys) and queued[at] == key and (fits is None or fits(now, queue[at])):
+                self._was[now], self._how[now] = queue[at], how
+                taken[first] += 1
 
 
 def likeness(one: str, other: str) -> float:
@@ -269,23 +290,20 @@ def likeness(one: str, other: str) -> float:
     return 2 * (first & second).total() / (len(one) + len(other))
 
 
-def _unique(keys: list[Hashable]) -> list[Hashable]:
-    counts = Counter(keys)
-    return [key if counts[key] == 1 else None for key in keys]
+def _counts(keys: Keys) -> Ints:
+    """Give row → the number of rows that have its key."""
+    order = np.argsort(keys)
+    ordered = keys[order]
+    sizes = np.diff(np.flatnonzero(ordered[1:] != ordered[:-1]), prepend=-1, append=len(keys) - 1)
+    del ordered
+    counts = np.empty(len(keys), np.int32)
+    counts[order] = np.repeat(sizes.astype(np.int32), sizes)
+    return counts
 
 
-def _is_serial(old: Sequence[Row], new: Sequence[Row], name: str) -> bool:
-    """Tell whether a cell merely counts the rows from the start, as it does again in every other file."""
-    for rows in (old, new):
-        numbers = []
-        for row in rows:
-            found = _SERIAL.fullmatch(row.cells.get(name, ""))
-            if not found or (found[1] and name != "id"):
-                return False
-            numbers.append(int(found[2]))
-        if min(numbers) > 1 or max(numbers) > 2 * len(rows):  # rows that were left out leave gaps
-            return False
-    return numbers == sorted(set(numbers))  # stored rows keep the numbers that they came with, in any order
+def _distinct(keys: Keys) -> int:
+    ordered = np.sort(keys)
+    return int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(len(keys))
 
 
 def _are_counts(row: Row, names: set[str]) -> bool:

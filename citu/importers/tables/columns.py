@@ -1,17 +1,20 @@
 """Read the records of one table or JSON file together: they share their columns' roles and an order of dates."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from citu.importers.files.file import ReadSettings
 from citu.importers.files.problems import Place, Problem, Question
-from citu.importers.tables import headers, months, own_exports, roles
+from citu.importers.files.spool import Spool
+from citu.importers.tables import headers, own_exports, roles
+from citu.importers.tables.date_columns import DateColumn
 from citu.importers.tables.records import as_text, read_record
-from citu.model.dates import order_of
 from citu.model.document import Document
 from citu.model.messages import Message
+from citu.store import watching
 from crawler.decoding import LOST, UNDECODED
 
 Record = tuple[Place, Mapping[str, Any]]
@@ -134,49 +137,66 @@ def _preview(
 
 def _with_one_date_note(items: Iterable[Document | Problem]) -> Iterator[Document | Problem]:
     """Sum up the unread dates of a column that citu picked. Nobody asked for them, so they are no failure."""
-    undated = []
+    first, count = None, 0
     for item in items:
         if isinstance(item, Problem) and item.loss == "date":
-            undated.append(item)
+            first, count = item if not first or (item.question and not first.question) else first, count + 1
         else:
             yield item
-    if undated:
-        first = next((problem for problem in undated if problem.question), undated[0])
-        cause = Message("columns.undated", count=len(undated), first=first.cause)
-        yield replace(first, cause=cause, loss="nothing")
+    if first:
+        yield replace(first, cause=Message("columns.undated", count=count, first=first.cause), loss="nothing")
+
+
+class _Doubted(NamedTuple):
+    place: Place
+    cells: Mapping[str, Any]
+    at: int
+    """Its index in the column of dates."""
 
 
 def _read(
     records: Iterable[Record | Problem], settings: ReadSettings, picked: Mapping[str, str], date_column: str
 ) -> Iterator[Document | Problem]:
-    """A record whose date is in doubt waits until the column's other dates have been seen."""
-    read: list[Document | Problem | tuple[Place, Mapping[str, Any], int]] = []
-    dates: list[Any] = []
+    """From the first record whose date is in doubt, all wait until the column's other dates have been seen."""
+    waiting, dates = Spool[Document | Problem | _Doubted](), DateColumn()
     for record in records:
+        items: Sequence[Document | Problem | _Doubted]
         if isinstance(record, Problem):
-            read.append(record)
+            items = [record]
         elif own_exports.is_export(record[1]):
-            read += own_exports.read_export(record[1], record[0], settings)
+            items = list(own_exports.read_export(record[1], record[0], settings))
         else:
             items = list(read_record(record[1], record[0], settings, picked))
-            date = record[1].get(date_column)
-            is_sure = len(items) == 1 and not months.DOUBTFUL.fullmatch(as_text(date))
-            read += items if is_sure else [(*record, len(dates))]
-            dates.append(date)
-    settled: dict[int, str | None] = {}
-    if any(isinstance(item, tuple) for item in read):
-        settings = replace(settings, date_order=settings.date_order or order_of(map(as_text, dates)))
-        settled = months.settle(dates)
-    told: set[str] = set()
-    for item in read:
-        if not isinstance(item, tuple):
+            at, is_doubtful = dates.add(record[1].get(date_column))
+            if is_doubtful or (len(items) > 1 and isinstance(items[0], Problem) and items[0].question):
+                items = [_Doubted(*record, at)]
+        for item in items:
+            if waiting or isinstance(item, _Doubted):
+                cells = () if isinstance(record, Problem) else record[1].values()
+                waiting.append(item, 600 + sum(map(sys.getsizeof, cells)))
+            else:
+                yield item
+    if waiting:
+        yield from _settled(waiting, dates, settings, picked)
+
+
+def _settled(
+    waiting: Sequence[Document | Problem | _Doubted],
+    dates: DateColumn,
+    settings: ReadSettings,
+    picked: Mapping[str, str],
+) -> Iterator[Document | Problem]:
+    settings = replace(settings, date_order=settings.date_order or dates.order())
+    settled, told = dates.months(), set[str]()
+    for item in watching.counted(waiting, len(waiting)):
+        if not isinstance(item, _Doubted):
             yield item
             continue
         place, cells, at = item
         if at not in settled:
             yield from read_record(cells, place, settings, picked)
             continue
-        written, month = as_text(dates[at]), settled[at]
+        written, month = dates.written(at), settled[at]
         if month is None:
             cause = Message("columns.unclear_month", written=written, year=written[:4])
             yield Problem(cause, loss="date").at(place)

@@ -2,9 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from citu.importers.files import limits
 from citu.importers.files.file import File, Item
 from citu.importers.files.problems import Place, Problem
 from citu.importers.tables import headers
@@ -16,6 +18,8 @@ SAMPLE = 2**18
 """Characters from which the delimiter is judged."""
 REREADS = 3
 """How often over a file may be read in search of closing quotes. After that, a cell ends with its line."""
+LONGEST_ROW = 2 * limits.DOCUMENT_CHARACTERS
+"""Characters in which a closing quote is looked for."""
 _NUMBERED = re.compile(r"[A-Za-z]{0,3}\d[\d./:年月日 -]*")
 
 csv.field_size_limit(2**31 - 1)  # by default, a long article would be an error
@@ -23,7 +27,7 @@ csv.field_size_limit(2**31 - 1)  # by default, a long article would be an error
 
 def read_delimited(file: File) -> Iterator[Item]:
     delimiter, _ = _dialect(file)
-    return read_table(split(file.text, delimiter), file.settings, delimiter=delimiter)
+    return read_table(split(file.lines(), delimiter), file.settings, delimiter=delimiter)
 
 
 def is_table(file: File) -> bool:
@@ -39,23 +43,41 @@ def is_table(file: File) -> bool:
     return even == 1 and len(body) > 2 and len(rows) - len(body) < 3 and (at is not None or delimiter == "\t")
 
 
-def split(text: str, delimiter: str) -> Iterator[Row | Problem]:
-    """Split the text into rows. A stray quote costs at most its own row, not all those up to the next quote."""
-    lines = text.split("\n")
-    start = number = wasted = width = 0
-    is_doubt_told = False
-    while start < len(lines):
-        first, end = start, len(lines) if wasted <= REREADS * len(lines) else start + 1
-        reader = csv.reader(
-            (f"{lines[at]}\n" for at in range(first, end)),
-            delimiter=delimiter,
-            strict=True,
-            skipinitialspace=True,
-        )
+class _Lines:
+    """Feeds a reader of CSV, and takes back the lines of a row that it fails on."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._unread, self._again = iter(lines), deque[str]()
+        self._allowance = 1000 * REREADS
+        self.spanned: list[str] = []
+        """Those of the row in hand. Whoever takes the row empties it."""
+
+    def __iter__(self) -> Iterator[str]:
+        characters = 0
+        while not self.spanned or (self._allowance >= 0 and characters <= LONGEST_ROW):
+            self._allowance += 0 if self._again else REREADS
+            if (line := self._again.popleft() if self._again else next(self._unread, None)) is None:
+                return
+            characters = len(line) + (characters if self.spanned else 0)
+            self.spanned.append(line)
+            yield f"{line}\n"
+
+    def give_up_first(self) -> str:
+        """Give the row's first line, and have the others read again."""
+        first, *others = self.spanned
+        self._allowance -= len(self.spanned)
+        self._again.extendleft(reversed(others))
+        self.spanned = []
+        return first
+
+
+def split(text_lines: Iterable[str], delimiter: str) -> Iterator[Row | Problem]:
+    """Split lines into rows. A stray quote costs at most its own row, not all those up to the next quote."""
+    lines, number, width, is_doubt_told = _Lines(text_lines), 0, 0, False
+    while True:
         try:
-            for cells in reader:
-                spanned = lines[start : first + reader.line_num]
-                start, number = first + reader.line_num, number + 1
+            for cells in csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True):
+                spanned, lines.spanned, number = lines.spanned, [], number + 1
                 rows = _swallowed(spanned, delimiter, width or len(cells)) if len(spanned) > 1 else []
                 if rows and _are_records(rows):
                     stray = Problem(Message("files.stray_quote"), loss="nothing")
@@ -68,21 +90,23 @@ def split(text: str, delimiter: str) -> Iterator[Row | Problem]:
                     doubt = Problem(Message("files.quoted_rows", lines=len(rows)), loss="nothing")
                     yield doubt.at(Place("files.row", number))
                 width = len(cells) or width
-                yield number, [cell.strip() for cell in cells]
+                yield number, list(map(str.strip, cells))
         except csv.Error:
-            line, number = lines[start], number + 1
-            wasted += first + reader.line_num - start
-            start += 1
+            line, number = lines.give_up_first(), number + 1
             if line.count('"') % 2:
                 yield Problem(Message("files.open_quote")).at(Place("files.row", number))
             else:
                 yield number, _loosely(line, delimiter)
+        else:
+            return
 
 
 def _swallowed(lines: list[str], delimiter: str, width: int) -> list[list[str]]:
     """Give the lines that quotes join as rows of their own, if each has as many cells as the table."""
+    if not all(line.count(delimiter) == width - 1 or not line.strip() for line in lines):
+        return []
     rows = [[cell.strip() for cell in line.split(delimiter)] for line in lines if line.strip()]
-    return rows if len(rows) > 1 and all(len(cells) == width for cells in rows) else []
+    return rows if len(rows) > 1 else []
 
 
 def _are_records(rows: list[list[str]]) -> bool:
@@ -109,7 +133,7 @@ def _loosely(line: str, delimiter: str) -> list[str]:
 
 def _dialect(file: File) -> tuple[str, list[list[str]]]:
     """The delimiter that gives the best header and then the most even rows, and the first rows by it."""
-    sample = file.text[: file.text.find("\n", SAMPLE) + 1 or None]
+    sample = file.start[: file.start.find("\n", SAMPLE) + 1 or None].split("\n")
 
     def judged(delimiter: str) -> tuple[tuple[int, float], str, list[list[str]]]:
         filled = (row[1] for row in split(sample, delimiter) if not isinstance(row, Problem) and any(row[1]))

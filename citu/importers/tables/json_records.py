@@ -3,22 +3,30 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice, starmap
 from typing import Any
 
+from citu.importers.files import limits
 from citu.importers.files.file import File, Item
 from citu.importers.files.problems import UNDECODABLE, Place, Problem
 from citu.importers.tables import headers
-from citu.importers.tables.columns import Record, read_records
+from citu.importers.tables.columns import SAMPLE, Record, read_records
 from citu.importers.tables.records import as_text
-from citu.importers.tables.rows import read_table
+from citu.importers.tables.rows import Row, read_table
 from citu.model.messages import Message
 from crawler.decoding import UNDECODED
+
+LONGEST_RECORD = 7 * limits.DOCUMENT_CHARACTERS
+"""Characters in which the end of a record is looked for. An escape takes six."""
 
 _DECODER = json.JSONDecoder(strict=False)  # which lets a text hold raw tabs and line breaks
 _ESCAPED_FAULT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _FAULT = re.compile("[\0\ud800-\udfff]")
 _BETWEEN = re.compile(r"[\s,]*")
-_NOT_JSON = Problem(Message("files.not_json"))
+_OPENING = re.compile(r"(?:\s*(?://|#|```).*\n)*\s*\[?")
+_AHEAD = 4096
+_NOT_JSON, _NO_RECORD = Problem(Message("files.not_json")), Problem(Message("files.not_an_object"))
 
 
 def read_json_lines(file: File) -> Iterator[Item]:
@@ -27,7 +35,7 @@ def read_json_lines(file: File) -> Iterator[Item]:
 
 def is_json_lines(file: File) -> bool:
     """By its first two lines, whatever its suffix."""
-    lines = (line for line in file.lines() if line.strip())
+    lines = (line for line in file.start.split("\n") if line.strip())
     first, second = next(lines, ""), next(lines, "")
     try:
         return second.lstrip().startswith("{") and isinstance(_parsed(first), dict)
@@ -37,20 +45,21 @@ def is_json_lines(file: File) -> bool:
 
 def is_json(file: File) -> bool:
     """Whether a file that should have a record on each line is laid out as one array, or over many lines."""
-    first = next((line for line in file.lines() if line.strip()), "").strip()
+    first = file.start.lstrip().partition("\n")[0].strip()
     return first in ("[", "{") or re.match(r"\[\s*\{", first) is not None
 
 
 def read_json(file: File) -> Iterator[Item]:
-    try:
-        values = _records_in(_parsed(file.text))
-    except ValueError:
-        return read_records(_salvaged(file.text), file.settings)
-    if values and all(isinstance(value, list) for value in values):
-        return read_table(enumerate(([*map(as_text, row)] for row in values), 1), file.settings)
-    return read_records(
-        (_record(Place("files.record", n), value) for n, value in enumerate(values, 1)), file.settings
-    )
+    """An array is read a record at a time, and anything else whole."""
+    values: Iterator[Any] = _streamed(file.pieces())
+    if not file.start.lstrip().startswith("["):
+        with suppress(ValueError):
+            values = iter(_records_in(_parsed(file.text)))
+    head = list(islice(values, SAMPLE))
+    numbered = enumerate(chain(head, values), 1)
+    if head and isinstance(head[0], list) and all(isinstance(value, list | Problem) for value in head):
+        return read_table(starmap(_row, numbered), file.settings)
+    return read_records((_record(Place("files.record", n), value) for n, value in numbered), file.settings)
 
 
 def _lines(file: File) -> Iterator[Record | Problem]:
@@ -62,22 +71,49 @@ def _lines(file: File) -> Iterator[Record | Problem]:
                 yield (UNDECODABLE if UNDECODED in line else _NOT_JSON).at(Place("files.line", number))
 
 
-def _salvaged(text: str) -> Iterator[Record | Problem]:
-    """The records of an array up to the place where it breaks, or of objects that follow one another."""
-    opening = re.match(r"(?:\s*(?://|#|```).*\n)*\s*\[?", text)
-    at, number = opening.end() if opening else 0, 0
-    while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
-        if text[at] == "]" and not text[at + 1 :].strip().strip("`"):
-            return
+def _streamed(pieces: Iterator[str]) -> Iterator[Any]:
+    """Give the values of an array, or objects that follow one another, and a `Problem` for where they break off."""
+    text, lines_before = "", 0
+
+    def read_on(start: int) -> bool:
+        """Drop the text before `start`, and add more than there is left. Give False at the end of the file."""
+        nonlocal text, lines_before
+        more = ""
+        while len(more) <= max(len(text) - start, _AHEAD) and (piece := next(pieces, None)) is not None:
+            more += piece
+        if more:
+            lines_before += text.count("\n", 0, start)
+            text = text[start:] + more
+        return bool(more)
+
+    read_on(0)
+    is_array, at = text.lstrip().startswith("["), _end(_OPENING, text, 0)
+    while True:
+        at = _end(_BETWEEN, text, at)
         try:
-            value, at = _DECODER.raw_decode(text, at)
-            number += 1
-            yield _record(Place("files.record", number), _mended(value))
+            value, end = _DECODER.raw_decode(text, at)
         except (ValueError, RecursionError):
+            value, end = _NOT_JSON, len(text)
+        # What reaches to the end of the text in hand may go on, if only a number.
+        if end + 2 >= len(text) and len(text) - at <= LONGEST_RECORD and read_on(at):
+            at = 0
+        elif value is _NOT_JSON:
             break
-    if text.strip() and (at < len(text) or text.lstrip().startswith("[")):
-        line = text.count("\n", 0, at) + 1
-        yield _NOT_JSON.at(Place("files.from_line", line))
+        else:
+            yield _mended(value) if _ESCAPED_FAULT.search(text, at, end) else value
+            at = end
+    if text[at:].strip().strip("`").strip() != "]" and (at < len(text) or is_array):
+        yield _NOT_JSON.at(Place("files.from_line", lines_before + text.count("\n", 0, at) + 1))
+
+
+def _end(pattern: re.Pattern[str], text: str, at: int) -> int:
+    return found.end() if (found := pattern.match(text, at)) else at
+
+
+def _row(number: int, value: Any) -> Row | Problem:
+    if isinstance(value, list):
+        return number, list(map(as_text, value))
+    return value if isinstance(value, Problem) else _NO_RECORD.at(Place("files.record", number))
 
 
 def _parsed(text: str) -> Any:
@@ -100,7 +136,9 @@ def _mended(value: Any) -> Any:
 def _record(place: Place, value: Any) -> Record | Problem:
     if isinstance(value, str):
         return place, {"text": value}
-    return (place, value) if isinstance(value, dict) else Problem(Message("files.not_an_object")).at(place)
+    if isinstance(value, dict):
+        return place, value
+    return value if isinstance(value, Problem) else _NO_RECORD.at(place)
 
 
 def _records_in(value: Any) -> list[Any]:

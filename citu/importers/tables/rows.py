@@ -133,6 +133,7 @@ def usual_width(rows: Sequence[list[str]]) -> int:
 def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -> Iterator[Record | Problem]:
     names, is_first, given = _names(header), True, set(filter(None, header))
     anchor = next((name for name in header if headers.role_of(name) in ("title", "text")), None)
+    is_export = own_exports.is_export(header)
     for row in rows:
         if isinstance(row, Problem):
             yield row
@@ -143,10 +144,10 @@ def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -
         ):  # the mark of a file that was appended, which hides a quote after it
             cells = [cells[0].lstrip("\ufeff").strip('"'), *cells[1:]]
         # Exports that were pasted together repeat the header, and CNKI gives each kind of paper its own.
-        if _repeats(header, cells) or (own_exports.is_export(header) and fields_of(cells) == header):
+        if _repeats(header, cells) or (is_export and fields_of(cells) == header):
             continue
         if (len(given) > 1 and given.issubset(cells)) or (anchor in cells and len(headers.roles(cells)) > 2):
-            header, names = cells, _names(cells)
+            header, names, is_export = cells, _names(cells), own_exports.is_export(cells)
             continue
         if any(cells[len(names) :]):
             if not delimiter:
@@ -158,20 +159,22 @@ def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -
                 continue
         if is_first:  # it names every column, in their order
             cells, is_first = cells + [""] * (len(names) - len(cells)), False
-        record = {
-            name: cell
-            for column, (name, cell) in enumerate(zip(names, cells, strict=False))
-            if cell or any(header[column : column + 1])
-        }
+        record = dict(zip(names, cells, strict=False))
+        if len(header) < len(names) or "" in header:  # a column without a name is one only where it is filled
+            record = {
+                name: cell
+                for at, (name, cell) in enumerate(record.items())
+                if cell or any(header[at : at + 1])
+            }
         yield place, record
 
 
 def _repeats(header: list[str], cells: list[str]) -> bool:
     """Tell whether a row is the header again. A column without a name may go on counting the rows."""
+    if any(name and len(cell) > 2 * len(name) for name, cell in zip(header, cells, strict=False)):
+        return False
     return any(header) and all(
-        len(cell) <= 2 * len(name) and headers.plain(cell) == headers.plain(name)
-        if name
-        else not cell or (at == 0 and cell.isdigit())
+        headers.plain(cell) == headers.plain(name) if name else not cell or (at == 0 and cell.isdigit())
         for at, (name, cell) in enumerate(zip_longest(header, cells, fillvalue=""))
     )
 

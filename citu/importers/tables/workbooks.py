@@ -1,8 +1,10 @@
 """Excel's files, and the web pages and text files that services hand out under Excel's suffix."""
 
+import errno
 import re
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
@@ -13,7 +15,8 @@ from citu.importers.files import limits
 from citu.importers.files.file import File, Item
 from citu.importers.files.mhtml import pages_in
 from citu.importers.files.problems import LOCKED, Problem, Refusal
-from citu.importers.tables import excel_xml, months, own_exports
+from citu.importers.files.spool import Spool
+from citu.importers.tables import date_columns, excel_xml, own_exports
 from citu.importers.tables.columns import meant, named
 from citu.importers.tables.delimited import read_delimited
 from citu.importers.tables.records import as_text
@@ -21,6 +24,7 @@ from citu.importers.tables.roles import is_prose
 from citu.importers.tables.rows import HEAD, Row, known_header, read_table
 from citu.model.headings import fields_of
 from citu.model.messages import Message
+from citu.store import watching
 from crawler import Reason
 from crawler.decoding import UNDECODED, decode
 from crawler.reading.formats import COMPOUND_FILE, is_mhtml
@@ -38,32 +42,32 @@ _DAMAGED = Problem(Message("files.no_spreadsheet"))
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
-Sheets = dict[str, list[Row] | None]
+Sheets = Mapping[str, Sequence[Row] | None]
 """Name → the filled rows, or None for a hidden sheet that has some."""
 
 
 def read_workbook(file: File) -> Iterator[Item]:
     sheets: Sheets | Problem
-    if file.data.startswith((_ZIP, COMPOUND_FILE)):
+    if (opening := file.content[:4096]).startswith((_ZIP, COMPOUND_FILE)):
         sheets = limits.package_problem(file.data) or _sheets(file.data)
     elif not _is_text(file):
         sheets = _DAMAGED
-    elif is_mhtml(file.data):
+    elif is_mhtml(opening):
         sheets = _packed_tables(file) or _DAMAGED
-    elif re.search(rf"<(?:\w+:)?Workbook\s[^>]*{excel_xml.NAMESPACE}", file.text[:4096]):
+    elif re.search(rf"<(?:\w+:)?Workbook\s[^>]*{excel_xml.NAMESPACE}", file.start[:4096]):
         sheets = limits.page_problem(len(file.data)) or _xml_sheets(file.text)
-    elif re.match(r"\s*<", file.text):
+    elif re.match(r"\s*<", file.start):
         sheets = _web_tables(file.text) or _DAMAGED
     elif file.suffix == ".xls":
         return read_delimited(file)
     else:
-        sheets = _DAMAGED if file.data else {}
+        sheets = _DAMAGED if opening else {}
     return iter([sheets]) if isinstance(sheets, Problem) else _read_sheets(sheets, file)
 
 
 def _is_text(file: File) -> bool:
     try:
-        _ = file.text
+        _ = file.start
     except Refusal:
         return False
     return True
@@ -108,7 +112,8 @@ def _read_sheets(sheets: Sheets, file: File) -> Iterator[Item]:
         if name not in known and name not in with_texts and (known or (with_texts and _is_note(head))):
             yield Problem(Message("files.sheet_passed_over", name=name), loss="nothing")
             continue
-        for item in read_table(sheets[name] or [], settings):
+        rows = sheets[name] or []
+        for item in read_table(watching.counted(rows, len(rows)), settings):
             yield (
                 item.at(Message("files.sheet", name=name))
                 if isinstance(item, Problem) and len(heads) > 1
@@ -139,7 +144,7 @@ def _sheets(data: bytes) -> Sheets | Problem:
         SheetVisibleEnum,
     )
 
-    sheets: Sheets = {}
+    sheets: dict[str, Sequence[Row] | None] = {}
     try:
         if data.startswith(_ZIP) and (excess := _sprawl(ZipFile(BytesIO(data)))):
             return Problem(excess, Reason.TOO_LARGE)
@@ -149,33 +154,41 @@ def _sheets(data: bytes) -> Sheets | Problem:
                 rows = _rows(book.get_sheet_by_name(about.name, load_merged_cells=True))
                 sheets[about.name] = None if rows and about.visible != SheetVisibleEnum.Visible else rows
     except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
             return LOCKED
         return _DAMAGED
     return sheets
 
 
-def _rows(sheet: "CalamineSheet") -> list[Row]:
+def _rows(sheet: "CalamineSheet") -> Sequence[Row]:
     """The filled ones. A cell that is merged down over several belongs to each."""
     if sheet.start is None:
         return []
-    rows = {
-        at: row
-        for at, cells in enumerate(sheet.iter_rows())  # from the first row, but from the first filled column
-        if cells.count("") < len(cells) and any(row := [*map(_cell, cells)])
-    }
-    last = max(rows, default=0)
+    merged = defaultdict(list)  # a row → the column and the last row of each cell that begins there
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        column = left - sheet.start[1]
-        if top in rows and 0 <= column < len(rows[top]):
-            for at in rows.keys() & range(top + 1, min(bottom, last) + 1):
-                rows[at][column] = rows[top][column]
-    return [(at + 1, row) for at, row in rows.items()]
+        if 0 <= left - sheet.start[1] < sheet.width:
+            merged[top].append((left - sheet.start[1], bottom))
+    rows, reaching = Spool[Row](), list[tuple[int, int, str]]()
+    for at, cells in enumerate(sheet.iter_rows()):  # from the first row, but from the first filled column
+        watching.advance()
+        if cells.count("") < len(cells) and any(row := [*map(_cell, cells)]):
+            reaching = [cell for cell in reaching if cell[1] >= at]
+            for column, _, text in reaching:
+                row[column] = text
+            reaching += [(column, bottom, row[column]) for column, bottom in merged.get(at, ())]
+            rows.append((at + 1, row), 200 + 60 * len(row) + 2 * sum(map(len, row)))
+    return rows
 
 
 def _cell(value: object) -> str:
     text = as_text(value)
-    return months.Numeric(text) if isinstance(value, float) and months.DOUBTFUL.fullmatch(text) else text
+    return (
+        date_columns.Numeric(text)
+        if isinstance(value, float) and date_columns.DOUBTFUL.fullmatch(text)
+        else text
+    )
 
 
 def _sprawl(archive: ZipFile) -> Message | None:
@@ -201,7 +214,7 @@ def _web_tables(text: str) -> Sheets:
     from lxml import etree
 
     page = etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
-    sheets: Sheets = {}
+    sheets: dict[str, list[Row]] = {}
     if page is None:
         return sheets
     for element in page.iter("br", "p", "div"):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from statistics import median
 
 from citu.importers.files.file import File, Item
@@ -33,7 +32,7 @@ def looks_like_lines(file: File) -> bool:
     """Tell whether to ask: there are many lines, not set apart as paragraphs are, nor wrapped in mid-sentence."""
     if file.settings.lines is not None:
         return False
-    lines = list(islice(file.lines(), 500))
+    lines = file.start.removesuffix("\n").split("\n")[:500]
     filled = [line for line in lines if line.strip()]
     if len(filled) < MIN_LINES or (usual := median(map(len, filled))) < MIN_LENGTH:
         return False

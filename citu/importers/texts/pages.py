@@ -60,14 +60,14 @@ def is_endless(file: File, tests: Iterable[Callable[[File], bool]]) -> bool:
 
     To decode it all first would take a minute and gigabytes.
     """
-    if len(file.data) <= 4 * limits.DOCUMENT_CHARACTERS:  # no encoding takes more bytes for a character
+    if len(file.content) <= 4 * limits.DOCUMENT_CHARACTERS:  # no encoding takes more bytes for a character
         return False
-    start = replace(file, data=file.data[: limits.MIB])
+    start = replace(file, content=file.content[: limits.MIB])
     return not any(fits(start) for fits in tests)
 
 
 def refuse_endless(file: File) -> Iterator[Item]:
-    if problem := limits.length_problem(len(file.data)):
+    if problem := limits.length_problem(len(file.content)):
         yield replace(problem, question=Question("lines", ("lines",)))
 
 
@@ -77,7 +77,7 @@ def read_markdown(file: File) -> Iterator[Item]:
 
     from citu.importers.texts.visible import visible_lines
 
-    if problem := limits.page_problem(len(file.data)) or limits.length_problem(len(file.text)):
+    if problem := limits.page_problem(len(file.content)) or limits.length_problem(len(file.text)):
         yield problem
         return
     text, damage = _legible_text(file)

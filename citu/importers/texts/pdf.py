@@ -17,6 +17,7 @@ from citu.importers.texts.printed import GUTTER, WIDE, Line
 from citu.importers.texts.typesetting import paragraphs
 from citu.model.document import Document
 from citu.model.messages import Message
+from citu.store import watching
 from crawler import Reason
 
 MIN_LETTERS = 10
@@ -64,7 +65,7 @@ def _read(data: bytes, name: str) -> Document | Problem:
     try:
         # Closed here, so that no other thread's garbage collection has to.
         with closing(pypdfium2.PdfDocument(data)) as pdf:
-            for page in pdf:
+            for page in watching.counted(pdf, len(pdf)):
                 with closing(page), closing(page.get_textpage()) as text_page:
                     characters += text_page.count_chars()
                     if problem := limits.length_problem(characters):

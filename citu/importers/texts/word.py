@@ -61,7 +61,7 @@ def _lines(file: File, allowance: limits.Allowance) -> list[str]:
     if text.startswith("{\\rtf"):
         return _rtf_lines(text)
     if is_mhtml(text[:2048].encode()):
-        text = replace(file, data=pages_in(file)[0][0]).text
+        text = replace(file, content=pages_in(file)[0][0]).text
     elif not text.startswith("<"):
         if file.suffix == ".docx":
             raise Refusal(_DAMAGED)

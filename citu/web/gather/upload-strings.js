@@ -15,6 +15,7 @@ const en = {
   sending: (share) => `Sending: ${Math.floor(100 * share)}%`,
   outcomeOf: (name, outcome) => `${name}: ${outcome}`,
   allFiles: (n) => `All ${number(n)} files`,
+  adding: (n, all) => `Adding file ${number(n)} of ${number(all)}`,
   reading: "Reading…",
   failed: "Not added",
   outcome: (report) =>
@@ -46,6 +47,7 @@ const zh = {
   sending: (share) => `正在上传：${Math.floor(100 * share)}%`,
   outcomeOf: (name, outcome) => `${name}：${outcome}`,
   allFiles: (n) => `共 ${number(n)} 个文件`,
+  adding: (n, all) => `正在导入第 ${number(n)} 个文件，共 ${number(all)} 个`,
   reading: "正在读取…",
   failed: "未导入",
   outcome: (report) =>

@@ -1,4 +1,5 @@
 import { button, CHINESE, element } from "../dom.js";
+import { Wait } from "../waits.js";
 import { words } from "./upload-strings.js";
 
 const COUNTS = ["added", "changed", "unchanged", "leftOut", "undated"];
@@ -63,11 +64,19 @@ export class Uploads {
   /** The map follows at once unless there is something to read or to answer first. */
   async #send(queue) {
     this.#busy = this.node.disabled = true;
-    for (const [file, item, answer] of queue) {
+    const wait = new Wait(() => {
+      this.#troubled = true;
+    });
+    for (const [done, [file, item, answer]] of queue.entries()) {
+      if (wait.isCancelled) {
+        item.replaceChildren(heading(file, words.failed));
+        continue;
+      }
+      wait.tell(words.adding(done + 1, queue.length), done / queue.length);
       const bar = element("progress", { "aria-label": file.name });
       const progress = (share) => {
         if (share < 1) bar.value = share;
-        else bar.removeAttribute("value"); // how long reading takes, nobody knows
+        else bar.removeAttribute("value"); // the note at the foot tells how far reading is
         item.replaceChildren(heading(file, share < 1 ? words.sending(share) : words.reading), bar);
       };
       progress(file.number ? 1 : 0);
@@ -80,6 +89,7 @@ export class Uploads {
         item.replaceChildren(heading(file, words.failed), element("p", { class: "remark" }, error.message));
       }
     }
+    wait.end();
     this.#busy = this.node.disabled = false;
     if (!this.#asking.size && !this.#troubled) await this.#map();
     else (this.list.querySelector("button") ?? (this.map.hidden ? this.choose : this.map)).focus();
