@@ -59,8 +59,8 @@ def add(project, name, *rows):
 
 def assert_sound(atlas):
     """Sizes, lists, outlines and the labels' counts all agree with the documents."""
-    documents = {id: atlas.read(id).document for id in ids(atlas)}
-    texts = {id: fold(f"{document.title}\n{document.text}") for id, document in documents.items()}
+    documents = {record.document.id: record.document for record in atlas.records(atlas.select().numbers())}
+    texts = {id: fold(f"{documents[id].title}\n{documents[id].text}") for id in ids(atlas)}
     assert sum(region.size for region in atlas.children()) == len(texts)
     for region in atlas.regions:
         inside = ids(atlas, region.id)

@@ -63,7 +63,7 @@ def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project
 
 
 def test_a_job_grows_an_earlier_map_unless_asked_for_a_fresh_one_and_keeps_its_settings(project, sample_file):
-    project.add([sample_file])
+    project.upload("some.jsonl", b"".join(sample_file.read_bytes().splitlines(keepends=True)[::5]))
     project.build(BuildSettings(regions=3))
     for fresh in (False, True):
         jobs.start(project, [], fresh=fresh)

@@ -21,17 +21,20 @@ CAPS = capped(1024 * MIB, 20)
 
 @pytest.fixture
 def refusal(citu, tmp_path):
-    """What the command says of the file, once the good file beside it is seen to have gone in."""
+    """What the command says of each of the files, once the good file beside them is seen to have gone in."""
 
-    def run(name, data=None):
-        if data is not None:
+    def run(names, data=None):
+        names = names.split()
+        for name in names if data is not None else ():
             (tmp_path / name).write_bytes(data)
         (tmp_path / "good.txt").write_text("湿地的候鸟来了。", encoding="utf-8")
-        done = citu("add", name, "good.txt", env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, **CAPS)
+        done = citu("add", *names, "good.txt", env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, **CAPS)
         assert done.returncode == 1 and done.stdout.startswith("1 document added"), done.stderr
-        (line,) = done.stderr.splitlines()
-        assert name in line
-        return line
+        (cause,) = {
+            line.replace(name, "") for name, line in zip(names, done.stderr.splitlines(), strict=True)
+        }
+        assert all(name in done.stderr for name in names)
+        return cause
 
     return run
 
@@ -73,9 +76,8 @@ def test_a_gzip_that_unpacks_to_gigabytes_is_refused(refusal):
     assert "unpacks to over" in refusal("a.txt.gz", gzip_of(2000))
 
 
-@pytest.mark.parametrize("name", ["a.zip", "a.docx", "a.xlsx"])
-def test_a_zip_that_unpacks_to_gigabytes_is_refused(refusal, name):
-    assert "unpacks to over 256 MiB" in refusal(name, zip_of_1200_mib())
+def test_a_zip_that_unpacks_to_gigabytes_is_refused(refusal):
+    assert "unpacks to over 256 MiB" in refusal("a.docx a.xlsx a.zip", zip_of_1200_mib())
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.docx", "a.xlsx"])

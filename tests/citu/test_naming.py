@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
@@ -162,13 +163,14 @@ def test_work_is_cancelled_while_a_server_hangs_and_nothing_is_kept(project):
     assert list(project.corrections) == []
 
 
-def test_the_key_is_sent_and_neither_stored_nor_printed_even_if_echoed(project, citu):
+def test_the_key_is_sent_and_neither_stored_nor_printed_even_if_echoed(project, citu, monkeypatch):
     def echo(request, _):
         return saying({"name": "甲", "summary": request.headers["Authorization"]})
 
     with chat_server(echo) as server:
         options = "--url", server.url, "--model", "m", "-p", project.folder
-        done = citu("name", *options, env=os.environ | {"CITU_API_KEY": KEY})
+        monkeypatch.setenv("CITU_API_KEY", KEY)
+        done = citu("name", *options)
     assert done.returncode == 0 and server.requests[0].headers["Authorization"] == f"Bearer {KEY}"
     assert "\t[AI] 甲 · " in done.stdout and KEY not in done.stdout + done.stderr
     stored = b"".join(file.read_bytes() for file in project.folder.rglob("*") if file.is_file())
@@ -226,16 +228,13 @@ def test_a_script_sends_to_another_computer_only_with_consent(project, monkeypat
 
 
 def test_without_a_terminal_the_command_needs_its_flag(project, citu):
-    with chat_server() as server:
+    with chat_server() as server, mock.patch.dict(os.environ, as_proxy(server)):
         command = "name", "--url", ELSEWHERE, "--model", "m", "-p", project.folder
-        refused = citu(*command, input="y\n", env=os.environ | as_proxy(server))
+        refused = citu(*command, input="y\n")
         assert refused.returncode == 1 and server.requests == []
         assert "another computer: http://model.invalid" in refused.stderr and "--send-texts" in refused.stderr
-        assert (
-            "Set CITU_API_KEY"
-            in citu(*command, "--ask-key", input="", env=os.environ | as_proxy(server)).stderr
-        )
-        assert citu(*command, "--send-texts", env=os.environ | as_proxy(server)).returncode == 0
+        assert "Set CITU_API_KEY" in citu(*command, "--ask-key").stderr
+        assert citu(*command, "--send-texts").returncode == 0
     assert len(server.requests) == len(labels(project))
 
 

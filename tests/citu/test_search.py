@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 
 import numpy as np
@@ -81,6 +82,7 @@ def test_search_equals_a_plain_search_of_tokens(project, state, monkeypatch):
     with connect(project.folder) as database:
         stored = database.execute("SELECT id, title, text FROM documents ORDER BY number").fetchall()
 
+    @cache
     def tokens(text):
         kinds = {"a": "word", "x": "word", "é": "word", "2": "number"}
         found = []

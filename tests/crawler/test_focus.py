@@ -107,7 +107,8 @@ def test_a_focused_crawl_stays_on_its_sites_unless_told(site, new_site, project)
 
 def test_the_time_budget_ends_a_crawl_whose_pages_still_wait(mixed, project):
     mixed.pages |= {path: mixed.hang for path in mixed.pages if path != "/"}
-    tally = project.crawl(mixed.url, max_minutes=0.05, timeout=60)
+    project.crawl(mixed.url, max_pages=1)  # which a slow computer would not read within the budget
+    tally = project.crawl(mixed.url, max_minutes=0.02, timeout=60)
     assert (tally.documents, tally.waiting, tally.skipped) == (1, 40, {})
     assert project.unfinished() == ["crawl.ended_minutes"]
     assert "Traceback" not in (project.folder / "citu-crawl.log").read_text("utf-8")
