@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from enum import EnumType
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -63,5 +63,5 @@ def _compiled_in(code: CodeType, names: dict[str, Any]) -> Iterator[bytes]:
             yield from _compiled_in(function.__code__, function.__globals__)
         elif isinstance(value, np.ndarray):
             yield value.tobytes()
-        else:
+        elif not isinstance(value, ModuleType):
             yield repr(list(value) if isinstance(value, EnumType) else value).encode()

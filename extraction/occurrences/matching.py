@@ -9,7 +9,7 @@ from extraction.text.symbols import JoinedTexts, Spans
 
 BATCH = 1 << 21
 """Occurrences for which room is made at a time."""
-_PAIRS = 1 << 19
+_GOES_ON, _ENDS = 1, 2
 
 
 def find_all(corpus: JoinedTexts, symbols: Ints, phrases: Spans) -> tuple[Ints, Ints]:
@@ -18,9 +18,9 @@ def find_all(corpus: JoinedTexts, symbols: Ints, phrases: Spans) -> tuple[Ints, 
     The phrases are stretches of `symbols`. An occurrence never ends inside a Latin word or a number.
     """
     starts, lengths = (np.ascontiguousarray(part, np.int32) for part in (phrases.start, phrases.length))
-    prefixes = empty_table(int(lengths.sum()))
-    phrase_of = np.full(len(prefixes), -1, np.int32)
-    lexicon = prefixes, phrase_of, np.zeros(len(corpus.kinds), bool), np.zeros(_PAIRS, bool)
+    table = empty_table(len(phrases))
+    sieve = np.zeros(1 << (4 * int(lengths.sum()) + 2**16).bit_length(), np.uint8)
+    lexicon = sieve, table, np.full(len(table), -1, np.int32)
     _enter(symbols, starts, lengths, *lexicon)
     joins = (corpus.kinds == Kind.LETTER) | (corpus.kinds == Kind.DIGIT)
     batches, start = [np.empty((2, 0), np.int32)], 0
@@ -33,53 +33,56 @@ def find_all(corpus: JoinedTexts, symbols: Ints, phrases: Spans) -> tuple[Ints, 
 
 
 @inner
-def _pair(first: int, second: int) -> int:
-    return (first * 40503 + second) & (_PAIRS - 1)
+def _mesh(key: np.uint64, size: int) -> np.int64:
+    return np.int64(key >> np.uint64(32)) & (size - 1)
 
 
 @compiled
-def _enter(
-    symbols: Ints, starts: Ints, lengths: Ints, prefixes: Ints, phrase_of: Ints, alone: Flags, opens: Flags
-) -> None:
-    """Put all that a phrase begins with in a hash table, with the phrase that ends at each slot.
+def _enter(symbols: Ints, starts: Ints, lengths: Ints, sieve: Ints, table: Ints, phrase_of: Ints) -> None:
+    """Put the phrases in the hash table, and mark in the sieve which strings may open a phrase or be one.
 
-    `alone` marks the symbols that are phrases, and `opens` the pairs that may open one: others need no table.
+    The sieve may let another string through, but it is small and spares most positions the table.
     """
     for phrase in range(len(starts)):
-        start, key = starts[phrase], np.uint64(0)
-        for position in range(start, start + lengths[phrase]):
+        key, end = np.uint64(0), starts[phrase] + lengths[phrase]
+        for position in range(starts[phrase], end):
             key = extend(key, symbols[position])
-            slot = slot_of(prefixes, key)
-            prefixes[slot] = key
-            if position == start + lengths[phrase] - 1:
-                phrase_of[slot] = phrase
-        if lengths[phrase] == 1:
-            alone[symbols[start]] = True
-        elif lengths[phrase]:
-            opens[_pair(symbols[start], symbols[start + 1])] = True
+            sieve[_mesh(key, len(sieve))] |= _GOES_ON if position + 1 < end else _ENDS
+        if key:
+            slot = slot_of(table, key)
+            table[slot], phrase_of[slot] = key, phrase
 
 
 @compiled
 def _scan(
-    text: Ints, joins: Flags, first: int, prefixes: Ints, phrase_of: Ints, alone: Flags, opens: Flags,
-    positions: Ints, phrases: Ints,
-) -> tuple[int, int]:  # fmt: skip
+    text: Ints,
+    joins: Flags,
+    first: int,
+    sieve: Ints,
+    table: Ints,
+    phrase_of: Ints,
+    positions: Ints,
+    phrases: Ints,
+) -> tuple[int, int]:
     """Read on until a batch is full. Gives the position at which to go on, and the number found."""
-    found = 0
+    found, size = 0, len(sieve)
     for start in range(first, len(text) - 1):
-        if not (alone[text[start]] | opens[_pair(text[start], text[start + 1])]):
+        key = extend(np.uint64(0), text[start])
+        marks = sieve[_mesh(key, size)]
+        # Most characters open some phrase, but few pairs do.
+        if not (marks & _ENDS) | sieve[_mesh(extend(key, text[start + 1]), size)]:
             continue
         if start and joins[text[start]] and joins[text[start - 1]]:
             continue
         if found >= BATCH:
             return start, found
-        key = np.uint64(0)
-        for end in range(start, len(text) - 1):
-            key = extend(key, text[end])
-            slot = slot_of(prefixes, key)
-            if not prefixes[slot]:
+        for end in range(start + 1, len(text)):
+            if marks & _ENDS and not (joins[text[end - 1]] and joins[text[end]]):
+                positions[found] = start
+                phrases[found] = phrase = phrase_of[slot_of(table, key)]
+                found += phrase >= 0
+            if not marks & _GOES_ON:
                 break
-            if phrase_of[slot] >= 0 and not (joins[text[end]] and joins[text[end + 1]]):
-                positions[found], phrases[found] = start, phrase_of[slot]
-                found += 1
+            key = extend(key, text[end])
+            marks = sieve[_mesh(key, size)]
     return len(text), found

@@ -39,7 +39,8 @@ def find_duplicated(corpus: Corpus, word_starts: Flags, free: Ints, only_stable:
 def max_duplicated(corpus: Corpus, word_starts: Flags, free: Ints) -> Strings:
     """Section 2.2: whole words that recur, and recur less often with one more word on either side."""
     suffixes, common = _deal_out(corpus, word_starts & (free >= 2))
-    length, frequency, positions = np.empty((3, 2 * int(common.sum())), np.int32)
+    length, frequency = np.empty((2, np.diff(common).clip(0).sum()), np.int32)
+    positions = np.empty(np.maximum(common[:-1], common[1:]).sum(), np.int32)
     text = corpus.symbols, free, word_starts
     strings, found = _list_strings(*text, suffixes, common, length, frequency, positions)
     return Strings(length[:strings], frequency[:strings], positions[:found])

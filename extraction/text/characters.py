@@ -18,6 +18,9 @@ class Kind(IntEnum):
     HANGUL = 7
 
 
+_SCRIPTS = {"CJK": Kind.HAN, "HIRAGANA": Kind.HIRAGANA, "KATAKANA": Kind.KATAKANA, "HANGUL": Kind.HANGUL}
+
+
 @cache
 def kind_of(character: str) -> Kind:
     if character == " ":
@@ -29,5 +32,4 @@ def kind_of(character: str) -> Kind:
     if not character.isalpha():
         return Kind.BREAK
     name = unicodedata.name(character, "CJK")  # letters without a name are all ideographs
-    scripts = {"CJK": Kind.HAN, "HIRAGANA": Kind.HIRAGANA, "KATAKANA": Kind.KATAKANA, "HANGUL": Kind.HANGUL}
-    return next((kind for script, kind in scripts.items() if name.startswith(script)), Kind.LETTER)
+    return _SCRIPTS.get(name.replace("-", " ").partition(" ")[0], Kind.LETTER)

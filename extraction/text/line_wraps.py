@@ -1,13 +1,12 @@
 """Rejoin text that was saved with a line break at a fixed width, often inside a word."""
 
-import re
+from extraction.patterns import lazy_pattern
 
 NARROWEST = 18
 FULL = 0.7
 """A line this share of the width or longer was broken for want of room."""
-_OPEN_END = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
-
-_OPEN_LINE = re.compile(rf"[\r\n](?<={_OPEN_END.pattern}[\r\n])")
+_OPEN_END = lazy_pattern(r"[\u3040-\u30ff\u3400-\u9fff]")
+_OPEN_LINE = lazy_pattern(rf"[\r\n](?<={_OPEN_END.pattern}[\r\n])")
 
 
 def unwrap(text: str) -> str:

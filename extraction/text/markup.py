@@ -1,7 +1,8 @@
 """Find what a site or a platform put into a text: tags, addresses, @names, [表情] and its stock words."""
 
-import re
 from collections.abc import Iterator
+
+from extraction.patterns import lazy_pattern
 
 _NAME = r"[\w-]"
 _STOCK_WORDS = (
@@ -20,12 +21,12 @@ _PIECE = (
     r"|\[(?:[\u3400-\u9fff]{1,5}|[a-z]{2,8}[\u3400-\u9fff]{0,2})r?\]"
     rf"|(?P<signed>的(?:微博|秒拍)(?:视频|直播|故事|投票))|(?:微博|秒拍)视频(?![\u3400-\u9fff])|{_STOCK_WORDS}"
 )
-MARKUP = re.compile(f"(?={_FIRST})(?:{_PIECE})")
+MARKUP = lazy_pattern(f"(?={_FIRST})(?:{_PIECE})")
 """Matches in folded text. An @ between Latin words, as in Fe3O4@SiO2, names nobody."""
-_OPENING = re.compile(f"{_FIRST}(?={_SECOND})(?<=(?=(?P<piece>{_PIECE})).)")
+_OPENING = lazy_pattern(f"{_FIRST}(?={_SECOND})(?<=(?=(?P<piece>{_PIECE})).)")
 """Matches its first character. `re` skips ahead only to a set that opens the pattern, several times as fast."""
-_SIGNER = re.compile(rf"(?:l(?![a-z]){_NAME}{{1,20}}|(?<!\w){_NAME}{{1,20}})\Z")
-_SCRAP = re.compile(
+_SIGNER = lazy_pattern(rf"(?:l(?![a-z]){_NAME}{{1,20}}|(?<!\w){_NAME}{{1,20}})\Z")
+_SCRAP = lazy_pattern(
     r"\d{2,}(?:px|x\d{3})|\d{7}|_.*_|^(?=.*\d.*[a-z].*\d.*[a-z].*\d).{14}"
     r"|^(?:nbsp|quot|href|jpe?g|s?html?)$"
 )

@@ -22,7 +22,9 @@ _NEEDLESS = lazy_pattern(
     rf"(?<={_WIDE}){_BLANK}+|{_BLANK}+(?={_WIDE})|(?<=[\d.]){_BLANK}(?=[.%])|(?<=\d \.){_BLANK}(?=\d)"
 )
 _SPELLED_OUT = lazy_pattern(rf"(?<![^\s{_HAN}])[!-~](?:{_BLANK}[!-~](?!\S))+")
-_LETTER_SPACED = lazy_pattern(f"[{_HAN}](?={_BLANK})(?<![{_HAN}].)(?:{_BLANK}+[{_HAN}](?![{_HAN}])){{3,}}")
+_LETTER_SPACED = lazy_pattern(
+    f"{_BLANK}(?<=[{_HAN}].)(?<![{_HAN}]..){_BLANK}*[{_HAN}](?:{_BLANK}+[{_HAN}](?![{_HAN}])){{2,}}"
+)
 
 
 def close_up(texts: Sequence[str]) -> list[str]:

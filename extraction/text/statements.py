@@ -4,10 +4,10 @@ A reprint adds and omits: a title, a byline, a caption, its last paragraph. Anot
 else in the same place: another name, deed or amount.
 """
 
-import re
 from difflib import SequenceMatcher
 
 from extraction.folding import fold
+from extraction.patterns import lazy_pattern
 from extraction.text.genres import CREDIT
 from extraction.text.line_wraps import unwrap
 from extraction.text.markup import MARKUP
@@ -17,13 +17,13 @@ SAME_SENTENCE = 0.4
 LONGEST_COMPARED = 400
 """Characters of a differing stretch that are compared, as the time grows with their square."""
 
-_HEADINGS = re.compile(r"\A(?:[^\n。:]{0,60}\n)*(?=\s*\S)")
-_TIMESTAMP = re.compile(r"(?<!\w)\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?: ?\d\d?:\d\d(?::\d\d)?)?(?!\w)")
-_CLAUSE_END = re.compile(r"[;!?。\n()【】]|,(?!\d{3})")
-_PUNCTUATION = re.compile(r"[^\w:]+|:\W*$")
-_FIELD = re.compile(r"(\w{2,6}):\w{1,20}")
-_FIGURE = re.compile(r"[\d〇零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟]+")
-_TOKEN = re.compile(f"{_FIGURE.pattern}|.")
+_HEADINGS = lazy_pattern(r"\A(?:[^\n。:]{0,60}\n)*(?=\s*\S)")
+_TIMESTAMP = lazy_pattern(r"(?<!\w)\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?: ?\d\d?:\d\d(?::\d\d)?)?(?!\w)")
+_CLAUSE_END = lazy_pattern(r"[;!?。\n()【】]|,(?!\d{3})")
+_PUNCTUATION = lazy_pattern(r"[^\w:]+|:\W*$")
+_FIELD = lazy_pattern(r"(\w{2,6}):\w{1,20}")
+_FIGURE = lazy_pattern(r"[\d〇零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟]+")
+_TOKEN = lazy_pattern(f"{_FIGURE.pattern}|.")
 
 
 def statements(text: str) -> tuple[str, ...]:

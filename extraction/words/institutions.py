@@ -19,13 +19,13 @@ def within_names(words: Words) -> tuple[Flags, Flags]:
 
     Only the words of its own run count.
     """
-    may_be_in = words.tag >= Tag.NUMERAL
-    return _soon(_is_proper(words)[::-1], may_be_in[::-1])[::-1], _soon(_ends_name(words), may_be_in)
+    may_be_in = _may_be_in(words)
+    return _soon(_is_proper(words), may_be_in, -1), _soon(_ends_name(words), may_be_in, 1)
 
 
 def institution_sizes(words: Words) -> Ints:
     """Give for each token the number of words in the longest such name that may begin with it, or 0."""
-    may_be_in, ends = words.tag >= Tag.NUMERAL, _ends_name(words)
+    may_be_in, ends = _may_be_in(words), _ends_name(words)
     sizes, heads = np.zeros(len(ends), np.int32), np.flatnonzero(_is_proper(words))
     for size in range(2, MOST_WORDS + 1):
         heads = heads[may_be_in[heads + size - 1]]  # the text closes with a line break
@@ -57,17 +57,22 @@ def find_joint_names(corpus: Corpus, words: Words) -> Spans:
     return Spans(*np.array(places, np.int32).reshape(-1, 2).T.copy())
 
 
+def _may_be_in(words: Words) -> Flags:
+    return words.tag >= Tag.NUMERAL.value  # NumPy would widen all tags to compare them with an enum
+
+
 def _is_proper(words: Words) -> Flags:
-    return np.asarray((words.tag >= Tag.PLACE_NAME) & (words.tag <= Tag.PROPER_NOUN))
+    return np.asarray((words.tag >= Tag.PLACE_NAME.value) & (words.tag <= Tag.PROPER_NOUN.value))
 
 
 def _ends_name(words: Words) -> Flags:
-    return np.asarray((words.role == Role.BODY)[words.word] & (words.tag >= Tag.NUMERAL))
+    return np.asarray((words.role == Role.BODY)[words.word] & _may_be_in(words))
 
 
-def _soon(wanted: Flags, passable: Flags) -> Flags:
-    """Tell for each token whether it is wanted, or a few passable ones lead from it to one that is."""
+def _soon(wanted: Flags, passable: Flags, step: int) -> Flags:
+    """Tell for each token whether it is wanted, or a few passable ones lead in that direction to one that is."""
     found = wanted.copy()
+    here, there = (slice(-1), slice(1, None))[::step]
     for _ in range(MOST_WORDS // 2):
-        found[:-1] |= found[1:] & passable[:-1]
+        found[here] |= found[there] & passable[here]
     return found

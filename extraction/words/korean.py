@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from extraction.text.word_lists import word_list
 
+_AFTER_NOUNS = frozenset(("을", "를", "이", "가", "에", "와", "과", "에서"))
+"""는, 도, 만 and 의 also stack on other particles, so they prove no noun."""
+
 
 def stem_lengths(words: Sequence[str]) -> list[int]:
     """Word → the length of the noun that it starts with; 0 if it has none.
@@ -14,27 +17,15 @@ def stem_lengths(words: Sequence[str]) -> list[int]:
     particles = set(word_list("korean_particles"))
     endings = word_list("korean_endings")
     taken: dict[str, set[str]] = defaultdict(set)
-
-    def cuts(word: str) -> list[int]:
-        return [cut for cut in range(max(len(word) - 6, 0), len(word)) if word[cut:] in particles]
-
-    for word in words:
-        for cut in cuts(word):
+    cuts = [
+        [cut for cut in range(max(len(word) - 6, 0), len(word)) if word[cut:] in particles] for word in words
+    ]
+    for word, possible in zip(words, cuts, strict=True):
+        for cut in possible:
             taken[word[:cut]].add(word[cut:])
 
-    def stem_length(word: str) -> int:
-        possible = cuts(word)
-        # 는, 도, 만 and 의 also stack on other particles, so they prove no noun.
-        if not (possible and possible[0] == 0) and taken[word] & {
-            "을",
-            "를",
-            "이",
-            "가",
-            "에",
-            "와",
-            "과",
-            "에서",
-        }:
+    def stem_length(word: str, possible: list[int]) -> int:
+        if 0 not in possible and taken[word] & _AFTER_NOUNS:
             return len(word)
         if possible:
             cut = max(possible, key=lambda cut: len(taken[word[:cut]]) * (cut > 1))
@@ -45,4 +36,4 @@ def stem_lengths(words: Sequence[str]) -> list[int]:
             return 0 if verb else cut
         return 0 if word.endswith(endings) else len(word)
 
-    return list(map(stem_length, words))
+    return list(map(stem_length, words, cuts))

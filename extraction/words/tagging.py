@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -49,7 +50,7 @@ def tag_words(corpus: Corpus, starts: Flags) -> Words:
     tags, are_known, roles = look_up(vocabulary)
     tag = tags[word]
     tag[np.searchsorted(tokens.start, particles)] = Tag.FUNCTION
-    connectors = np.flatnonzero(tag == Tag.CONNECTOR)
+    connectors = np.flatnonzero(tag == Tag.CONNECTOR.value)
     tag[connectors[~_do_connect(corpus, tokens.start[connectors])]] = Tag.BREAK
     tag[corpus.markup[tokens.start]] = Tag.BREAK
     return Words(starts, tokens, word, tag, are_known[word], vocabulary, roles, _bounds(corpus, tokens))
@@ -57,18 +58,25 @@ def tag_words(corpus: Corpus, starts: Flags) -> Words:
 
 def recut(corpus: Corpus, words: Words, starts: Flags) -> Words:
     """Give the words after a few cuts have changed. Only the tokens that changed are looked up."""
-    tokens = _tokens(starts)
-    old = words.token_at[tokens.start]
-    changed = np.flatnonzero(~words.starts[tokens.start] | (words.tokens.length[old] != tokens.length))
+    tokens, moved = _tokens(starts), np.flatnonzero(starts != words.starts).astype(np.int32)
+    beside = np.concatenate([moved - 1, moved])
+    gone, changed = (
+        np.unique(np.searchsorted(either.start, beside, side="right") - 1)
+        for either in (words.tokens, tokens)
+    )
     which, texts = _number(corpus, tokens[changed])
-    numbers = dict(zip(words.vocabulary, range(len(words.vocabulary)), strict=True))
-    number = np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int32)
-    word, tag, known = words.word[old], words.tag[old], words.known[old]
-    role, entries = np.resize(words.role, len(numbers)), look_up(texts)
-    word[changed], tag[changed], known[changed] = number[which], entries.tag[which], entries.known[which]
-    role[number] = entries.role
-    tag[corpus.markup[tokens.start]] = Tag.BREAK
-    return Words(starts, tokens, word, tag, known, list(numbers), role, _bounds(corpus, tokens))
+    entries, wanted = look_up(texts), set(texts)
+    numbers = {text: number for number, text in enumerate(words.vocabulary) if text in wanted}
+    is_new = np.array([text not in numbers for text in texts], bool)
+    number = np.array([numbers.get(text, 0) for text in texts], np.int32)
+    number[is_new] = len(words.vocabulary) + np.arange(is_new.sum())
+    tags = np.where(corpus.markup[tokens.start[changed]], Tag.BREAK, entries.tag[which])
+    word, tag, known = (
+        np.insert(np.delete(old, gone), changed - np.arange(len(changed)), new)
+        for old, new in ((words.word, number[which]), (words.tag, tags), (words.known, entries.known[which]))
+    )
+    vocabulary, role = [*words.vocabulary, *compress(texts, is_new)], np.r_[words.role, entries.role[is_new]]
+    return Words(starts, tokens, word, tag, known, vocabulary, role, _bounds(corpus, tokens))
 
 
 def _number(corpus: Corpus, tokens: Spans) -> tuple[Ints, list[str]]:
