@@ -6,6 +6,7 @@ from pathlib import Path
 
 NAMES = (
     "build_speed",
+    "first_run",
     "scale",
     "million",
     "keyphrases",

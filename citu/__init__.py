@@ -1,20 +1,7 @@
 """citu (词图) turns Chinese web sites and files into a map of their topics."""
 
-from citu.home import Home
-from citu.importers import ReadSettings
-from citu.model.errors import MapLostError, UserError
-from citu.model.selection import Selection
-from citu.model.settings import BuildSettings
-from citu.project import Project
-from crawler import CrawlSettings
+import lazy_loader
 
-__all__ = [
-    "BuildSettings",
-    "CrawlSettings",
-    "Home",
-    "MapLostError",
-    "Project",
-    "ReadSettings",
-    "Selection",
-    "UserError",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(
+    __name__, __file__
+)  # each loads when it is first used

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
-from citu import crawling, exports, findings, importers, submaps
+from citu import compiling, crawling, exports, findings, importers, submaps
 from citu.atlas import Atlas
 from citu.atlas.text import index
 from citu.corrections.restoring import open_atlas
@@ -29,7 +29,7 @@ from citu.sources.managing import Named
 from citu.store import builds, database, documents, faults, locks, names, trust, versions
 from citu.store import settings as stored_settings
 from citu.store.watching import watched
-from crawler import CrawlSettings
+from crawler import CrawlSettings as CrawlSettings  # `citu` hands it on
 from extraction.folding import fold
 
 if TYPE_CHECKING:  # a command loads only the features that it uses
@@ -243,6 +243,7 @@ class Project:
     ) -> None:
         if settings.embeddings and not trust.is_trusted(trust.model_name(settings.embeddings)):
             raise UserError("build.untrusted_model", model=settings.embeddings)
+        compiling.loops.finish(progress)
         progress(Message("build.reading"), 0.0)
         from citu.build import build
 

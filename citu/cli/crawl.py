@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from citu import compiling
 from citu.cli.options import AsJson, CrawlOptions, Folder
 from citu.cli.terminal import progress_bar, say, tell
 from citu.home import Home
@@ -60,6 +61,7 @@ def watch_crawl(
     """Crawl until the end or until Ctrl-C, and say what is left undone."""
     plan = [] if site else project.plan_crawl(seeds, settings)
     running = project.crawl(seeds, settings, site=site)
+    compiling.loops.begin()  # for the build that will follow
     Home().note(project)
     try:
         # That a site's address means the site is no news for a script's log.

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from citu import crawling
+from citu import compiling, crawling
 from citu.cli.add import add_files
 from citu.cli.crawl import watch_crawl
 from citu.cli.options import BuildOptions, CrawlOptions, Folder, ReadOptions
@@ -48,6 +48,7 @@ def map_sources(
     """Crawl the URLs, add the files and folders, build the map and open it."""
     project, crawl_settings = Project(folder), (options or CrawlOptions()).settings()
     changes = (building or BuildOptions()).changes()  # a mistake in them is told before the crawl
+    compiling.loops.begin()
     seeds = [source for source in sources if _is_address(source)]
     paths = [Path(source) for source in sources if source not in seeds]
     exit_status = add_files(project, paths, reading) if paths else 0
@@ -118,6 +119,7 @@ def open_app(
     """Show the map in the browser. Only this computer can reach it."""
     from citu.ui.server import serve
 
+    compiling.loops.begin()  # while the user chooses what to map
     serve(folder, port, open_browser=not no_browser)
 
 
@@ -125,6 +127,7 @@ def home(*, port: int | None = None, no_browser: bool = False) -> None:
     """Show the list of projects in the browser. Plain `citu` does the same."""
     from citu.ui.home_server import serve
 
+    compiling.loops.begin()  # while the user chooses what to map
     projects = Home()
     for folder in (DEMO_FOLDER, DEFAULT_FOLDER):
         projects.note(folder)

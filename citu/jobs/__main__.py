@@ -13,7 +13,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from citu import children, sample
+from citu import children, compiling, sample
 from citu.jobs.record import CANCEL, FIRST_MAP_AT, LOG, STOP, Job, write
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -41,6 +41,7 @@ class _Worker:
 
     def run(self) -> None:
         threading.Thread(target=self._await_cancelling, daemon=True).start()
+        compiling.loops.begin()
         advice = None
         try:
             if self._updating:
