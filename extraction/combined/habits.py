@@ -3,7 +3,7 @@
 import gzip
 from functools import cache
 from importlib.util import find_spec
-from itertools import chain, repeat
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,19 +71,26 @@ def _halves(vocabulary: list[str]) -> tuple[Ints, Ints]:
 
 def general_frequency(texts: list[str]) -> Floats:
     """Give the Zipf values in everyday language: 3 is once in a million words, 0 is unknown."""
-    chinese, english = _zipf_values("large_zh"), _zipf_values("small_en")
-    return np.array([(english if text.isascii() else chinese).get(text, 0.0) for text in texts])
+    asked, is_english = np.fromiter(map(hash, texts), np.int64), np.fromiter(map(str.isascii, texts), bool)
+    values = np.zeros(len(texts))
+    for name, own in (("large_zh", ~is_english), ("small_en", is_english)):
+        hashes, zipf = _read_list(name)
+        nearest = np.searchsorted(hashes[:-1], asked[own])
+        values[own] = zipf[nearest] * (hashes[nearest] == asked[own])
+    return values
 
 
 @cache
-def _zipf_values(name: str) -> dict[str, float]:
-    """Read one of wordfreq's lists, whose nth band has a frequency of -n centibels.
+def _read_list(name: str) -> tuple[Ints, Floats]:
+    """Give the sorted hashes of the words in one of wordfreq's lists, and their Zipf values.
 
-    Importing wordfreq itself loads tokenisers and tables of languages, which takes longer than all of this.
+    The list's nth band has a frequency of -n centibels. Asking wordfreq itself would load its tokenisers and fill a
+    dictionary, which takes several times as long.
     """
     package = find_spec("wordfreq")
     assert package and package.origin
     file = Path(package.origin).with_name("data") / f"{name}.msgpack.gz"
     _header, *bands = msgpack.unpackb(gzip.decompress(file.read_bytes()))
-    values = (repeat(9 - number / 100, len(band)) for number, band in enumerate(bands))
-    return dict(zip(chain.from_iterable(bands), chain.from_iterable(values), strict=True))
+    hashes = np.fromiter(map(hash, chain.from_iterable(bands)), np.int64)
+    order = np.argsort(hashes)
+    return hashes[order], 9 - np.repeat(np.arange(len(bands)), list(map(len, bands)))[order] / 100
