@@ -37,7 +37,7 @@ def used() -> str:
 
 def _written(kind: Any) -> str:
     """Write a type in Python, with the names of `numba.types`."""
-    if isinstance(kind, types.BaseNamedTuple):
+    if hasattr(kind, "instance_class"):  # a named tuple
         return f"BaseTuple.from_types([{', '.join(map(_written, kind))}], {kind.instance_class.__name__})"
     if isinstance(kind, types.Array) and kind.layout == "C" and kind.mutable and kind.aligned:
         return f"{_written(kind.dtype)}[{':, ' * (kind.ndim - 1)}::1]"
