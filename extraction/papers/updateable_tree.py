@@ -132,10 +132,13 @@ def occurrences(tree: Tree, node: int, length: int) -> tuple[int, int]:
             rank += skip[rank]
             continue
         space = room[suffixes[rank]]
-        # Without branches, the processor fetches several rooms at once.
-        positions[found], skip[rank] = suffixes[rank], space == 0
-        found += space >= length
-        wakes = max(wakes, space * (space < length))
+        if space >= length:
+            positions[found] = suffixes[rank]
+            found += 1
+        elif space == 0:
+            skip[rank] = 1
+        else:
+            wakes = max(wakes, space)
         rank += 1
     return found, wakes
 
