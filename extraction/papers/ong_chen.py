@@ -67,7 +67,7 @@ def _extract_and_remove(
     phrases: Records, positions: Ints, mentioned: Ints,
 ) -> tuple[int, int]:  # fmt: skip
     """The pseudo-code of section B. Gives the number of phrases, and of mentions."""
-    found = mentions = waiting = np.int64(0)
+    found = mentions = waiting = 0
     for length in range(len(tree.first_sleeper), 1, -1):
         count, waiting = waiting, descend(tree, length, patterns, waiting, shorter)
         changed = True
@@ -101,7 +101,7 @@ def _extract_and_remove(
 @inner
 def _order(patterns: Patterns, count: int, least_frequency: int) -> int:
     """Keep the patterns that are still frequent, order them by frequency and then by text, and give their number."""
-    nodes, kept = patterns.nodes, np.int64(0)
+    nodes, kept = patterns.nodes, 0
     for entry in range(count):
         frequency = patterns.of[nodes[entry]].frequency
         nodes[kept] = nodes[entry] - frequency * 2**32

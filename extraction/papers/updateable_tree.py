@@ -118,7 +118,7 @@ def descend(tree: Tree, length: int, patterns: Patterns, count: int, shorter: Pa
 
 
 @inner
-def occurrences(tree: Tree, node: int, length: int) -> tuple[int, int]:
+def occurrences(tree: Tree, node: np.int64, length: int) -> tuple[int, int]:
     """List the whole occurrences of a node's pattern in `tree.positions`.
 
     Gives their number, and the greatest shorter length at which one more would count.

@@ -31,9 +31,7 @@ def find_clauses(corpus: JoinedTexts) -> Clauses:
     gaps = np.where(corpus.kinds == Kind.SPACE, JOINS, PUNCTUATES).astype(np.uint8)
     for gap, characters in ((BREAKS_LINE, "\n"), (COLON, ":/"), (BRACKET, "】]〕|")):
         gaps[corpus.symbols_of(characters)] = gap
-    columns = [
-        np.empty(len(corpus.symbols) // 2, dtype) for dtype in (np.int32, np.int32, np.uint64, np.uint8)
-    ]
+    columns = [np.empty(len(corpus.symbols) // 2, dtype) for dtype in ("i4", "i4", "u8", "u1")]
     count = _cut(corpus.symbols, corpus.kinds, gaps, *columns)
     start, end, keys, after = (column[:count] for column in columns)
     wording, _ = number_keys(keys)

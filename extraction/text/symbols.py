@@ -51,7 +51,7 @@ class JoinedTexts:
         present = np.zeros(codes.max(initial=0) + 1, bool)
         present[codes] = True
         characters = "".join(map(chr, np.flatnonzero(present).tolist()))
-        dtype = np.uint16 if len(characters) < 2**16 - 1 else np.uint32
+        dtype = "u2" if len(characters) < 2**16 - 1 else "u4"
         self.written: Ints = (np.cumsum(present, dtype=dtype) - 1)[codes]
         """Position → the character as written, numbered."""
         simplified = _code_points(simplify(characters))

@@ -70,11 +70,12 @@ def recut(corpus: Corpus, words: Words, starts: Flags) -> Words:
     is_new = np.array([text not in numbers for text in texts], bool)
     number = np.array([numbers.get(text, 0) for text in texts], np.int32)
     number[is_new] = len(words.vocabulary) + np.arange(is_new.sum())
-    tags = np.where(corpus.markup[tokens.start[changed]], Tag.BREAK, entries.tag[which])
-    word, tag, known = (
-        np.insert(np.delete(old, gone), changed - np.arange(len(changed)), new)
-        for old, new in ((words.word, number[which]), (words.tag, tags), (words.known, entries.known[which]))
-    )
+
+    def patched(old: np.ndarray, new: np.ndarray) -> np.ndarray:
+        return np.insert(np.delete(old, gone), changed - np.arange(len(changed)), new)
+
+    word, known = patched(words.word, number[which]), patched(words.known, entries.known[which])
+    tag = patched(words.tag, np.where(corpus.markup[tokens.start[changed]], Tag.BREAK, entries.tag[which]))
     vocabulary, role = [*words.vocabulary, *compress(texts, is_new)], np.r_[words.role, entries.role[is_new]]
     return Words(starts, tokens, word, tag, known, vocabulary, role, _bounds(corpus, tokens))
 

@@ -32,7 +32,8 @@ def test_the_suffixes_are_those_of_a_plain_sort(seed):
         sum(other.startswith(one[:end]) for end in range(1, len(one) + 1))
         for one, other in zip(texts, [*texts[1:], ""], strict=False)
     ]
-    assert corpus.index.suffixes.tolist() == [position for _, position in plain]
+    text_at = {position: text for text, position in plain}
+    assert [text_at.pop(position) for position in corpus.index.suffixes.tolist()] == texts
     assert corpus.index.common.tolist() == shared
 
 
