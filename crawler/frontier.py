@@ -81,5 +81,8 @@ class Frontier(Protocol):
     def wants_more(self, page: Page) -> bool:
         """Tell whether the pages that follow this one in its list can be recent enough."""
 
+    def take_ahead(self, visit: Visit, page: Page) -> None:
+        """Hear of the links so far of a list that is still being turned. They may be queued before `finish`."""
+
     def finish(self, visit: Visit, page: Page) -> None:
         """Keep the page's article, queue its new links and close the visit: all three or none."""

@@ -172,7 +172,7 @@ const zh = {
   hideClutter: "隐去标记和署名",
   zoomFit: "显示整张地图",
   regions: "区域",
-  regionsHint: () => `每个点是一${unit.measure}${unit.one}，内容相近的靠在一起。点击区域即可打开。`,
+  regionsHint: () => `每个点是一${unit.measure}${unit.one}，相近的靠在一起。点击区域可打开。`,
   allRegions: "全部区域",
   breadcrumb: "当前位置",
   partsOf: (label) => `${label} 的子区域`,

@@ -127,6 +127,11 @@ class SiteSpider(Spider):
         links = tuple(filter(None, starmap(self.scope.link, reading.links.items())))
         return Page(link, reading.content, links, scripted_pager=reading.scripted_pager)
 
+    def take_ahead(self, visit: Visit, page: Page) -> None:
+        self._frontier.take_ahead(visit, page)
+        for request in self._next_requests():
+            self.crawler.engine.crawl(request)
+
     def _finish(self, visit: Visit, page: Page) -> list[Request]:
         if self._mutates and visit.depth == 0:
             sitemaps = map(self.scope.link, self.sitemaps.get(visit.link.site, [])[:MAX_SITEMAPS])

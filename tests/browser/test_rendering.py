@@ -184,6 +184,28 @@ def test_a_crawl_without_a_first_day_turns_on_from_there(site, project):
     assert titles(project) == expected(stories)
 
 
+@pytest.mark.parametrize("path", ["", "news/"], ids=["site", "section"])
+def test_a_long_lists_articles_are_read_while_it_is_turned_and_outlast_a_stop(site, project, path):
+    def rows(request):
+        screen = int(request.path.removeprefix("/rows/"))
+        return site.hang(request) if screen == last else site.list(*(f"/a/{screen}{n}" for n in range(5)))
+
+    script = """let screen = 0;
+        const more = async () => box.innerHTML = await (await fetch(`/rows/${++screen}`)).text()"""
+    first = site.list(*(f"/a/0{n}" for n in range(5)))
+    site.pages |= {f"/{path}": f"<div id=box>{first}</div>{NEXT}<script>{script}</script>", "/robots.txt": ""}
+    site.pages |= {f"/rows/{screen}": rows for screen in range(7)}
+    site.pages |= {f"/a/{n:02}": site.article(f"县图书馆今天重新开放的第{n}号消息") for n in range(70)}
+    last = 6
+    crawl = project.start(site.url + path, render=True)
+    project.until(lambda: project.tally().documents == 30 or crawl.wait(0.2))
+    assert project.tally().lists == 0
+    crawl.stop()
+    last = None
+    tally = project.crawl(site.url + path, render=True)
+    assert (tally.documents, tally.lists, project.unfinished(), site.paths.count("/a/00")) == (35, 1, [], 1)
+
+
 def test_a_resumed_crawl_turns_further(site, project):
     stories = serve(site, 13)
     project.crawl(site.url, render=True, max_pages=6)

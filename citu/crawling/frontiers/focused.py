@@ -66,6 +66,9 @@ class FocusedFrontier(StoredFrontier):
             )
         return Visit(Link(page["site"], page["key"], page["url"]), page["depth"]) if page else None
 
+    def take_ahead(self, visit: Visit, page: Page) -> None:
+        """Leave the links for later: they are judged by their whole page."""
+
     def _breed(self, site: str, territory: "_Territory") -> list[int]:
         self._broods[site] = breed(territory, self._settings, self._random)
         return self._broods[site]

@@ -120,6 +120,11 @@ class StoredFrontier:
     def wants_more(self, page: Page) -> bool:
         return self._coverage.wants_more(page)
 
+    def take_ahead(self, visit: Visit, page: Page) -> None:
+        if not self._update:  # which turns a list only as far as its news
+            with transaction(self._database):
+                self._queue_links(visit, page)
+
     def finish(self, visit: Visit, page: Page) -> None:
         with transaction(self._database):
             if self._update:

@@ -30,6 +30,9 @@ MAX_IDLE = 10
 MAX_SCREENS = 1000
 """Of one list in one run, whatever the budget."""
 
+HANDFUL = 5
+"""Screens whose links are queued together. A long list takes many minutes, and a crawl may be stopped meanwhile."""
+
 _EMPTY = (Reason.SCRIPTED, Reason.TOO_SHORT, Reason.NOT_CHINESE, Reason.SOFT_404)
 _OUTAGES = (Reason.BUSY, Reason.TIMEOUT, Reason.UNREACHABLE)
 
@@ -44,6 +47,8 @@ class Crawl(Protocol):
     def pace(self, site: str) -> Pace: ...
 
     async def read(self, link: Link, html: bytes, url: str) -> Page: ...
+
+    def take_ahead(self, visit: Visit, page: Page) -> None: ...
 
 
 class Renderer:
@@ -160,7 +165,8 @@ class Renderer:
         """
         way, number, idle, has_failed = 0, 2, 0, False
         await self._step(tab.has_moved())
-        unknown = self._frontier.count_unknown(links.values())
+        room = self._crawl.budget - self._frontier.count_unknown(links.values())
+        handed = screens = 0
         while number <= MAX_SCREENS:
             await self._crawl.pace(own.site).rest()
             if (taken := await self._step(tab.turn(way, number))) is None:
@@ -178,14 +184,19 @@ class Renderer:
             links |= {link.key: link for link in new}
             way, number, idle, has_failed = 0, number + 1, 0, False
             latest = self._frontier.count_unknown(new)
-            unknown += latest
+            room -= latest + bool(latest)
             self._crawl.budget -= bool(latest)
             if (visit.is_revisit and not latest) or not self._frontier.wants_more(
                 Page(own, NoArticle(Reason.LIST), new)
             ):
                 return None
-            if latest and unknown >= self._crawl.budget:
+            if latest and min(room, self._crawl.budget) <= 0:
                 break
+            if (screens := screens + 1) % HANDFUL == 0:
+                self._crawl.take_ahead(
+                    visit, Page(own, NoArticle(Reason.LIST), tuple(links.values())[handed:])
+                )
+                handed = len(links)
         return "budget"
 
     async def _fetch_from_thread(
