@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from citu import Project, children, sample
+from citu import Project, children, compiling, sample
 from tests import commands, warm_crawls
 
 # A shell has its background jobs ignore Ctrl-C, and the commands under test would inherit that.
@@ -23,6 +23,12 @@ children.launch = warm_crawls.launch
 
 SYSTEMS = {"linux": sys.platform == "linux", "posix": os.name == "posix", "windows": os.name == "nt"}
 OTHER_SYSTEM = "runs only on"
+
+
+def pytest_sessionstart(session):
+    """Compile the loops before the workers start, or each of them would."""
+    if session.config.getoption("numprocesses"):
+        compiling.loops.finish(lambda *_: None)
 
 
 def pytest_collection_modifyitems(items):
