@@ -71,7 +71,7 @@ def _halves(vocabulary: list[str]) -> tuple[Ints, Ints]:
 
 def general_frequency(texts: list[str]) -> Floats:
     """Give the Zipf values in everyday language: 3 is once in a million words, 0 is unknown."""
-    asked, is_english = np.fromiter(map(hash, texts), np.int64), np.fromiter(map(str.isascii, texts), bool)
+    asked, is_english = _hashes(texts), np.fromiter(map(str.isascii, texts), bool)
     values = np.zeros(len(texts))
     for name, own in (("large_zh", ~is_english), ("small_en", is_english)):
         hashes, zipf = _read_list(name)
@@ -91,6 +91,11 @@ def _read_list(name: str) -> tuple[Ints, Floats]:
     assert package and package.origin
     file = Path(package.origin).with_name("data") / f"{name}.msgpack.gz"
     _header, *bands = msgpack.unpackb(gzip.decompress(file.read_bytes()))
-    hashes = np.fromiter(map(hash, chain.from_iterable(bands)), np.int64)
+    hashes = _hashes(list(chain.from_iterable(bands)))
     order = np.argsort(hashes)
     return hashes[order], 9 - np.repeat(np.arange(len(bands)), list(map(len, bands)))[order] / 100
+
+
+def _hashes(texts: list[str]) -> Ints:
+    """Give a number that tells each text from all others. Python hashes the bytes, which 正 shares with "ck"."""
+    return np.fromiter(map(hash, texts), np.int64) ^ np.fromiter(map(len, texts), np.int64)

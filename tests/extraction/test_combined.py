@@ -152,6 +152,8 @@ def test_the_size_of_the_batches_changes_nothing(monkeypatch):
 
 def test_everyday_frequencies_are_those_that_wordfreq_gives():
     listed = wordfreq.get_frequency_dict("zh", "large")
-    chinese = [word for word in list(listed)[::1000] if not word.isascii()]
+    chinese = [word for word in listed if not word.isascii()]
     expected = [*(listed[word] for word in chinese), wordfreq.get_frequency_dict("en", "small")["map"], 1e-9]
-    assert general_frequency([*chinese, "map", "澜川日报"]) == pytest.approx(np.log10(expected) + 9)
+    np.testing.assert_allclose(
+        general_frequency([*chinese, "map", "澜川日报"]), np.log10(expected) + 9, atol=1e-9
+    )
