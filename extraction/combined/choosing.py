@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -48,7 +48,14 @@ def extract(corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] 
 
 def choose(surveyed: Survey, judges: Judges, removing: bool = True) -> Extraction:
     """Rank the shortlist. Without `removing`, a list is simply the best ten, which shows what removal is worth."""
-    return _assemble(surveyed, _choose_all(surveyed, judges, removing))
+    chosen, corpus, words = _choose_all(surveyed, judges, removing), surveyed.corpus, surveyed.words
+    places, keys = surveyed.spans(chosen.mention), np.flatnonzero(chosen.score)
+    phrases, phrase = _phrases(surveyed, chosen, places)
+    del surveyed  # its room goes to the lists, of which short texts have millions
+    keyphrases = list_keyphrases(
+        corpus, chosen.document[keys], phrase[keys], places[keys], chosen.score[keys]
+    )
+    return Extraction(phrases, keyphrases, words)
 
 
 def _choose_all(surveyed: Survey, judges: Judges, removing: bool) -> _Chosen:
@@ -99,23 +106,18 @@ def _is_name(evidence: Evidence) -> Flags:
     return np.asarray(is_name | is_compound)
 
 
-def _assemble(surveyed: Survey, chosen: _Chosen) -> Extraction:
+def _phrases(surveyed: Survey, chosen: _Chosen, places: Spans) -> tuple[list[Phrase], Ints]:
+    """List the candidates that were chosen anywhere, and give each chosen entry its place in that list."""
     corpus, mentions = surveyed.corpus, surveyed.mentions
     candidates, firsts, phrase = np.unique(
         mentions.phrase[chosen.mention], return_index=True, return_inverse=True
     )
-    places, keys = surveyed.spans(chosen.mention), np.flatnonzero(chosen.score)
-    own = chosen.document[keys], phrase[keys], places[keys], chosen.score[keys]
-    made: list[Any] = together(
-        [partial(_spellings, surveyed, candidates, places[firsts]), partial(list_keyphrases, corpus, *own)]
-    )
-    spellings, keyphrases = made
     is_duplicated = np.zeros(len(mentions.frequency), bool)
     is_duplicated[mentions.phrase.compress(surveyed.duplicated)] = True
     frequency, mi = mentions.frequency[candidates], surveyed.mi[candidates].tolist()
     phrases = map(
         Phrase,
-        corpus.spell(spellings),
+        corpus.spell(_spellings(surveyed, candidates, places[firsts])),
         frequency.tolist(),
         mentions.documents[candidates].tolist(),
         np.bincount(phrase, chosen.score).tolist(),
@@ -124,7 +126,7 @@ def _assemble(surveyed: Survey, chosen: _Chosen) -> Extraction:
         map(_methods, map(bool, mi), is_duplicated[candidates].tolist()),
         (np.bincount(phrase, chosen.naming) / np.bincount(phrase)).tolist(),
     )
-    return Extraction(list(phrases), keyphrases, surveyed.words)
+    return list(phrases), phrase
 
 
 def _spellings(surveyed: Survey, candidates: Ints, places: Spans) -> Spans:

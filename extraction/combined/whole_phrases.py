@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Ints
+from extraction.arrays import Flags, Ints
 from extraction.corpus import Corpus
 from extraction.text.boilerplate import have_margins
+from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
 from extraction.words.parts_of_speech import Tag
 from extraction.words.tagging import Words
@@ -64,6 +65,8 @@ _VERDICT = re.compile(
     r"|(?P<remark>[DX]?A(?=[ le]|d[ e]))"
 )
 """Matches the classes of the words, a letter each, that `_class_of` gives."""
+_TELLING = b"AaSJXHU"
+"""Every verdict has one of these classes."""
 
 
 def find_whole_phrases(corpus: Corpus, words: Words) -> WholePhrases:
@@ -94,13 +97,20 @@ def _verdicts(corpus: Corpus, words: Words) -> Ints:
     is_review = ~have_margins(corpus) & (untitled | corpus.is_message)
     tokens = np.flatnonzero(np.repeat(is_review, np.diff(words.bounds)))
     # A word is classed once for each tag that it has, as boilerplate and stop words change the tag.
-    pairs, pair = np.unique(words.word[tokens] * np.int64(len(Tag)) + words.tag[tokens], return_inverse=True)
-    classes = [_class_of(words.vocabulary[code // len(Tag)], code % len(Tag)) for code in pairs.tolist()]
-    text = np.frombuffer("".join(classes).encode(), np.uint8)[pair].tobytes().decode()
+    pair = words.word[tokens] * np.int32(len(Tag)) + words.tag[tokens]
+    letters = np.zeros(len(words.vocabulary) * len(Tag), np.uint8)
+    letters[pair] = 1
+    pairs = np.flatnonzero(letters).tolist()
+    letters[pairs] = [ord(_class_of(words.vocabulary[code // len(Tag)], code % len(Tag))) for code in pairs]
+    classes = letters[pair]
+    judged = _in_judging_clause(classes)
+    tokens, text = tokens.compress(judged), classes.compress(judged).tobytes().decode()
     found = [(*match.span(), bool(match["remark"])) for match in _VERDICT.finditer(text)]
     start, end, is_remark = np.array(found, np.int32).reshape(-1, 3).T
     head, tail, fits = tokens[start], tokens[end - 1], is_remark == 0
-    fits[~fits] = [_is_listed(words, *span) for span in zip(head[~fits], tail[~fits], strict=True)]
+    starts = words.tokens.start[head[~fits]]
+    remarks = corpus.spell_simplified(Spans(starts, words.tokens.start[tail[~fits] + 1] - starts))
+    fits[~fits] = list(map(_is_listed, remarks))
     document = np.searchsorted(words.bounds, head, side="right") - 1
     judging = np.bincount(document, (end - start) * fits, len(corpus)) / np.diff(words.bounds)
     is_refrain = corpus.refrains.strength_at(words.tokens.start[head]) > 0
@@ -109,9 +119,17 @@ def _verdicts(corpus: Corpus, words: Words) -> Ints:
     return np.asarray(np.column_stack([head, tail, kind])[fits])
 
 
-def _is_listed(words: Words, head: int, tail: int) -> bool:
-    """Tell whether the words are one of our own verdicts. Any other adjective says too little by itself."""
-    text = "".join(words.vocabulary[word] for word in words.word[head : tail + 1])
+def _in_judging_clause(classes: Ints) -> Flags:
+    """Tell for each word whether its clause may hold a verdict, which spares the pattern most of the text."""
+    is_break = classes == ord(" ")
+    clause = np.cumsum(is_break, dtype=np.int32) - is_break
+    may_judge = np.zeros(len(classes), bool)
+    may_judge[clause.compress(np.isin(classes, list(_TELLING)))] = True
+    return may_judge[clause]
+
+
+def _is_listed(text: str) -> bool:
+    """Tell whether a remark is one of our own verdicts. Any other adjective says too little by itself."""
     return len(text) > 1 and bool(_patterns()["A"].fullmatch(text))
 
 
