@@ -57,8 +57,7 @@ class Loops:
 
     def compile(self, names: list[str] | None = None) -> Iterator[str]:
         """Compile the loops that nobody else is at, and then wait for the others. Names each that it compiled."""
-        with suppress(OSError):  # with nowhere to keep the marks, the build compiles as it goes
-            self._folder.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # if the marks cannot be kept, the build compiles as it goes
             for blocking in (False, True):
                 for name in names or self._loops:
                     with suppress(Timeout), FileLock(self._folder / f"{name}.lock", blocking=blocking):
@@ -95,15 +94,14 @@ class Loops:
 
     @cached_property
     def _folder(self) -> Path:
-        """Where the marks are: in the place that numba takes for its cache, which only loading it would tell."""
-        name = f"citu-{_digest(self._listing)}"
-        if given := os.environ.get("NUMBA_CACHE_DIR"):
-            return Path(given) / name
-        if os.access(own := self._listing.parent, os.W_OK):
-            return own / "__pycache__" / name
-        import platformdirs
-
-        return platformdirs.user_cache_path("numba", appauthor=False) / name
+        """Where the marks are: in the first of the places for numba's cache that can be written in."""
+        for place in _cache_folders(self._listing.parent):
+            folder = place / f"citu-{_digest(self._listing)}"
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / "writable").touch()
+                break
+        return folder
 
     @cached_property
     def _stamp(self) -> str:
@@ -113,6 +111,16 @@ class Loops:
         files = {_ROOT.joinpath(*name.split(".")[:-1]).with_suffix(".py") for name in self._loops}
         times = [file.stat().st_mtime_ns for file in sorted({Path(numba.origin), *files}) if file.exists()]
         return _digest((sys.version, self._loops, times))
+
+
+def _cache_folders(source: Path) -> Iterator[Path]:
+    """List the places that numba tries. Asking it would take loading it, which most commands do without."""
+    if given := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(given)
+    yield source / "__pycache__"
+    import platformdirs
+
+    yield platformdirs.user_cache_path("numba", appauthor=False)
 
 
 def _digest(value: object) -> str:

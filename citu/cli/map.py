@@ -119,7 +119,6 @@ def open_app(
     """Show the map in the browser. Only this computer can reach it."""
     from citu.ui.server import serve
 
-    compiling.loops.begin()  # while the user chooses what to map
     serve(folder, port, open_browser=not no_browser)
 
 

@@ -16,7 +16,7 @@ from starlette.responses import RedirectResponse
 from starlette.routing import Route
 from streamlit import config
 
-from citu import Home, Project
+from citu import Home, Project, compiling
 from citu.ui import secret
 from citu.ui.guard import Guard
 from citu.ui.home import HomeDesk
@@ -44,6 +44,7 @@ def hosting(project: Project, open_browser: bool | None = None) -> dict[str, Any
         secret.invite(st.get_option("server.port"), open_browser)
         yield
 
+    compiling.loops.begin()  # while the user chooses what to map
     home = Home()
     home.note(project)
     served = [*routes(project.folder), *HomeDesk(home, project).routes()]

@@ -91,7 +91,10 @@ def test_a_child_compiles_while_its_parent_waits_and_ends_when_that_is_killed(st
             time.sleep(0.05)
 
 
-def test_with_nowhere_to_keep_its_marks_a_build_goes_on(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
-    assert list(compiling.Loops().compile()) == []
+def test_an_installation_that_cannot_be_written_in_keeps_its_marks_with_the_user(tmp_path, monkeypatch):
+    (tmp_path / "__pycache__").touch()  # which bars the folder for root too
+    (tmp_path / "loops.txt").write_text("gone.gone int64\n")
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name, appauthor: tmp_path / name)
+    compiled = [list(compiling.Loops(tmp_path / "loops.txt").compile()) for _ in range(2)]
+    assert compiled == [["gone.gone"], []] and list((tmp_path / "numba").rglob("all.nbi"))
