@@ -13,7 +13,7 @@ from ahocorasick_rs import AhoCorasick
 
 from extraction.arrays import Flags, Ints, compiled
 from extraction.corpus import Corpus
-from extraction.loops.hash_table import extend, number_keys
+from extraction.loops.hash_table import extend
 from extraction.settings import ExtractionSettings
 from extraction.shards import deal_out
 from extraction.text.boilerplate import mark_frames
@@ -21,11 +21,11 @@ from extraction.text.characters import Kind
 from extraction.text.genres import MESSAGE, is_message, wording
 from extraction.text.statements import disagree, statements
 
-SHINGLE = 4
 BINS, BAND = 128, 4
+"""A band of four values is one 64-bit number."""
 BANDS = 16
 RESEMBLANCE = 0.8
-"""The Jaccard share of shingles."""
+"""The Jaccard share of shingles, which are runs of four letters."""
 MOST_TRIED = 3
 """The closest texts with which one is compared. A notice resembles every other of its template."""
 TELLING = 20
@@ -66,8 +66,10 @@ def sketch(corpus: Corpus) -> Ints:
     ends = corpus.starts[1:]
     has_body = ends - corpus.title_ends > 2
     starts = np.where(has_body, corpus.title_ends, corpus.starts[:-1])
-    sketches = _sketch(corpus.symbols, corpus.alphabet, counts, starts, ends)
-    sketches[corpus.is_message] = EMPTY
+    sketches = np.full((len(corpus), BINS), EMPTY, np.uint16)
+    _sketch(
+        corpus.symbols, corpus.alphabet, counts, starts, np.where(corpus.is_message, starts, ends), sketches
+    )
     return sketches
 
 
@@ -90,51 +92,48 @@ def find_originals(texts: Sequence[str], sketches: Ints) -> Ints:
     return original
 
 
+def sharing_a_band(sketches: Ints, others: Ints) -> Ints:
+    """List those of the sketches that `find_originals` could compare with any of the others."""
+    bands, theirs = (
+        np.ascontiguousarray(each[:, : BANDS * BAND]).view(np.uint64) for each in (sketches, others)
+    )
+    shares = np.zeros(len(sketches), bool)
+    for band in range(BANDS):
+        shares |= np.isin(bands[:, band], theirs[:, band][theirs[:, band] != np.iinfo(np.uint64).max])
+    return np.flatnonzero(shares)
+
+
 def _resembling(sketches: Ints) -> Iterator[tuple[int, Ints]]:
     """Give in order each text that resembles an earlier one, with the first such text of each band."""
-    found = []
-    for first, last in [(0, BINS), *((band * BAND, (band + 1) * BAND) for band in range(BANDS))]:
-        bucket, leaders = number_keys(_band_keys(sketches, first, last))
-        found.append(_if_resembling(sketches, leaders[bucket]))
-    table = np.column_stack(found)
+    bands = np.ascontiguousarray(sketches).view(np.uint64)
+    table = np.empty((len(sketches), BANDS + 1), np.int32)
+    for column, keys in enumerate([bands.sum(axis=1), *bands.T[:BANDS]]):
+        _, leaders, bucket = np.unique(keys, return_index=True, return_inverse=True)
+        _keep_resembling(sketches, leaders[bucket], table, column)
     for text in np.flatnonzero(table.max(axis=1) >= 0).tolist():
         yield text, table[text][table[text] >= 0]
 
 
 @compiled
-def _sketch(symbols: Ints, alphabet: Ints, counts: Flags, starts: Ints, ends: Ints) -> Ints:
-    sketches = np.full((len(starts), BINS), EMPTY, np.uint16)
-    window = np.zeros(SHINGLE, np.uint32)
+def _sketch(symbols: Ints, alphabet: Ints, counts: Flags, starts: Ints, ends: Ints, sketches: Ints) -> None:
     for document in range(len(starts)):
-        window[:] = 0
+        first = second = third = 0  # the letters before this one in its shingle
         for position in range(starts[document], ends[document]):
             if counts[position]:
-                key = np.uint64(0)
-                for place in range(SHINGLE):
-                    window[place] = window[place + 1] if place + 1 < SHINGLE else alphabet[symbols[position]]
-                    key = extend(key, window[place])
+                letter = alphabet[symbols[position]]
+                key = extend(extend(extend(extend(np.uint64(0), first), second), third), letter)
+                first, second, third = second, third, letter
                 slot = (key >> np.uint64(20)) % np.uint64(BINS)
                 sketches[document, slot] = min(sketches[document, slot], key >> np.uint64(48))
-    return sketches
 
 
 @compiled
-def _band_keys(sketches: Ints, first: int, last: int) -> Ints:
-    keys = np.zeros(len(sketches), np.uint64)
-    for document in range(len(sketches)):
-        for value in sketches[document, first:last]:
-            keys[document] = extend(keys[document], value)
-    return keys
-
-
-@compiled
-def _if_resembling(sketches: Ints, leaders: Ints) -> Ints:
-    """Give each document's leader if that is another document and resembles it, and otherwise -1."""
-    found = np.full(len(leaders), -1, np.int32)
-    for document, leader in enumerate(leaders):
-        if leader != document and _resemblance(sketches, document, leader) >= RESEMBLANCE:
-            found[document] = leader
-    return found
+def _keep_resembling(sketches: Ints, leaders: Ints, table: Ints, column: int) -> None:
+    """Enter each document's leader if that is another document and resembles it, and otherwise -1."""
+    for document in range(len(leaders)):
+        leader = leaders[document]
+        resembles = leader != document and _resemblance(sketches, document, leader) >= RESEMBLANCE
+        table[document, column] = leader if resembles else -1
 
 
 @compiled

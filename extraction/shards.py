@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from extraction.arrays import Ints
+from extraction.arrays import Floats, Ints
 from extraction.folding import fold
 from extraction.keyphrases import Phrase
+from extraction.vectors import Vectors
 
 
 def deal_out(texts: Sequence[str], shard_characters: int) -> list[Ints]:
@@ -27,10 +28,34 @@ class Columns(dict[str, int]):
     def numbers(self, names: Sequence[str]) -> Ints:
         return np.array([self.setdefault(name, len(self)) for name in names], np.int32)
 
-    def align(self, matrix: sparse.csr_array, names: Sequence[str]) -> sparse.csr_array:
-        """The matrix with each column moved to that of its name."""
-        parts = matrix.data, self.numbers(names)[matrix.indices], matrix.indptr.astype(np.int32)
-        return sparse.csr_array(parts, (matrix.shape[0], len(self)))
+
+class FeatureColumns:
+    """The features of several sets of vectors under one numbering. Each keeps the weight that it first had."""
+
+    def __init__(self, names: Sequence[str] = (), weights: Floats | None = None) -> None:
+        self._columns = Columns(zip(names, range(len(names)), strict=True))
+        self._weights = [np.zeros(0, np.float32) if weights is None else weights]
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def align(self, vectors: Vectors) -> sparse.csr_array:
+        before, numbers = len(self), self._columns.numbers(vectors.names)
+        self._weights.append(vectors.weights[numbers >= before])
+        return moved(vectors.matrix, numbers, len(self))
+
+    def name(self, matrix: sparse.csr_array) -> Vectors:
+        return Vectors(widened(matrix, len(self)), list(self._columns), np.concatenate(self._weights))
+
+
+def moved(matrix: sparse.csr_array, columns: Ints, width: int) -> sparse.csr_array:
+    """Give the matrix with each column moved to another."""
+    parts = matrix.data, columns[matrix.indices], matrix.indptr.astype(np.int32)
+    return sparse.csr_array(parts, (matrix.shape[0], width))
+
+
+def widened(matrix: sparse.csr_array, width: int) -> sparse.csr_array:
+    return sparse.csr_array((matrix.data, matrix.indices, matrix.indptr), (matrix.shape[0], width))
 
 
 class PhraseTally:
@@ -47,11 +72,9 @@ class PhraseTally:
 
     def add(self, phrases: Sequence[Phrase], salience: sparse.csr_array) -> sparse.csr_array:
         """Gives the shard's salience in the common numbering."""
-        keys = [fold(phrase.text) for phrase in phrases]
+        columns = self._columns.numbers([fold(phrase.text) for phrase in phrases])
         about = np.bincount(salience.indices, minlength=len(phrases)).tolist()
-        for column, phrase, documents in zip(
-            self._columns.numbers(keys).tolist(), phrases, about, strict=True
-        ):
+        for column, phrase, documents in zip(columns.tolist(), phrases, about, strict=True):
             if column == len(self._phrases):
                 self._phrases.append(phrase)
                 self._about.append(documents)
@@ -60,7 +83,7 @@ class PhraseTally:
                 commoner = phrase if phrase.frequency > known.frequency else known
                 self._phrases[column] = commoner._replace(score=known.score + phrase.score)
                 self._about[column] += documents
-        return self._columns.align(salience, keys)
+        return moved(salience, columns, len(self))
 
     def shared(self) -> tuple[Ints, list[Phrase]]:
         """The key phrases of two documents or more, if there are such, and their columns."""

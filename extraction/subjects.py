@@ -1,25 +1,29 @@
-"""Gather what labels are made of: key phrases, common nouns, and the authors' keywords."""
+"""Gather what labels are made of, and what an update needs: key phrases, common nouns, the authors' keywords."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from extraction.analysis import Analysis
-from extraction.arrays import Flags, Floats
+from extraction.arrays import Flags, Floats, Ints
 from extraction.corpus import Corpus
 from extraction.folding import fold
+from extraction.keyphrases import Phrase
+from extraction.letters import Letters
 from extraction.occurrences.findings import count_uses
 from extraction.occurrences.matching import find_all
-from extraction.shards import Columns
+from extraction.shards import FeatureColumns, widened
 from extraction.text.formulas import is_formula, says_nothing
 from extraction.text.genres import is_message
 from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
-from extraction.vectors import Features, count_phrases, describe_keywords
+from extraction.vectors import Vectors, Weights, describe_keywords
 from extraction.words.parts_of_speech import Tag, look_up
 
 HEADING, VAGUE = 3.0, 0.09
@@ -34,79 +38,143 @@ SMALL_COLLECTION = 3_000_000
 """Characters. In a larger one, any word that could name a region is some document's key phrase already."""
 
 
+FREQUENCY, DOCUMENTS, SCORE, MI, SIG = range(5)
+
+Keywords = Callable[[Sequence[int]], Sequence[Sequence[str]]]
+"""Gives the keywords of the texts that have these indices."""
+
+
 @dataclass(frozen=True)
 class Subjects:
-    vectors: sparse.csr_array
-    """Documents × features, with their keywords."""
+    """All that is known of some texts but their vectors. Its phrases are the method's, keywords and further nouns."""
+
     texts: list[str]
     """Phrase → its spelling."""
-    occurrences: sparse.csr_array
-    """Documents × phrases: non-zero where the phrase stands in the text or is one of its keywords."""
-    salience: sparse.csr_array
-    within: sparse.csr_array
-    """Phrases × phrases: 1 where the second is whole words of the first, or is it, and a trace where it is a piece."""
+    keys: list[str]
+    """Phrase → its folded text."""
+    methods: list[str]
+    """Phrase → the methods that found it, parted by spaces."""
+    figures: Floats
+    """Phrase → its FREQUENCY, DOCUMENTS, SCORE, MI and SIG, as a `Phrase` has them. No DOCUMENTS: it is not listed."""
     naming: Floats
     """Phrase → how well it stands as the name of a subject. A formula has 0."""
+    within: sparse.csr_array
+    """Phrases × phrases: 1 where the second is whole words of the first, or is it, and a trace where it is a piece."""
+    occurrences: sparse.csr_array
+    """Rows × phrases, as are the next two: how often the phrase stands in the text."""
+    salience: sparse.csr_array
+    """The key phrases, each row's best at 1."""
+    keywords: sparse.csr_array
+    """1 for a keyword."""
+    keyphrases: list[str]
+    """Row → its key phrases as it spells them, best first, a line each."""
+    is_message: Flags
     silent: Flags
-    """Document → whether it says nothing."""
+    """Row → whether it says nothing."""
+    sketches: Ints
+    letters: Letters
+
+    def held(self) -> sparse.csr_array:
+        """Give rows × phrases: non-zero where the phrase stands in the text or is one of its keywords."""
+        return self.occurrences.maximum(self.keywords) if self.keywords.nnz else self.occurrences
+
+    def about(self) -> sparse.csr_array:
+        """Give rows × phrases: from 0 to 1, how much the text is about the phrase."""
+        about = self.salience.maximum(self.keywords) if self.keywords.nnz else self.salience
+        if self.is_message.any():
+            held = (sparse.diags_array(self.is_message, dtype=np.float32) @ self.occurrences).sign()
+            about = about.maximum(held.multiply(MENTION * (self.naming >= 0.5)).astype(np.float32)).tocsr()
+            about.eliminate_zeros()
+        return about
 
 
-def gather_subjects(
-    analysis: Analysis, documents: Sequence[str], keywords: Sequence[Sequence[str]] = ()
-) -> Subjects:
-    """Take a text, and any keywords, for each row of the analysis. Keywords never become its key phrases."""
-    features = analysis.features
-    keyed = np.unique(features.salience.indices)
-    phrases = [analysis.phrases[index] for index in keyed.tolist()]
-    texts, vectors = [phrase.text for phrase in phrases], features.vectors
-    occurrences, salience = (
-        matrix if len(keyed) == matrix.shape[1] else matrix[:, keyed]
-        for matrix in (features.occurrences, features.salience)
+class Gathered(NamedTuple):
+    originals: Ints
+    """Row → its text."""
+    row: Ints
+    """Text → its original's row."""
+    subjects: Subjects
+    vectors: Vectors
+    """Of the rows that were read, which come last."""
+
+
+def gather_subjects(analysis: Analysis, documents: Sequence[str], keywords_of: Keywords) -> Gathered:
+    """`documents` are the texts that were analysed. Keywords never become a text's key phrases."""
+    originals = analysis.originals.tolist()
+    keywords, read = keywords_of(originals), partial(map, documents.__getitem__, originals)
+    features, phrases = analysis.features, analysis.phrases
+    texts = [phrase.text for phrase in phrases]
+    given = mark_keywords(keywords, texts, {fold(text): column for column, text in enumerate(texts)})
+    if len(features.letters.symbols) <= SMALL_COLLECTION:
+        texts += _further_nouns(Corpus(list(read())), features.vectors, texts)
+    occurrences = features.occurrences
+    if further := texts[len(phrases) :]:
+        occurrences = sparse.hstack([occurrences, features.letters.count(further)], "csr")
+    subjects = Subjects(
+        texts,
+        *tabulate(phrases, further, given.indices),
+        find_within(texts),
+        occurrences,
+        widened(features.salience, len(texts)),
+        widened(given, len(texts)),
+        analysis.keyphrases,
+        *judge(read(), given),
+        analysis.sketches,
+        features.letters,
     )
-    given = _given(keywords, texts) if any(keywords) else None
-    if texts and sum(map(len, documents)) <= SMALL_COLLECTION:
-        corpus = Corpus(documents)
-        texts += _further_nouns(corpus, features, texts)
-        occurrences = sparse.hstack([occurrences, count_phrases(corpus, texts[len(keyed) :])], "csr")
-    naming = np.ones(len(texts), np.float32)
-    naming[: len(keyed)] = [max(phrase.naming, LEAST_NAMING) for phrase in phrases]
-    occurrences, salience = (_widened(matrix, len(texts)) for matrix in (occurrences, salience))
-    silent = np.fromiter(map(says_nothing, documents), bool, len(documents))
-    if given is not None:
-        occurrences, salience = (
-            matrix.maximum(_widened(given, len(texts))) for matrix in (occurrences, salience)
-        )
-        naming[given.indices], silent = 1, silent & (np.diff(given.indptr) == 0)
-        columns = Columns({name: column for column, name in enumerate(features.names)})
-        own = columns.align(*describe_keywords(keywords))
-        vectors = _widened(vectors, len(columns)) + own
+    vectors = with_keywords(features.vectors, keywords)
+    return Gathered(analysis.originals, analysis.row, subjects, vectors)
+
+
+def tabulate(
+    phrases: Sequence[Phrase], further: Sequence[str], keywords: Ints
+) -> tuple[list[str], list[str], Floats, Floats]:
+    """Give `keys`, `methods`, `figures` and `naming` for a method's phrases and further ones. Some are keywords."""
+    phrases = [*phrases, *(Phrase(text, 0, 0, 0) for text in further)]
+    figures = np.array([phrase[1:6] for phrase in phrases], np.float64).reshape(-1, SIG + 1)
+    naming = np.array([max(phrase.naming, LEAST_NAMING) for phrase in phrases], np.float32)
+    naming[keywords] = 1
     listed = dict.fromkeys(word_list("headings"), HEADING) | dict.fromkeys(word_list("vague_words"), VAGUE)
-    for number, key in enumerate(map(fold, texts)):
-        naming[number] = 0 if is_formula(key) else listed.get(key, naming[number])
-    is_short = np.fromiter(map(is_message, documents), bool, len(documents))
-    if is_short.any():
-        held = sparse.diags_array(is_short, dtype=np.float32) @ occurrences.sign()
-        salience = salience.maximum(held.multiply(MENTION * (naming >= 0.5)).astype(np.float32)).tocsr()
-        salience.eliminate_zeros()
-    return Subjects(vectors, texts, occurrences, salience, _within(texts), naming, silent)
+    keys = [fold(phrase.text) for phrase in phrases]
+    for number, key in enumerate(keys):
+        if is_formula(key) or key in listed:
+            naming[number] = 0 if is_formula(key) else listed[key]
+    return keys, [" ".join(phrase.methods) for phrase in phrases], figures, naming
 
 
-def _given(keywords: Sequence[Sequence[str]], texts: list[str]) -> sparse.csr_array:
-    """Documents × phrases: 1 for a keyword. Those that are no phrases yet are added to the texts."""
-    column = {fold(text): number for number, text in enumerate(texts)}
+def judge(documents: Iterable[str], keywords: sparse.csr_array) -> tuple[Flags, Flags]:
+    """Tell for each document whether it is a message, and whether it says nothing."""
+    is_short, silent = np.array([(is_message(text), says_nothing(text)) for text in documents], bool).T
+    return is_short, silent & (np.diff(keywords.indptr) == 0)
+
+
+def with_keywords(
+    vectors: Vectors, keywords: Sequence[Sequence[str]], learnt: Weights | None = None
+) -> Vectors:
+    if not any(keywords):
+        return vectors
+    columns = FeatureColumns(vectors.names, vectors.weights)
+    own = columns.align(describe_keywords(keywords, learnt))
+    return columns.name(widened(vectors.matrix, len(columns)) + own)
+
+
+def mark_keywords(
+    keywords: Sequence[Sequence[str]], texts: list[str], column: dict[str, int]
+) -> sparse.csr_array:
+    """Give documents × phrases: 1 for a keyword. One that is no phrase yet joins the texts and their columns."""
     for keyword, _ in Counter(keyword for own in keywords for keyword in own).most_common():
         if column.setdefault(fold(keyword), len(texts)) == len(texts):
             texts.append(keyword)
-    rows = [sorted({column[fold(keyword)] for keyword in own}) for own in keywords]
+    rows = [sorted({column[fold(keyword)] for keyword in own}) if own else () for own in keywords]
     columns, bounds = [number for row in rows for number in row], np.cumsum([0, *map(len, rows)])
     parts = np.ones(len(columns), np.float32), np.array(columns, np.int32), bounds.astype(np.int32)
     return sparse.csr_array(parts, (len(rows), len(texts)))
 
 
-def _further_nouns(corpus: Corpus, features: Features, texts: Sequence[str]) -> list[str]:
+def _further_nouns(corpus: Corpus, vectors: Vectors, texts: Sequence[str]) -> list[str]:
     """List the nouns and headings that several documents hold and that are no key phrases, as 食堂 may be."""
-    holders = np.bincount(features.vectors.indices, minlength=len(features.names))
-    names = (features.names[feature] for feature in np.flatnonzero(holders >= SEVERAL).tolist())
+    holders = np.bincount(vectors.matrix.indices, minlength=len(vectors.names))
+    names = (vectors.names[feature] for feature in np.flatnonzero(holders >= SEVERAL).tolist())
     words = [name[1:] for name in names if name[0] == "w"]
     entries = look_up(words)
     nouns = compress(words, entries.known & (entries.tag >= Tag.VERBAL_NOUN))
@@ -117,22 +185,20 @@ def _further_nouns(corpus: Corpus, features: Features, texts: Sequence[str]) -> 
     return corpus.spell(Spans(positions[firsts], spans.length[held]))
 
 
-def _within(texts: Sequence[str]) -> sparse.csr_array:
-    itself = sparse.eye_array(len(texts), dtype=np.float32, format="csr")
-    if not texts:
+def find_within(texts: Sequence[str], first: int = 0) -> sparse.csr_array:
+    """Give the rows of `within` for the phrases from the `first` on."""
+    itself = sparse.eye_array(len(texts) - first, len(texts), k=first, dtype=np.float32, format="csr")
+    if first == len(texts):
         return itself
-    corpus = Corpus(texts)
+    corpus = Corpus(texts[first:])
     symbols, spans = corpus.encode(texts)
     positions, phrases = find_all(corpus, symbols, spans)
     # The dictionary has 义务教育 as one word, and yet it is about 教育.
     starts, ends = corpus.word_starts[positions], corpus.word_starts[positions + spans.length[phrases]]
-    is_heading = np.isin(list(map(fold, texts)), word_list("headings"))
+    headings, found, is_heading = set(word_list("headings")), np.unique(phrases), np.zeros(len(texts), bool)
+    is_heading[found] = [fold(texts[phrase]) in headings for phrase in found.tolist()]
     whole = (starts & ends) | ((starts | ends) & (is_heading | (spans.length > 3))[phrases])
     words, pieces = (
         count_uses(corpus, positions[at], phrases[at], len(texts)).matrix() for at in (whole, ~whole)
     )
     return words.sign().maximum(TRACE * pieces.sign()).maximum(itself)
-
-
-def _widened(matrix: sparse.csr_array, width: int) -> sparse.csr_array:
-    return sparse.csr_array((matrix.data, matrix.indices, matrix.indptr), (matrix.shape[0], width))

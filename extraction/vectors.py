@@ -1,7 +1,7 @@
 """Describe each document by its phrases, words and characters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from extraction.arrays import Flags, Floats, Ints, compiled
+from extraction.arrays import Flags, Floats, Ints
 from extraction.corpus import Corpus
 from extraction.folding import fold
-from extraction.keyphrases import Extraction
+from extraction.keyphrases import Extraction, KeyPhrase
+from extraction.letters import Letters
 from extraction.loops.threads import together
 from extraction.occurrences.findings import count_uses
-from extraction.occurrences.matching import find_all
 from extraction.text.characters import Kind
 from extraction.text.formulas import is_formula
 from extraction.words.denials import denied_verdicts
@@ -36,28 +36,42 @@ REFRAIN_WEIGHT = 4.0
 _DIGIT = re.compile("[0-9]")
 
 
+Weights = Mapping[str, float]
+"""A feature's name → what one use of it weighs."""
+
+
+class Vectors(NamedTuple):
+    matrix: sparse.csr_array
+    """Documents × features, TF-IDF."""
+    names: list[str]
+    """Feature → a letter for its kind, then its text."""
+    weights: Floats
+
+
 @dataclass(frozen=True)
 class Features:
-    vectors: sparse.csr_array
-    """Documents × features, TF-IDF."""
-    names: Sequence[str]
-    """Feature → a letter for its kind, then its text."""
+    vectors: Vectors
     occurrences: sparse.csr_array
-    """Documents × phrases: how often each stands in the text. Only some document's key phrases count."""
+    """Documents × phrases: how often each stands in the text, outside its markup."""
     salience: sparse.csr_array
     """Documents × phrases: the key phrases, each document's best at 1."""
-
-
-class _Block(NamedTuple):
-    vectors: sparse.csr_array
-    names: list[str]
+    letters: Letters
 
 
 def describe(corpus: Corpus, extraction: Extraction) -> Features:
-    salience = _salience(extraction)
-    words = extraction.words or tag_words(corpus, corpus.word_starts)
-    is_key = np.bincount(salience.indices, minlength=len(extraction.phrases)) > 0
-    phrases = [phrase.text if key else "" for phrase, key in zip(extraction.phrases, is_key, strict=True)]
+    keys = [fold(phrase.text) for phrase in extraction.phrases]
+    return describe_by(corpus, keys, salience_of(extraction.keyphrases, len(keys)), extraction.words)
+
+
+def describe_by(
+    corpus: Corpus,
+    keys: Sequence[str],
+    salience: sparse.csr_array,
+    words: Words | None,
+    learnt: Weights | None = None,
+) -> Features:
+    """Describe documents by any folded phrases. `learnt` weights replace those that the corpus would give."""
+    words, letters = words or tag_words(corpus, corpus.word_starts), Letters.of(corpus)
     emphasis = _emphasis(words.vocabulary)
     is_content = (words.tag > Tag.FUNCTION) & (emphasis > 0)[words.word]
     is_word = is_content & (words.tag > Tag.DIGITS) & (words.tokens.length > 1)
@@ -66,7 +80,7 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     is_content[denied] = is_word[denied] = False
     occurrences, anywhere, in_titles, characters = together(
         [
-            partial(count_phrases, corpus, phrases),
+            partial(letters.count, keys),
             partial(_count_words, corpus, words, np.flatnonzero(is_word)),
             partial(_count_words, corpus, words, np.flatnonzero(is_word & in_title)),
             partial(_count_characters, corpus, words, is_content),
@@ -74,43 +88,40 @@ def describe(corpus: Corpus, extraction: Extraction) -> Features:
     )
     nouns = np.ones(len(words.vocabulary), np.float32)
     nouns[words.word[words.tag >= Tag.IDIOM]] = NOUN_WEIGHT
-    keys = fold("\n".join(phrases)).split("\n")[: len(phrases)]
-    tf_idf = partial(_tf_idf, ~corpus.is_message)
-    denials = _count_words(corpus, words, denied)
+    tf_idf = partial(_tf_idf, ~corpus.is_message, learnt)
+    denials, keyed = _count_words(corpus, words, denied), np.unique(salience.indices)
+    phrases = np.zeros(len(keys), np.float32)  # only key phrases describe a document
+    phrases[keyed] = _emphasis([keys[phrase] for phrase in keyed.tolist()])
     blocks = [
-        tf_idf(
-            _without(occurrences, keys, denials, words.vocabulary), "p", keys, PHRASE_WEIGHT, _emphasis(keys)
-        ),
+        tf_idf(_without(occurrences, keys, denials, words.vocabulary), "p", keys, PHRASE_WEIGHT, phrases),
         tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis * nouns),
         tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT, emphasis),
         tf_idf(characters, "c", list(map(chr, corpus.alphabet)), CHARACTER_WEIGHT),
         tf_idf(denials, "n", words.vocabulary, WORD_WEIGHT),
         _refrains(corpus),
     ]
-    vectors = sparse.hstack([block.vectors for block in blocks], format="csr")
+    matrix = sparse.hstack([block.matrix for block in blocks], format="csr")
     # A refrain turns a document's vector, but must not make it so long that it drowns other documents.
-    pull = np.sqrt(1 + blocks[-1].vectors.power(2).sum(axis=1))
+    pull = np.sqrt(1 + blocks[-1].matrix.power(2).sum(axis=1))
     # One character in common must not make two texts alike: it counts as the share of their characters that it is.
-    shared = (1 + np.diff(blocks[3].vectors.indptr)) / (1 + np.diff(characters.indptr))
-    vectors.data *= np.repeat(np.where(corpus.is_message, shared, 1) / pull, np.diff(vectors.indptr))
-    return Features(vectors, [name for block in blocks for name in block.names], occurrences, salience)
+    shared = (1 + np.diff(blocks[3].matrix.indptr)) / (1 + np.diff(characters.indptr))
+    scale = (np.where(corpus.is_message, shared, 1) / pull).astype(np.float32)
+    matrix.data *= np.repeat(scale, np.diff(matrix.indptr))
+    names = [name for block in blocks for name in block.names]
+    vectors = Vectors(matrix, names, np.concatenate([block.weights for block in blocks]))
+    return Features(vectors, occurrences, salience, letters)
 
 
-def describe_keywords(keywords: Sequence[Sequence[str]]) -> tuple[sparse.csr_array, Sequence[str]]:
-    """Give each document's keywords as a vector, and its features' names, which are those of `describe`."""
+def describe_keywords(keywords: Sequence[Sequence[str]], learnt: Weights | None = None) -> Vectors:
+    """Give each document's keywords as a vector, whose features are named as those of `describe` are."""
     corpus = Corpus(["\n" + "；".join(own) for own in keywords])
     words = tag_words(corpus, corpus.word_starts)
     emphasis = _emphasis(words.vocabulary)
     is_content = (words.tag > Tag.DIGITS) & (emphasis > 0)[words.word]
     counts = _count_words(corpus, words, np.flatnonzero(is_content & (words.tokens.length > 1)))
-    return _tf_idf(np.ones(len(corpus), bool), counts, "w", words.vocabulary, KEYWORD_WEIGHT, emphasis)
-
-
-def count_phrases(corpus: Corpus, phrases: Sequence[str]) -> sparse.csr_array:
-    """Documents × phrases: how often each stands in the text, outside its markup."""
-    positions, found = find_all(corpus, *corpus.encode(phrases))
-    own = ~corpus.markup[positions]
-    return count_uses(corpus, positions[own], found[own], len(phrases)).matrix()
+    return _tf_idf(
+        np.ones(len(corpus), bool), learnt, counts, "w", words.vocabulary, KEYWORD_WEIGHT, emphasis
+    )
 
 
 def _emphasis(texts: Sequence[str]) -> Floats:
@@ -119,12 +130,12 @@ def _emphasis(texts: Sequence[str]) -> Floats:
     return np.fromiter(weights, np.float32, len(texts))
 
 
-def _salience(extraction: Extraction) -> sparse.csr_array:
-    lists = extraction.keyphrases
+def salience_of(lists: Sequence[Sequence[KeyPhrase]], width: int) -> sparse.csr_array:
+    """Give documents × phrases for each document's key phrases, with its best at 1."""
     scores = np.array([key.score / keys[0].score for keys in lists for key in keys], np.float32)
     phrases = np.array([key.phrase for keys in lists for key in keys], np.int32)
     bounds = np.cumsum([0, *map(len, lists)], dtype=np.int32)
-    return sparse.csr_array((scores, phrases, bounds), (len(lists), len(extraction.phrases)))
+    return sparse.csr_array((scores, phrases, bounds), (len(lists), width))
 
 
 def _count_words(corpus: Corpus, words: Words, tokens: Ints) -> sparse.csr_array:
@@ -152,55 +163,48 @@ def _count_characters(corpus: Corpus, words: Words, is_content: Flags) -> sparse
     return count_uses(corpus, positions, symbols, len(corpus.kinds)).matrix()
 
 
-def _refrains(corpus: Corpus) -> _Block:
+def _refrains(corpus: Corpus) -> Vectors:
     found = corpus.refrains
     _, firsts, column = np.unique(found.wording, return_index=True, return_inverse=True)
     # The map takes the mean out of all vectors, which leaves little of a refrain that most documents hold.
     values = (REFRAIN_WEIGHT * found.strength * found.part / (1 - found.share) ** 2).astype(np.float32)
     places = found.document.astype(np.int32), column.astype(np.int32)
     names = [f"r{text}" for text in corpus.spell_simplified(found.spans[firsts])]
-    return _Block(sparse.csr_array((values, places), (len(corpus), len(names))), names)
+    matrix = sparse.csr_array((values, places), (len(corpus), len(names)))
+    return Vectors(matrix, names, np.ones(len(names), np.float32))
 
 
 def _tf_idf(
     is_article: Flags,
+    learnt: Weights | None,
     counts: sparse.csr_array,
     kind: str,
     texts: Sequence[str],
     length: float,
     emphasis: Floats | float = 1.0,
-) -> _Block:
+) -> Vectors:
     """Weigh the counts into rows of the given length.
 
     What one document holds relates none, nor does what most articles hold. What most messages hold is a topic.
     """
-    size = counts.shape[0]
+    size, entries = counts.shape[0], np.diff(counts.indptr)
     documents = np.bincount(counts.indices, minlength=counts.shape[1])
-    in_articles = counts.indices[np.repeat(is_article, np.diff(counts.indptr))]
-    kept = (documents > 1) & (np.bincount(in_articles, minlength=len(documents)) <= max(0.5 * size, 10))
-    kept &= np.asarray(emphasis) > 0
-    weights = (kept * emphasis * (1 + np.log((1 + size) / (1 + documents))) ** RARITY).astype(np.float32)
-    column = (np.cumsum(kept) - 1).astype(np.int32)
-    parts = _weigh(counts.data, counts.indices, counts.indptr, weights, column, length)
-    names = [kind + texts[index] for index in np.flatnonzero(kept).tolist()]
-    return _Block(sparse.csr_array(parts, (size, len(names))), names)
-
-
-@compiled
-def _weigh(
-    counts: Floats, indices: Ints, bounds: Ints, weights: Floats, column: Ints, length: float
-) -> tuple[Floats, Ints, Ints]:
-    values, columns, new_bounds = np.empty_like(counts), np.empty_like(indices), np.zeros_like(bounds)
-    end = 0
-    for row in range(len(bounds) - 1):
-        squares = 0.0
-        for entry in range(bounds[row], bounds[row + 1]):
-            if weights[indices[entry]]:
-                repeats = np.log(counts[entry]) if counts[entry] > 1 else 0.0
-                values[end], columns[end] = (1 + repeats) * weights[indices[entry]], column[indices[entry]]
-                squares += values[end] ** 2
-                end += 1
-        for entry in range(new_bounds[row], end):
-            values[entry] *= length / np.sqrt(squares)
-        new_bounds[row + 1] = end
-    return values[:end], columns[:end], new_bounds
+    if learnt is None:
+        in_messages = np.bincount(counts.indices[np.repeat(~is_article, entries)], minlength=len(documents))
+        relates = (documents > 1) & (documents - in_messages <= max(0.5 * size, 10))
+        weights = (relates * emphasis * (1 + np.log((1 + size) / (1 + documents))) ** RARITY).astype(
+            np.float32
+        )
+    else:
+        weights, held = np.zeros(len(documents), np.float32), np.flatnonzero(documents)
+        weights[held] = [learnt.get(kind + texts[index], 0) for index in held.tolist()]
+    kept = np.flatnonzero(weights)
+    matrix = counts[:, kept]
+    values = matrix.data
+    np.log(values, values)
+    values += 1
+    values *= weights[kept][matrix.indices]
+    entries = np.diff(matrix.indptr)
+    squares = np.add.reduceat(values**2, matrix.indptr[:-1][entries > 0])
+    values *= np.repeat(length / np.sqrt(squares), entries[entries > 0])
+    return Vectors(matrix, [kind + texts[index] for index in kept.tolist()], weights[kept])

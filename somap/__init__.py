@@ -8,13 +8,16 @@ if sys.platform == "win32":  # where msvc-runtime puts the C++ libraries that ou
 
 from somap.colours import COLOURS
 from somap.history import History, PastRegion, Remainder
+from somap.learnt import Drawn, Learnt
 from somap.mapping import FRAME, MapSettings, Region, TopicMap, draw_map
 from somap.vocabulary import Vocabulary
 
 __all__ = [
     "COLOURS",
     "FRAME",
+    "Drawn",
     "History",
+    "Learnt",
     "MapSettings",
     "PastRegion",
     "Region",

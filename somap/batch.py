@@ -70,9 +70,9 @@ def _spread(som: MiniSom, sums: Floats, sigma: float) -> Floats:
     return spread.reshape(sums.shape)
 
 
-def unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats, out: Floats | None = None) -> Floats:
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return np.asarray(vectors / np.maximum(lengths, 1e-12))
+    return np.asarray(np.divide(vectors, np.maximum(lengths, 1e-12), out))
 
 
 def directions(groups: Ints, size: int, vectors: Floats) -> Floats:

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.spatial import KDTree
 
-from somap.batch import sum_by, winners
+from somap.batch import winners
 from somap.grid import Floats, Ints
 from somap.som import Som
 
@@ -31,6 +30,8 @@ def distances(som: Som) -> Floats:
 
     MiniSom's `distance_map` takes the wrong neighbours on a hexagonal grid of even height.
     """
-    pairs = KDTree(som.lattice).query_pairs(1.01, output_type="ndarray")
-    gaps = np.linalg.norm(som.weights[pairs[:, 0]] - som.weights[pairs[:, 1]], axis=1)
-    return np.asarray(sum_by(pairs.ravel(), len(som.weights), gaps.repeat(2)) / np.bincount(pairs.ravel()))
+    adjacent = np.abs(np.linalg.norm(som.lattice[:, None] - som.lattice, axis=2) - 1) < 0.01
+    one, other = np.nonzero(adjacent)
+    return np.asarray(
+        np.bincount(one, np.linalg.norm(som.weights[one] - som.weights[other], axis=1)) / adjacent.sum(axis=1)
+    )

@@ -1,16 +1,16 @@
 """A hexagonal grid over an area of the map. MiniSom places the nodes; this fits them to the area."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+import scipy
 import shapely
 from minisom import MiniSom
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
 
-Ints = NDArray[np.int64]
+Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating]
 
 ROW_HEIGHT = 3**0.5 / 2
@@ -39,7 +39,7 @@ class Grid:
     @cached_property
     def edges(self) -> Ints:
         """Each pair of adjacent nodes, once, in a fixed order."""
-        pairs = KDTree(self.lattice).query_pairs(1.01, output_type="ndarray")
+        pairs = scipy.spatial.KDTree(self.lattice).query_pairs(1.01, output_type="ndarray")
         return np.asarray(pairs[np.lexsort(pairs.T)])
 
     @cached_property
@@ -47,7 +47,7 @@ class Grid:
         """The largest connected set of nodes in the area."""
         within = shapely.contains_xy(self._area, self.centres[:, 0], self.centres[:, 1])
         edges = self.edges[within[self.edges].all(axis=1)]
-        _, part = connected_components(self.graph(edges, np.ones(len(edges))), directed=False)
+        _, part = sparse.csgraph.connected_components(self.graph(edges, np.ones(len(edges))), directed=False)
         return np.flatnonzero(part == np.bincount(part, within).argmax())
 
     def graph(self, edges: Ints, lengths: Floats) -> sparse.csr_array:
@@ -55,4 +55,4 @@ class Grid:
 
     def nearest(self, nodes: Ints, points: Floats) -> Ints:
         """Point → the closest of those nodes."""
-        return np.asarray(nodes[KDTree(self.centres[nodes]).query(points)[1]])
+        return np.asarray(nodes[scipy.spatial.KDTree(self.centres[nodes]).query(points)[1]])

@@ -49,6 +49,9 @@ class History:
     next_id: int
     """No region has ever had this id or a higher one."""
 
+    def only(self, documents: Ints) -> "History":
+        return History(self.regions, self.region[documents], self.points[documents], self.next_id)
+
     @classmethod
     def blank(cls, documents: int) -> "History":
         return cls((), np.full(documents, NOWHERE), np.full((documents, 2), np.nan), 0)

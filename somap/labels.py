@@ -1,13 +1,15 @@
 """Name each region by the phrases that mark it out from its siblings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from somap.batch import sum_by
 from somap.grid import Floats
+from somap.learnt import Drawn
 from somap.topics import ROOT, Topic
 from somap.vocabulary import VAGUE, Vocabulary
 
@@ -61,22 +63,29 @@ class Label:
 NO_LABEL = Label((), (), 0.0)
 
 
-def choose_labels(vocabulary: Vocabulary, root: Topic, vectors: Floats) -> dict[int, Label]:
-    """Topic id → label. None has a sibling's first phrase, or one from above while it has any other.
+def choose_labels(
+    vocabulary: Vocabulary, root: Topic, vectors: Floats, standing: Mapping[int, Label]
+) -> dict[int, Label]:
+    """Give each topic's id its label. None has a sibling's first phrase, or one from above while it has any other.
 
-    A remainder's has no phrases, as any would pass for its subject.
+    A remainder's has no phrases, as any would pass for its subject. The `standing` ones are kept.
     """
     labels: dict[int, Label] = {}
     above: dict[int, frozenset[int]] = {ROOT: frozenset()}
-    given: set[frozenset[int]] = set()
+    given = {frozenset(label.phrases) for label in standing.values()}
     for topic in root.walk():
-        if not topic.children:
+        leading: set[int] = set()
+        for child in topic.children:
+            if (label := standing.get(child.id)) and above[topic.id].isdisjoint(label.phrases):
+                labels[child.id], above[child.id] = label, above[topic.id] | set(label.phrases)
+                leading.update(label.phrases[:1])
+        if all(child.id in labels for child in topic.children):
             continue
         siblings = _Siblings(vocabulary, topic)
         cohesion = _cohesion(topic, vectors)
-        leading: set[int] = set()
         for number in np.argsort(-siblings.best_merit(), kind="stable").tolist():
-            child = topic.children[number]
+            if (child := topic.children[number]).id in labels:
+                continue
             if child.remainder:
                 labels[child.id] = NO_LABEL
                 continue
@@ -94,6 +103,59 @@ def choose_labels(vocabulary: Vocabulary, root: Topic, vectors: Floats) -> dict[
             leading.update(label.phrases[:1])
             above[child.id] = above[topic.id] | set(label.phrases)
     return labels
+
+
+def standing_labels(
+    vocabulary: Vocabulary, root: Topic, drawn: Mapping[int, Drawn], first_read: int
+) -> dict[int, Label]:
+    """Give the earlier labels that still hold, with their evidence counted again.
+
+    One does while its phrases stand in enough documents, and too few were read to make another phrase do so.
+    """
+    topics = list(root.walk())
+    pairs = [
+        (parent, child, drawn[child.id])
+        for parent in topics
+        for child in parent.children
+        if child.id in drawn
+        and (child.remainder or np.count_nonzero(child.members >= first_read) < _enough(len(child.members)))
+    ]
+    asked = [(topic.id, phrase) for *both, past in pairs for phrase in past.evidence for topic in both]
+    counts, labels = iter(_holders(vocabulary, topics, asked)), {}
+    for _, child, past in pairs:
+        held = [(phrase, next(counts), next(counts)) for phrase in past.evidence]
+        least = _enough(len(child.members))
+        evidence = [
+            Evidence(phrase, inside, around - inside) for phrase, around, inside in held if inside >= least
+        ]
+        if [item.phrase for item in evidence[: past.shown]] == past.evidence[: past.shown]:
+            labels[child.id] = Label(tuple(past.evidence[: past.shown]), tuple(evidence), 1.0)
+    return labels
+
+
+def _holders(vocabulary: Vocabulary, topics: Sequence[Topic], asked: Sequence[tuple[int, int]]) -> list[int]:
+    """Count for each topic's id and phrase the topic's documents that hold the phrase."""
+    if not asked:
+        return []
+    ids, phrases = np.array(asked).T
+    used, column = np.unique(phrases, return_inverse=True)
+    row = {topic.id: number for number, topic in enumerate(topics)}
+    leaf = np.empty(len(topics[0].members), np.int64)
+    for number, topic in enumerate(topics):  # children follow their parents
+        leaf[topic.members] = number
+    in_leaves = sum_by(leaf, len(topics), vocabulary.occurrences[:, used].sign())
+    below = [np.unique(leaf[topic.members]) for topic in topics]
+    bounds = np.cumsum([0, *map(len, below)])
+    held = sparse.csr_array(
+        (np.ones(bounds[-1], np.float32), np.concatenate(below), bounds), (len(topics),) * 2
+    )
+    held = (held @ in_leaves).tocsc()  # which sorts it
+    return list(held[[row[id] for id in ids.tolist()], column].astype(np.int64).tolist())
+
+
+def _enough(size: int) -> float:
+    """Give the fewest of a region's documents that a phrase of its label stands in."""
+    return max(LEAST_SHARE * size, min(HANDFUL, size / 2))
 
 
 def _cohesion(topic: Topic, vectors: Floats) -> Floats:
@@ -174,7 +236,7 @@ class _Siblings:
         """Phrase → its claim to name the region. With 0 it has none."""
         inside, size = self._inside[child], self._sizes[child]
         about, elsewhere = np.minimum(self._about[child], inside), len(self._part) - size
-        is_founded = inside >= max(LEAST_SHARE * size, min(HANDFUL, size / 2))
+        is_founded = inside >= _enough(size)
         outside = self._documents - inside
         is_telling = inside * elsewhere >= LEAST_LIFT * size * outside
         is_telling &= (outside <= np.maximum(SHARED * elsewhere, inside)) | (self._naming > 1)

@@ -1,6 +1,6 @@
 """Turn sparse document vectors into short dense ones in which topics stand out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -15,9 +15,10 @@ NEIGHBOURS = 15
 SMOOTHING_ROUNDS = 4
 """More would run small topics into their neighbours."""
 POWER_ITERATIONS = 2
-EMBEDDING_WEIGHT = 1.0
 BASIS_DOCUMENTS, BASIS_FEATURES = 30_000, 60_000
 """The latent dimensions are learnt from at most this many documents, and their commonest features."""
+SAME = 0.999
+"""The cosine from which a document that is folded in has another's vector. Those that were kept are rounded."""
 
 
 @dataclass(frozen=True)
@@ -28,50 +29,110 @@ class Basis:
     """The features that they are made of, in rising order."""
     axes: Floats
     """Those features × dimensions."""
+    mean: Floats
+    """Of the documents that they were learnt from: in the latent dimensions, then in those of any embeddings."""
 
     def project(self, vectors: sparse.csr_array) -> Floats:
         return times(vectors, self.axes, self.features)
 
+    def centred(self, parts: list[Floats]) -> Floats:
+        """Join the latent vectors and any embeddings, each without its mean. They are changed in place."""
+        for part, mean in zip(parts, np.split(self.mean, [self.axes.shape[1]]), strict=False):
+            part -= mean
+            unit(part, part)
+        return parts[0] if len(parts) == 1 else unit(np.hstack(parts))
+
 
 @dataclass(frozen=True)
-class Space:
+class Positions:
     """Documents as vectors of unit length."""
 
-    features: sparse.csr_array
-    """The sparse vectors that the others were made from."""
-    basis: Basis
-    is_embedded: bool
     own: Floats
-    nearest: Ints
-    """Document → those most like it, best first, itself included."""
     smoothed: Floats
     """Averaged with the neighbours several times, which draws a topic's documents together."""
     twin: Ints
     """Document → the first that has the same vector. Nothing can tell two such apart."""
 
+    def only(self, documents: Ints) -> "Positions":
+        """Give those documents, which are in rising order."""
+        if len(documents) == len(self.twin):
+            return self
+        _, firsts, group = np.unique(self.twin[documents], return_index=True, return_inverse=True)
+        return Positions(self.own[documents], self.smoothed[documents], firsts[group])
+
+
+@dataclass(frozen=True)
+class Space(Positions):
+    basis: Basis
+    features: sparse.csr_array
+    """The sparse vectors of the documents that were read for this map, which come last."""
+    nearest: Ints
+    """Document → those most like it, best first, itself included. One that was not read has only itself."""
+
+    @property
+    def first_read(self) -> int:
+        return len(self.own) - int(self.features.shape[0])
+
+    @property
+    def is_embedded(self) -> bool:
+        return len(self.basis.mean) > len(self.basis.axes.T)
+
     def graph(self) -> sparse.csr_array:
-        return _graph(self.nearest)
+        return _graph(self.nearest, len(self.own))
 
 
 def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) -> Space:
     twin = _twins(vectors, embedded=embeddings is not None)
     distinct = twin == np.arange(len(twin))
     basis = learn_basis(vectors, np.flatnonzero(distinct), seed)
-    own = _centred(basis.project(vectors), distinct)
-    if embeddings is not None:
-        own = unit(np.hstack([own, EMBEDDING_WEIGHT * _centred(embeddings, distinct)]))
-    size = len(own)
-    nearest = nearest_neighbours(own, min(NEIGHBOURS, size, 2 + int(distinct.sum()) // 24), seed)
-    graph, smoothed = _graph(nearest), own
+    parts = _parts(basis, vectors, embeddings)
+    # Twins count once in the mean, or all other documents would be alike in not being them.
+    basis = replace(
+        basis, mean=np.hstack([distinct.astype(np.float32) @ part / distinct.sum() for part in parts])
+    )
+    own = basis.centred(parts)
+    nearest = nearest_neighbours(own, _neighbours(twin), seed)
+    graph, smoothed = _graph(nearest, len(own)), own
     for _ in range(SMOOTHING_ROUNDS):
-        smoothed = unit(times(graph, smoothed))
-    return Space(vectors, basis, embeddings is not None, own, nearest, smoothed, twin)
+        smoothed = times(graph, smoothed)
+        unit(smoothed, smoothed)
+    return Space(own, smoothed, twin, basis, vectors, nearest)
 
 
-def _graph(nearest: Ints) -> sparse.csr_array:
+def extend_space(
+    known: Positions, basis: Basis, vectors: sparse.csr_array, embeddings: Floats | None, seed: int
+) -> Space:
+    """Fold further documents into a space. Those that it has do not move."""
+    first, new = len(known.own), np.empty((0, known.own.shape[1]), np.float32)
+    if vectors.shape[0]:
+        new = basis.centred(_parts(basis, vectors, embeddings))
+    own, smoothed = (np.concatenate([old, new], dtype=np.float32) for old in (known.own, known.smoothed))
+    twin = np.concatenate([known.twin, np.arange(first, len(own))])
+    nearest = nearest_neighbours(own, _neighbours(twin), seed, first)
+    graph = _graph(nearest[first:], len(own))
+    for _ in range(SMOOTHING_ROUNDS if len(new) else 0):
+        smoothed[first:] = unit(times(graph, smoothed))
+    for neighbour in nearest[first:].T:
+        is_same = np.einsum("ij,ij->i", own[neighbour], new) >= SAME
+        twin[first:][is_same] = np.minimum(twin[first:], twin[neighbour])[is_same]
+    while (twin[twin] != twin).any():
+        twin = twin[twin]
+    return Space(own, smoothed, twin, basis, vectors, nearest)
+
+
+def _parts(basis: Basis, vectors: sparse.csr_array, embeddings: Floats | None) -> list[Floats]:
+    latent = basis.project(vectors)
+    return [unit(latent, latent), *([] if embeddings is None else [unit(embeddings.astype(np.float32))])]
+
+
+def _neighbours(twin: Ints) -> int:
+    return min(NEIGHBOURS, len(twin), 2 + int((twin == np.arange(len(twin))).sum()) // 24)
+
+
+def _graph(nearest: Ints, documents: int) -> sparse.csr_array:
     size, count = nearest.shape
-    links = np.ones(nearest.size, np.float32), nearest.ravel(), np.arange(size + 1) * count
-    return sparse.csr_array(links, (size, size))
+    links = np.ones(nearest.size, np.float32), nearest.ravel(), np.arange(size + 1, dtype=np.int32) * count
+    return sparse.csr_array(links, (size, documents))
 
 
 def _twins(vectors: sparse.csr_array, embedded: bool) -> Ints:
@@ -93,14 +154,15 @@ def learn_basis(vectors: sparse.csr_array, distinct: Ints, seed: int) -> Basis:
     used = np.sort(np.argsort(-documents, kind="stable")[:BASIS_FEATURES])
     sample = sample[:, used]
     if not sample.nnz:
-        return Basis(used, np.zeros((len(used), 1), np.float32))
+        return Basis(used, np.zeros((len(used), 1), np.float32), np.zeros(1))
     # As many dimensions as documents would merge nothing, and merging related words is the point.
     dimensions = int(np.clip(sample.shape[0] // 4, 16, DIMENSIONS))
     span = chance.standard_normal((sample.shape[0], min(dimensions + 12, sample.shape[0])), np.float32)
     turned = sample.T.tocsr()
     for _ in range(POWER_ITERATIONS + 1):
         span, _ = np.linalg.qr(times(sample, times(turned, span)))
-    return Basis(used, _orthonormal(times(turned, span))[:, :dimensions])
+    axes = np.ascontiguousarray(_orthonormal(times(turned, span))[:, :dimensions])
+    return Basis(used, axes, np.zeros(axes.shape[1]))
 
 
 def _orthonormal(columns: Floats) -> Floats:
@@ -108,9 +170,3 @@ def _orthonormal(columns: Floats) -> Floats:
     squares, turn = np.linalg.eigh((columns.T @ columns).astype(np.float64))
     kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1]
     return np.asarray(columns @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
-
-
-def _centred(vectors: Floats, distinct: np.ndarray) -> Floats:
-    """Take out the mean. Twins count once in it, or all other documents would be alike in not being them."""
-    vectors = unit(vectors.astype(np.float32))
-    return unit(vectors - vectors.mean(axis=0, where=distinct[:, None]))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import scipy
 import shapely
-from scipy.linalg import orthogonal_procrustes
 
 from somap import placement, training
 from somap.batch import codebook, sum_by, winners
@@ -37,6 +37,8 @@ class Layout:
     points: Floats
     """Document → x and y. NaN until it has a place."""
     shapes: dict[int, shapely.Polygon] = field(default_factory=dict)
+    kept: set[int] = field(default_factory=set)
+    """The topics whose children keep the shapes that they had."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,6 @@ class _Job:
     points: Floats
     places: Floats | None
     """On the SOM that the children were cut from. None if they were on the last map."""
-    kept_shapes: list[shapely.Polygon] | None
     seed: int
 
 
@@ -68,7 +69,7 @@ def lay_out(
     """From the top down. The topics of one depth do not depend on each other."""
     layout = Layout(past_points.copy(), {ROOT: frame})
 
-    def job(topic: Topic, kept_shapes: list[shapely.Polygon] | None) -> _Job:
+    def job(topic: Topic) -> _Job:
         return _Job(
             is_top=topic is root,
             area=layout.shapes[topic.id],
@@ -76,37 +77,55 @@ def lay_out(
             part=topic.parts(),
             is_leaf=[not child.children for child in topic.children],
             points=layout.points[topic.members],
-            kept_shapes=kept_shapes,
             places=topic.places,
             seed=seed,
         )
 
-    topics, kept = [root], [_past_shapes(root, frame)]
+    topics = [(root, True)]
     while topics:
+        changing = [topic for topic, may_keep in topics if not (may_keep and _keep(space, topic, layout))]
         # The top level is one job, and it holds every vector: sending it away would gain nothing.
-        results = (map if topics[0] is root else run)(_do, map(job, topics, kept))
-        for topic, done in zip(topics, list(results), strict=True):
+        results = (map if topics[0][0] is root else run)(_do, map(job, changing))
+        for topic, done in zip(changing, list(results), strict=True):
             layout.points[topic.members] = done.points
             layout.shapes.update(zip((child.id for child in topic.children), done.shapes, strict=True))
-        below = [
-            (child, was)
-            for topic, was in zip(topics, kept, strict=True)
+        topics = [
+            (child, topic.id in layout.kept)
+            for topic, _ in topics
             for child in topic.children
             if child.children
         ]
-        topics = [child for child, _ in below]
-        kept = [_past_shapes(child, layout.shapes[child.id]) if was else None for child, was in below]
     return layout
 
 
 def _do(job: _Job) -> _Done:
     with one_blas_thread():  # also on a worker
         level = _Level(job)
-        if job.kept_shapes:
-            level.keep(job.kept_shapes)
-        else:
-            level.organise()
+        level.organise()
         return _Done(level.shapes, level.place())
+
+
+def _keep(space: Space, topic: Topic, layout: Layout) -> bool:
+    """Keep the children's shapes if they still suit, and seat each newcomer to a leaf among its like."""
+    if (shapes := _past_shapes(topic, layout.shapes[topic.id])) is None:
+        return False
+    layout.kept.add(topic.id)
+    for child, shape in zip(topic.children, shapes, strict=True):
+        layout.shapes[child.id], points = shape, layout.points[child.members]
+        if child.children or (stays := shapely.contains_xy(shape, *points.T)).all():
+            continue
+        vectors, points[~stays] = vectors_of(space, child), np.nan
+        if stays.any() and np.count_nonzero(~stays) <= MOST_SEATED:
+            layout.points[child.members] = placement.squeeze_in(shape, vectors, points)
+        else:
+            layout.points[child.members] = _in_rows(shape, vectors)
+    return True
+
+
+def _in_rows(shape: shapely.Polygon, vectors: Floats) -> Floats:
+    """Give each document a spot, from the top of the shape down by their first principal component."""
+    rank = np.argsort(np.argsort(principal_components(vectors)[:, 0], kind="stable"))
+    return placement.rows_of_spots(shape, len(vectors))[rank]
 
 
 def _past_shapes(topic: Topic, area: shapely.Polygon) -> list[shapely.Polygon] | None:
@@ -114,7 +133,7 @@ def _past_shapes(topic: Topic, area: shapely.Polygon) -> list[shapely.Polygon] |
     rings = [child.past.outline for child in topic.children if child.past and child.past.outline]
     if len(rings) < len(topic.children):
         return None
-    shapes = [shapely.Polygon(shell, holes) for shell, *holes in rings]
+    shapes = [shapely.Polygon(np.array(shell), holes) for shell, *holes in rings]
     held = shapely.area(shapes) / area.area
     wanted = shares(np.array([len(child.members) for child in topic.children]))
     suits = (np.abs(np.log(held / wanted)) < np.log(OUTGROWN)) | (np.abs(held - wanted) < 0.02)
@@ -135,14 +154,6 @@ class _Level:
         self.shapes: list[shapely.Polygon] = []
         self._sigma = FINAL_SIGMA * max(len(self.grid.inside) / size, 1) ** 0.5
         self._cells: list[Ints] = []
-
-    def keep(self, shapes: list[shapely.Polygon]) -> None:
-        """Derive the weights from where the documents lie."""
-        self._set_shapes(shapes)
-        points = self._job.points
-        known = self.sample[np.isfinite(points[self.sample, 0])]
-        nodes = self.grid.nearest(self.grid.inside, points[known])
-        learn(self.grid.som, self._job.vectors[known], nodes, self._sigma)
 
     def organise(self) -> None:
         """Stretch the SOM, or else the last map, over the area, draw the borders, and train within them."""
@@ -172,19 +183,16 @@ class _Level:
 
     def place(self) -> Floats:
         """Seat the documents of children that are leaves. The others get a place to start from."""
-        job, grid, points = self._job, self.grid, self._job.points.copy()
+        job, grid, points = self._job, self.grid, np.empty_like(self._job.points)
         for child, (shape, cells) in enumerate(zip(self.shapes, self._cells, strict=True)):
             own = np.flatnonzero(job.part == child)
-            stays = shapely.contains_xy(shape, points[own, 0], points[own, 1]) if job.kept_shapes else own < 0
-            moving = own[~stays]
-            if len(moving) > MOST_SEATED and job.is_leaf[child]:
-                order = np.argsort(principal_components(job.vectors[own])[:, 0], kind="stable")
-                points[own[order]] = placement.rows_of_spots(shape, len(own))
-            elif len(moving) and job.is_leaf[child]:
-                free = placement.spots(shape, len(moving), points[own[stays]])
-                points[moving] = placement.seat(job.vectors[moving], free, self._weights_at(free, cells))
-            elif len(moving):
-                points[moving] = grid.centres[cells[winners(codebook(grid.som)[cells], job.vectors[moving])]]
+            if not job.is_leaf[child]:
+                points[own] = grid.centres[cells[winners(codebook(grid.som)[cells], job.vectors[own])]]
+            elif len(own) > MOST_SEATED:
+                points[own] = _in_rows(shape, job.vectors[own])
+            else:
+                free = placement.spots(shape, len(own))
+                points[own] = placement.seat(job.vectors[own], free, self._weights_at(free, cells))
         return points
 
     def _weights_at(self, points: Floats, cells: Ints) -> Floats:
@@ -208,5 +216,6 @@ def _turned(places: Floats, points: Floats, known: np.ndarray) -> Floats:
         return places
     places = places - places.mean(axis=0)
     return np.asarray(
-        places @ orthogonal_procrustes(places[known], points[known] - points[known].mean(axis=0))[0]
+        places
+        @ scipy.linalg.orthogonal_procrustes(places[known], points[known] - points[known].mean(axis=0))[0]
     )

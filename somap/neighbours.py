@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
-from somap.batch import directions, winners
+from somap.batch import directions, unit, winners
 from somap.cores import for_each
 from somap.grid import Floats, Ints
 
@@ -14,7 +13,8 @@ CELL = 600
 """Beyond that, documents are sorted into cells of about this many."""
 PROBES = 10
 """The nearest cells, in which each document looks for its neighbours."""
-BLOCK = 512
+BLOCK, OFFERED = 256, 4096
+"""So many documents are compared with so many others at once, which fits in the processor's cache."""
 
 
 class _Best(NamedTuple):
@@ -25,33 +25,45 @@ class _Best(NamedTuple):
 
     @classmethod
     def none(cls, documents: int, count: int) -> "_Best":
-        return cls(np.zeros((documents, count), np.int64), np.full((documents, count), -np.inf, np.float32))
+        return cls(np.zeros((documents, count), np.int32), np.full((documents, count), -np.inf, np.float32))
 
     def search(self, vectors: Floats, asking: Ints, offered: Floats, names: Ints) -> None:
         def search_block(start: int) -> None:
-            block = asking[start : start + BLOCK]
-            _keep_best(vectors[block] @ offered.T, block, names, self.which, self.closeness)
+            block, count = asking[start : start + BLOCK], self.which.shape[1]
+            askers, which, closeness = vectors[block], self.which[block], self.closeness[block]
+            for first in range(0, len(names), OFFERED):
+                found = np.hstack([closeness, askers @ offered[first : first + OFFERED].T])
+                best = np.argpartition(found, -count)[:, -count:]
+                stayed = np.take_along_axis(which, best.clip(max=count - 1), 1)
+                which = np.where(best < count, stayed, names[first + (best - count).clip(0)])
+                closeness = np.take_along_axis(found, best, 1)
+            order = np.argsort(-closeness, kind="stable")
+            self.which[block], self.closeness[block] = (
+                np.take_along_axis(a, order, 1) for a in (which, closeness)
+            )
 
         for_each(search_block, range(0, len(asking), BLOCK))
 
 
-def nearest_neighbours(vectors: Floats, count: int, seed: int) -> Ints:
-    """Document → the `count` most like it, best first, itself included. Vectors have unit length."""
+def nearest_neighbours(vectors: Floats, count: int, seed: int, first: int = 0) -> Ints:
+    """Give each document the `count` most like it, best first, itself included. Vectors have unit length.
+
+    Those before the `first` do not ask, and get only themselves.
+    """
     everything, best = np.arange(len(vectors)), _Best.none(len(vectors), count)
-    if len(vectors) <= EXACT_UP_TO:
-        best.search(vectors, everything, vectors, everything)
-        return best.which
-    cells = _cells(vectors, everything, np.random.default_rng(seed))
-    centres = np.vstack([directions(np.zeros_like(cell), 1, vectors[cell]) for cell in cells])
-    probes = _Best.none(len(vectors), min(PROBES, len(cells)))
-    probes.search(vectors, everything, centres, np.arange(len(cells)))
-    order = np.argsort(probes.which.ravel(), kind="stable")
-    askers = np.split(
-        order // probes.which.shape[1], np.cumsum(np.bincount(probes.which.ravel(), minlength=len(cells)))
-    )
-    for cell, asking in zip(cells, askers, strict=False):
-        best.search(vectors, asking, vectors[cell], cell)
-    return np.where(np.isfinite(best.closeness), best.which, everything[:, None])
+    asking = everything[first:]
+    if len(asking) * len(vectors) <= EXACT_UP_TO**2 or len(asking) <= CELL:
+        best.search(vectors, asking, vectors, everything)
+    else:
+        cells = _cells(vectors, everything, np.random.default_rng(seed))
+        centres = np.vstack([unit(vectors[cell].sum(axis=0)) for cell in cells])
+        probes = _Best.none(len(vectors), min(PROBES, len(cells)))
+        probes.search(vectors, asking, centres, np.arange(len(cells)))
+        probed = probes.which[first:].ravel()
+        order = first + np.argsort(probed, kind="stable") // probes.which.shape[1]
+        for cell, askers in zip(cells, np.split(order, np.cumsum(np.bincount(probed))), strict=False):
+            best.search(vectors, askers, vectors[cell], cell)
+    return np.where(np.isfinite(best.closeness), best.which, everything[:, None].astype(np.int32))
 
 
 def _cells(vectors: Floats, members: Ints, chance: np.random.Generator) -> list[Ints]:
@@ -67,19 +79,3 @@ def _cells(vectors: Floats, members: Ints, chance: np.random.Generator) -> list[
     if np.bincount(part).max() > 0.95 * len(members):  # they are all alike, so any split will do
         part = np.arange(len(members)) % parts
     return [cell for number in np.unique(part) for cell in _cells(vectors, members[part == number], chance)]
-
-
-@numba.njit(cache=True, nogil=True)
-def _keep_best(found: Floats, asking: Ints, names: Ints, which: Ints, closeness: Floats) -> None:
-    last = which.shape[1] - 1
-    for row, document in enumerate(asking):
-        worst = closeness[document, last]
-        for column, value in enumerate(found[row]):
-            if value > worst:
-                place = last
-                while place and closeness[document, place - 1] < value:
-                    closeness[document, place] = closeness[document, place - 1]
-                    which[document, place] = which[document, place - 1]
-                    place -= 1
-                closeness[document, place], which[document, place] = value, names[column]
-                worst = closeness[document, last]

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from somap.batch import directions, sum_by, unit
 from somap.grid import Floats, Ints
@@ -24,7 +23,7 @@ def strangers(space: Space, is_new: np.ndarray) -> Ints:
     strange = is_new & ((~is_new[close]).mean(axis=1) <= 0.25 * (~is_new).mean())
     rows, columns = np.nonzero(strange[:, None] & strange[close])
     links = sparse.csr_array((np.ones(len(rows)), (rows, close[rows, columns])), (len(is_new),) * 2)
-    return np.where(strange, connected_components(links, directed=False)[1], -1)
+    return np.where(strange, sparse.csgraph.connected_components(links, directed=False)[1], -1)
 
 
 def new_topics(vectors: Floats, part: Ints, group: Ints) -> list[Ints]:

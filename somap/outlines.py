@@ -3,8 +3,8 @@
 from functools import reduce
 
 import numpy as np
+import scipy
 import shapely
-from scipy.spatial import KDTree
 
 from somap.grid import Floats, Grid, Ints
 
@@ -23,7 +23,9 @@ def outline(grid: Grid, owner: Ints, area: shapely.Polygon) -> list[shapely.Poly
     _, first, corner = np.unique(steps @ (1 << 32, 1), return_index=True, return_inverse=True)
     corner = corner.reshape(-1, 6)
     sides = np.stack([corner, np.roll(corner, -1, axis=1)], axis=2)  # node, side → its two corners
-    gap, beyond = KDTree(grid.lattice).query(grid.lattice[:, None] + CORNERS + np.roll(CORNERS, -1, axis=0))
+    gap, beyond = scipy.spatial.KDTree(grid.lattice).query(
+        grid.lattice[:, None] + CORNERS + np.roll(CORNERS, -1, axis=0)
+    )
     rim = gap > 0.1
     border = rim | (owner[beyond] != owner[:, None])
     inner = sides[border & ~rim]  # each of them twice, once in either direction

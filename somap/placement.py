@@ -1,9 +1,8 @@
 """Give each document of a region a spot of its own, in the cell that suits it best."""
 
 import numpy as np
+import scipy
 import shapely
-from scipy.optimize import linear_sum_assignment
-from scipy.spatial import KDTree
 
 from somap.batch import unit
 from somap.grid import Floats
@@ -14,6 +13,10 @@ WIDEST_MARGIN = 0.2
 """As a share of the region's width."""
 SPARE = 1.4
 """Spots per document, so that gaps show where a region's documents differ."""
+GAPS, ROOMY = 3.0, 0.5
+"""A newcomer looks at so many points per document, and at those with this share of the largest one's room."""
+MOST_HOSTS = 300
+"""A leaf with more documents is mostly twins, which only need to lie together."""
 SIGMAS = (2.0, 1.4)
 """The neighbourhood's width at each step, in distances between dots."""
 NODE_WEIGHT = 1.0
@@ -22,26 +25,31 @@ _PLASTIC = 1.324717957244746
 _STEP = np.array([1 / _PLASTIC, 1 / _PLASTIC**2])
 
 
-def spots(shape: shapely.Polygon, documents: int, taken: Floats) -> Floats:
-    """Evenly spread points for that many more documents, away from the border and from those taken."""
-    total = documents + len(taken)
-    inner = shape.buffer(-min(MARGIN / total**0.5, WIDEST_MARGIN) * shape.area**0.5, quad_segs=2)
+def spots(shape: shapely.Polygon, documents: int, spare: float = SPARE) -> Floats:
+    """Give evenly spread points for that many documents, away from the border."""
+    inner = shape.buffer(-min(MARGIN / documents**0.5, WIDEST_MARGIN) * shape.area**0.5, quad_segs=2)
     if inner.area < 0.2 * shape.area:
         inner = shape.buffer(-0.2 * shape.area / shape.length, quad_segs=2)
-    points = _even_points(inner, int(SPARE * total) + 1 if not len(taken) else 3 * total)
-    if len(taken):
-        room = KDTree(taken).query(points)[0]
-        chosen = []
-        for _ in range(2 * documents):
-            chosen.append(int(room.argmax()))
-            room = np.minimum(room, np.linalg.norm(points - points[chosen[-1]], axis=1))
-        points = points[chosen]
+    return _even_points(inner, int(spare * documents) + 1)
+
+
+def squeeze_in(shape: shapely.Polygon, vectors: Floats, points: Floats) -> Floats:
+    """Fill in the points that are NaN. Each such document takes a gap, the nearer to those like it the better."""
+    seated = np.flatnonzero(np.isfinite(points[:, 0]))[:MOST_HOSTS]
+    free = spots(shape, len(points), GAPS)[: int(GAPS * MOST_HOSTS)]
+    gaps = ((free[:, None] - points[seated]) ** 2).sum(axis=2) * len(seated) / shape.area
+    nearness, room = np.exp(2 * (gaps.min(axis=1, keepdims=True) - gaps)), gaps.min(axis=1)
+    weights = unit(nearness @ vectors[seated])
+    for document in np.flatnonzero(np.isnan(points[:, 0])).tolist():
+        roomy = np.flatnonzero(room >= ROOMY * room.max())
+        points[document] = free[roomy[(weights[roomy] @ vectors[document]).argmax()]]
+        room = np.minimum(room, ((free - points[document]) ** 2).sum(axis=1) * len(seated) / shape.area)
     return points
 
 
 def rows_of_spots(shape: shapely.Polygon, documents: int) -> Floats:
     """Give a spot for each document, from the top of the shape down."""
-    points = spots(shape, documents, np.empty((0, 2)))[:documents]
+    points = spots(shape, documents)[:documents]
     return points[np.argsort(points[:, 1])]
 
 
@@ -52,10 +60,10 @@ def seat(vectors: Floats, free: Floats, weights: Floats) -> Floats:
     """
     gaps = ((free[:, None] - free) ** 2).sum(axis=2)
     apart = np.partition(gaps, 1, axis=1)[:, 1].mean() * len(free) / len(vectors)
-    seats = linear_sum_assignment(vectors @ weights.T, maximize=True)[1]
+    seats = scipy.optimize.linear_sum_assignment(vectors @ weights.T, maximize=True)[1]
     for sigma in SIGMAS:
         nearness = np.exp(-gaps[:, seats] / (2 * sigma**2 * apart))
-        seats = linear_sum_assignment(
+        seats = scipy.optimize.linear_sum_assignment(
             vectors @ unit(nearness @ vectors + NODE_WEIGHT * weights).T, maximize=True
         )[1]
     return np.asarray(free[seats])

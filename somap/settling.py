@@ -3,6 +3,8 @@
 Latent vectors keep what many documents share. That loses the one word which says what a short text is about.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import sparse
 
@@ -20,14 +22,41 @@ STRAY = 0.2
 """A text fits no region if it is less like the best than this share of what is usual."""
 
 
-def settle(space: Space, part: Ints, free: np.ndarray) -> tuple[Ints, Ints]:
-    """Give each document's part, and list the strays. Only `free` documents move, and none of part -1."""
-    features, part = space.features, part.copy()
-    short = np.flatnonzero((np.diff(features.indptr) <= SHORT) & (part >= 0))
-    if not free[short].any() or space.is_embedded:
-        return part, short[:0]
-    parts, rows, may_move = part.max() + 1, features[short][:, space.basis.features], free[short]
-    sums = sum_by(part + 1, parts + 1, features)[1:][:, space.basis.features].toarray()
+@dataclass(frozen=True)
+class Wording:
+    """What the top level's regions say, by which later texts can settle without the earlier ones."""
+
+    regions: Ints
+    sums: sparse.csr_array
+    """Those regions × the basis's features: their documents' vectors, summed."""
+    usual: float
+    """How like its region a short text is. It is 0 until there has been one."""
+
+    def of(self, regions: Ints) -> sparse.csr_array:
+        """Give the sums of any regions."""
+        return sparse.csr_array(regions[:, None] == self.regions, dtype=np.float32) @ self.sums
+
+
+def add_wording(space: Space, part: Ints, regions: Ints, known: Wording | None) -> sparse.csr_array:
+    """Give each part's sums, with the documents that were read added to those known of its region."""
+    sums = sum_by(part[space.first_read :] + 1, len(regions) + 1, space.features)[1:][:, space.basis.features]
+    return sums + known.of(regions) if known else sums
+
+
+def settle(
+    space: Space, part: Ints, free: np.ndarray, regions: Ints, known: Wording | None
+) -> tuple[Ints, Ints, float]:
+    """Give each document's part, the strays, and `Wording.usual`. `regions` are the parts' ids.
+
+    Only `free` documents move, and none of part -1.
+    """
+    features, part, usual = space.features, part.copy(), known.usual if known else 0.0
+    read = np.flatnonzero((np.diff(features.indptr) <= SHORT) & (part[space.first_read :] >= 0))
+    short = space.first_read + read
+    if not len(short) or space.is_embedded:
+        return part, short[:0], usual
+    parts, rows, may_move = len(regions), features[read][:, space.basis.features], free[short]
+    sums = add_wording(space, part, regions, known).toarray()
     neighbours = space.graph()[short][:, short]
     neighbours /= np.maximum(neighbours.sum(axis=1), 1)[:, None]
     squares = rows.power(2).sum(axis=1)
@@ -44,7 +73,8 @@ def settle(space: Space, part: Ints, free: np.ndarray) -> tuple[Ints, Ints]:
         ).toarray()
         part = moved
     best = likeness.max(axis=1)
-    return part, short[may_move & (best < STRAY * np.median(best))]
+    usual = usual or float(np.median(best))
+    return part, short[may_move & (best < STRAY * usual)], usual
 
 
 def _likeness(rows: sparse.csr_array, squares: Floats, part: Ints, sums: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Share a grid's nodes out among topics: each in one piece, near where the SOM put it, as large as it is."""
 
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
+from scipy import sparse
 
 from somap.batch import sum_by
 from somap.grid import Floats, Grid, Ints
@@ -28,7 +28,7 @@ def share_out(grid: Grid, homes: Floats, sizes: Ints, seed: int) -> Ints:
     wanted, reach = shares(sizes) * len(inside), np.zeros(len(sizes))
     for _ in range(MOVES):
         capitals = _distinct_nearest(grid.centres[inside], homes)
-        distance = dijkstra(graph, directed=False, indices=inside[capitals])[:, inside]
+        distance = sparse.csgraph.dijkstra(graph, directed=False, indices=inside[capitals])[:, inside]
         for _ in range(ADJUSTMENTS):
             # No reach may exceed another by the distance between them, or it would swallow that capital.
             reach = (reach[:, None] - 0.95 * distance[:, capitals]).max(axis=0)

@@ -14,6 +14,7 @@ from somap.clustering import by_size, cut
 from somap.grid import Floats, Ints
 from somap.history import NOWHERE, SET_APART, History, PastRegion, Remainder
 from somap.latent import Space
+from somap.learnt import Learnt
 from somap.settling import settle
 from somap.som import Som, principal_components, train_som
 from somap.vocabulary import Vocabulary
@@ -79,12 +80,12 @@ def vectors_of(space: Space, topic: Topic) -> Floats:
     vectors += space.smoothed[topic.members]
     if topic.id != ROOT:
         vectors -= vectors.mean(axis=0)
-    return unit(vectors)
+    return unit(vectors, vectors)
 
 
 class Grower:
-    def __init__(self, space: Space, history: History, seed: int) -> None:
-        self._space, self._history, self._seed = space, history, seed
+    def __init__(self, space: Space, history: History, seed: int, learnt: Learnt | None) -> None:
+        self._space, self._history, self._seed, self._learnt = space, history, seed, learnt
         self._ids = count(history.next_id)
         self._parent = {past.id: ROOT if past.parent is None else past.parent for past in history.regions}
         self._below: dict[int, list[PastRegion]] = defaultdict(list)
@@ -95,9 +96,9 @@ class Grower:
         if history.regions:
             self._strangers = novelty.strangers(space, history.region == NOWHERE)
 
-    def grow(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som]:
-        """Give the tree and the top level's SOM. It grows level by level, so the top has the lowest ids."""
-        root, som = self._top(regions, vocabulary)
+    def grow(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som, float]:
+        """Give the tree, the top's SOM and `Wording.usual`. It grows by levels, so the top has the lowest ids."""
+        root, som, usual = self._top(regions, vocabulary)
         waiting = [topic for topic in root.children if not topic.remainder]
         for topic in waiting:
             topic.children, size = self._inherited(topic), len(topic.members)
@@ -106,11 +107,11 @@ class Grower:
                 if size > LARGEST_LEAF:
                     self._open(topic)
             waiting += topic.children
-        return root, som
+        return root, som, usual
 
-    def _top(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som]:
+    def _top(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som, float]:
         """Train the SOM on all that say something, cut it or inherit the regions, and set the rest apart."""
-        space, history = self._space, self._history
+        space, history, learnt = self._space, self._history, self._learnt
         aside = np.where(vocabulary.silent, Remainder.SILENT, Remainder.NONE)
         if strays := self._apart.get(Remainder.STRAYS):
             aside[history.region == strays.id] = Remainder.STRAYS
@@ -118,8 +119,15 @@ class Grower:
         speaking = Topic(ROOT, root.members if aside.all() else np.flatnonzero(aside == Remainder.NONE))
         topics = self._inherited(speaking)
         fewest, most = (regions, regions) if regions else _top_level_range(len(speaking.members))
-        vectors, start = vectors_of(space, speaking), history.points[speaking.members]
-        som = self._train(speaking.members, vectors, max(most, len(topics)), start)
+        if learnt and topics and not any(topic.new for topic in topics):
+            read = speaking.members[speaking.members >= space.first_read]
+            nodes = winners(learnt.som.weights, vectors_of(space, Topic(ROOT, read)))
+            som = replace(
+                learnt.som, node=np.r_[learnt.som.node[speaking.members[: -len(read) or None]], nodes]
+            )
+        else:
+            vectors, start = vectors_of(space, speaking), history.points[speaking.members]
+            som = self._train(speaking.members, vectors, max(most, len(topics)), start)
         part, free = np.full(len(aside), -1), history.region == NOWHERE
         if topics:
             for number, topic in enumerate(topics):
@@ -131,7 +139,10 @@ class Grower:
                 not regions and part.max() < AT_A_GLANCE[0] + 2
             ):  # a subject may have been cut only to make up the number
                 part[speaking.members] = vocabulary.by_subject(speaking.members, part[speaking.members])
-        part, astray = settle(space, part, free & free[space.twin])
+        ids = np.array([topic.id for topic in topics]) if topics else np.full(part.max() + 1, NOWHERE)
+        part, astray, usual = settle(
+            space, part, free & free[space.twin], ids, learnt.wording if learnt else None
+        )
         part[free] = np.where(part[space.twin] < 0, part, part[space.twin])[free]
         if len(speaking.members) >= FEWEST_FOR_STRAYS and not regions:
             aside[astray] = Remainder.STRAYS
@@ -154,7 +165,7 @@ class Grower:
         node[kept] = som.node[np.searchsorted(speaking.members, kept)]
         som = partitioned(replace(som, node=node), space.smoothed, root.parts())
         root.places = None if topics else som.lattice[som.node]
-        return root, som
+        return root, som, usual
 
     def _open(self, topic: Topic) -> None:
         size, vectors = len(topic.members), vectors_of(self._space, topic)
@@ -203,26 +214,34 @@ class Grower:
         if (part < 0).all():
             return []
         twin = self._space.twin[topic.members]
-        part_of_twin = dict(zip(twin[part >= 0].tolist(), part[part >= 0].tolist(), strict=True))
+        known = np.flatnonzero((part >= 0) & np.isin(twin, twin[part < 0]))
+        part_of_twin = dict(zip(twin[known].tolist(), part[known].tolist(), strict=True))
         part[part < 0] = [part_of_twin.get(first, -1) for first in twin[part < 0].tolist()]
-        own = self._space.own[topic.members]
-        found = novelty.new_topics(unit(own - own.mean(axis=0)), part, self._strangers[topic.members])
-        vectors, usual = vectors_of(self._space, topic), np.count_nonzero(part >= 0) / len(pasts)
-        for members in found:  # many times a usual region's size is several new topics, not one
-            pieces = int(np.clip(len(members) / usual + 0.3, 1, SUB_REGIONS[1]))
-            among, their = topic.members[members], vectors[members]
-            som = self._train(among, their, pieces, principal_components(their))
-            part[members] = max(part.max() + 1, len(pasts)) + self._cut(among, their, som, pieces, pieces)
-        placed = part >= 0
-        present, compact = np.unique(part[placed], return_inverse=True)
-        centres = directions(compact, len(present), vectors[placed])
-        part[~placed] = present[(vectors[~placed] @ centres.T).argmax(axis=1)]
+        if (part < 0).any():
+            self._take_in(topic, part, len(pasts))
         return [
             Topic(pasts[number].id, topic.members[part == number], pasts[number])
             if number < len(pasts)
             else Topic(next(self._ids), topic.members[part == number], new=True)
-            for number in present.tolist()
+            for number in np.unique(part).tolist()
         ]
+
+    def _take_in(self, topic: Topic, part: Ints, pasts: int) -> None:
+        """Give each member of part -1 a part: a new one, numbered from `pasts`, or else the nearest."""
+        group, found = self._strangers[topic.members], []
+        if np.count_nonzero(group[part < 0] >= 0) >= novelty.SMALLEST:
+            own = self._space.own[topic.members]
+            own -= own.mean(axis=0)
+            found = novelty.new_topics(unit(own, own), part, group)
+        vectors, usual = vectors_of(self._space, topic), np.count_nonzero(part >= 0) / pasts
+        for members in found:  # many times a usual region's size is several new topics, not one
+            pieces = int(np.clip(len(members) / usual + 0.3, 1, SUB_REGIONS[1]))
+            among, their = topic.members[members], vectors[members]
+            som = self._train(among, their, pieces, principal_components(their))
+            part[members] = max(part.max() + 1, pasts) + self._cut(among, their, som, pieces, pieces)
+        present = np.unique(part[part >= 0])
+        centres = directions(part + 1, part.max() + 2, vectors)[present + 1]
+        part[part < 0] = present[(vectors[part < 0] @ centres.T).argmax(axis=1)]
 
     def _index_above(self, region: int, index: dict[int, int]) -> int:
         while region != ROOT and region not in index:

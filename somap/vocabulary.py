@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from somap.batch import sum_by
 from somap.grid import Floats, Ints
@@ -40,4 +39,6 @@ class Vocabulary:
         is_subject = (held * is_theirs).sum(axis=0) >= NEARLY_ALL * held.sum(axis=0)
         is_subject &= (self.naming >= 0.5) & (held.sum(axis=0) <= len(members) / 3)
         shared = is_theirs[:, is_subject]
-        return np.asarray(connected_components(shared @ shared.T, directed=False)[1][part], np.int64)
+        return np.asarray(
+            sparse.csgraph.connected_components(shared @ shared.T, directed=False)[1][part], np.int64
+        )

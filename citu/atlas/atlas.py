@@ -370,6 +370,11 @@ class Atlas:
             self._rows("SELECT 1 FROM built.absorbed WHERE edit NOT IN (SELECT edit FROM built.applied)")
         )
 
+    def has_taken_in(self, edits: Collection[int]) -> bool:
+        """Tell whether the build took in just these edits. One of format 1, which has no SOM, never counts."""
+        absorbed = {edit for (edit,) in self._rows("SELECT edit FROM built.absorbed")}
+        return absorbed == set(edits) and bool(self._rows("SELECT 1 FROM som"))
+
     def earlier(self) -> "Atlas | None":
         """Open the build before this one, without corrections, if there was one and it is still kept."""
         with self._tables.connect() as database:

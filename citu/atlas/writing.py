@@ -3,18 +3,18 @@
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from json.encoder import encode_basestring
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from citu.atlas.tables import schema, to_json
 from citu.model.passages import Stretch, Unit
 from citu.store import builds
 from extraction.arrays import Ints
-from extraction.folding import fold
-from extraction.keyphrases import Phrase
+from extraction.subjects import DOCUMENTS, Subjects
 from somap import FRAME, Region, TopicMap
 
 MOST_HOLDINGS = 10_000_000
@@ -35,16 +35,10 @@ class Results:
     digests: Sequence[str]
     row: Ints
     """Document → its original's index on the map."""
-    originals: Sequence[int]
+    originals: Ints
     """Index on the map → document number."""
-    phrases: Sequence[Phrase]
-    keyphrases: Sequence[str]
-    """Index on the map → its key phrases, a line each."""
-    occurrences: sparse.csr_array
-    """Index on the map × phrase: how often it stands there."""
+    subjects: Subjects
     topic_map: TopicMap
-    wording: Sequence[str]
-    """A phrase of the map's labels → its text."""
     absorbed: Sequence[int]
     """The numbers of the edits that the build took in."""
     excluded: Collection[int]
@@ -53,15 +47,24 @@ class Results:
     """Each document's passages, unless it is the unit itself."""
 
     def label(self, region: Region) -> list[str]:
-        return [self.wording[phrase] for phrase in region.label.phrases]
+        return [self.subjects.texts[phrase] for phrase in region.label.phrases]
 
-    def places(self) -> Iterator[tuple[int, str, int, float, float]]:
-        """List each document's number, digest, deepest region, x and y."""
-        deepest = np.empty(len(self.originals), np.int64)
+    @cached_property
+    def outlines(self) -> list[str]:
+        """Each region's, in JSON."""
+        return [to_json(region.outline) for region in self.topic_map.regions]
+
+    @cached_property
+    def places(self) -> tuple[list[Any], ...]:
+        """The first columns of the table `places`, up to `duplicate_of`, in the order of the documents' numbers."""
+        deepest, order = np.empty(len(self.originals), np.int64), np.argsort(self.numbers)
         for region in self.topic_map.regions:  # children follow their parents
             deepest[region.members] = region.id
-        x, y = self.topic_map.points.round(4)[self.row].T.tolist()
-        return zip(self.numbers, self.digests, deepest[self.row].tolist(), x, y, strict=True)
+        numbers, row = np.asarray(self.numbers)[order], self.row[order]
+        original = np.where(self.originals[row] == numbers, None, self.originals[row])  # type: ignore[call-overload]
+        columns = deepest[row], *self.topic_map.points.round(4)[row].T, row, original
+        digests = [self.digests[index] for index in order.tolist()]
+        return numbers.tolist(), digests, *(column.tolist() for column in columns)
 
 
 def write(project: Path, results: Results) -> Path:
@@ -69,7 +72,7 @@ def write(project: Path, results: Results) -> Path:
     with builds.drafting(project) as (folder, draft):
         draft.executescript(schema())
         _fill(draft, results)
-        _save(folder / builds.VECTORS, results.topic_map.vectors.astype(np.float16, order="C"))
+        _save(folder / builds.VECTORS, results.topic_map.learnt.positions.own.astype(np.float16, order="C"))
     return folder
 
 
@@ -81,9 +84,13 @@ def _save(file: Path, vectors: np.ndarray) -> None:
 
 
 def _fill(draft: sqlite3.Connection, results: Results) -> None:
-    if (held := results.occurrences).nnz <= MOST_HOLDINGS:
-        keys = fold("\n".join(phrase.text for phrase in results.phrases))
-        arrays = (array.astype("<i4").tobytes() for array in (held.indptr, held.indices))
+    subjects = results.subjects
+    is_listed = subjects.figures[:, DOCUMENTS] > 0
+    if (held := subjects.occurrences).nnz <= MOST_HOLDINGS:
+        keys = "\n".join(
+            [key if listed else "" for key, listed in zip(subjects.keys, is_listed.tolist(), strict=True)]
+        )
+        arrays = (array.astype("<i4", copy=False).data for array in (held.indptr, held.indices))
         draft.execute("INSERT INTO holdings VALUES (?, ?, ?)", (keys, *arrays))
     draft.executemany("INSERT INTO absorbed VALUES (?)", zip(results.absorbed))
     draft.executemany("INSERT INTO excluded VALUES (?)", zip(sorted(results.excluded)))
@@ -95,38 +102,35 @@ def _fill(draft: sqlite3.Connection, results: Results) -> None:
     topic_map = results.topic_map
     errors = topic_map.topographic_error, topic_map.quantisation_error
     draft.execute("INSERT INTO frame VALUES (?, ?, ?, ?)", (*FRAME, *errors))
-    cells = np.column_stack([topic_map.som.lattice, topic_map.distances]).round(4).tolist()
-    draft.execute(
-        "INSERT INTO som VALUES (?, ?)", (to_json(cells), topic_map.som.node.astype("<u2").tobytes())
-    )
-    regions = (_region_row(region, results) for region in topic_map.regions)
-    draft.executemany("INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", regions)
+    som = topic_map.learnt.som
+    cells = np.column_stack([som.lattice, topic_map.distances]).round(4).tolist()
+    draft.execute("INSERT INTO som VALUES (?, ?)", (to_json(cells), som.node.astype("<u2").tobytes()))
+    draft.executemany("INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", _region_rows(results))
     members = (
-        (region.id, rank, results.originals[member])
+        (region.id, str(results.originals[region.members].tolist()))
         for region in sorted(topic_map.regions, key=lambda region: region.id)
-        for rank, member in enumerate(region.members.tolist())
     )
-    draft.executemany("INSERT INTO members VALUES (?, ?, ?)", members)
-    draft.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _place_rows(results))
-    phrases = (
-        (fold(text), text, frequency, documents, score, mi, sig, " ".join(methods))
-        for text, frequency, documents, score, mi, sig, methods, _ in results.phrases
+    draft.executemany("INSERT INTO members SELECT ?, key, value FROM json_each(?)", members)
+    keyphrases = (
+        f"[{','.join(map(encode_basestring, subjects.keyphrases[row].splitlines()))}]"
+        for row in results.places[5]
     )
     draft.executemany(
+        "INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)", zip(*results.places, keyphrases, strict=True)
+    )
+    listed = sorted(np.flatnonzero(is_listed).tolist(), key=subjects.keys.__getitem__)
+    keys_and_texts = (map(column.__getitem__, listed) for column in (subjects.keys, subjects.texts))
+    methods = map(subjects.methods.__getitem__, listed)
+    draft.executemany(  # SQLite stores NaN as NULL, and whole numbers as integers
         "INSERT OR IGNORE INTO phrases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        sorted(phrases, key=lambda row: row[0]),
+        zip(*keys_and_texts, *subjects.figures[listed].T.tolist(), methods, strict=True),
     )
 
 
-def _region_row(region: Region, results: Results) -> tuple[object, ...]:
-    label, phrases = results.label(region), results.wording
-    evidence = [(phrases[phrase], inside, outside) for phrase, inside, outside in region.label.evidence]
-    plain = len(region.members), region.colour, int(region.remainder), region.new
-    lists = region.label_point, region.neighbours, evidence, region.outline
-    return region.id, region.parent, to_json(label), *plain, *map(to_json, lists)
-
-
-def _place_rows(results: Results) -> Iterator[tuple[object, ...]]:
-    for place, row in zip(results.places(), results.row.tolist(), strict=True):
-        original = None if results.originals[row] == place[0] else results.originals[row]
-        yield *place, row, original, to_json(results.keyphrases[row].splitlines())
+def _region_rows(results: Results) -> Iterator[tuple[object, ...]]:
+    phrases = results.subjects.texts
+    for region, outline in zip(results.topic_map.regions, results.outlines, strict=True):
+        evidence = [(phrases[phrase], inside, outside) for phrase, inside, outside in region.label.evidence]
+        plain = len(region.members), region.colour, int(region.remainder), region.new
+        lists = region.label_point, region.neighbours, evidence
+        yield region.id, region.parent, to_json(results.label(region)), *plain, *map(to_json, lists), outline

@@ -1,6 +1,7 @@
 """List the texts that a build places: the documents themselves, or their passages."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from citu.atlas.passages.cutting import character_pairs
@@ -22,7 +23,7 @@ class Dots:
     numbers: list[int]
     digests: list[str]
     """Those of their documents."""
-    texts: list[str]
+    texts: Sequence[str]
     """Those to analyse, which leave out the passages that are known to repeat another."""
     text_of: list[int] | range
     """Index in `numbers` → index in `texts`."""
@@ -31,14 +32,19 @@ class Dots:
     excluded: set[int]
     cuts: list[StoredCut] = field(default_factory=list)
 
+    def identities(self) -> tuple[list[int], list[str]]:
+        """Give the number and the digest of each of the `texts`."""
+        return [self.numbers[first] for first in self.firsts], [self.digests[first] for first in self.firsts]
+
 
 def dots_of(given: Input, unit: Unit) -> Dots:
     if unit == "document":
         each = range(len(given.numbers))
         return Dots(unit, given.numbers, given.digests, given.texts, each, each, given.excluded)
-    cuts, originals = [], originals_among(given.texts).tolist()
+    wholes = list(given.texts)
+    cuts, originals = [], originals_among(wholes).tolist()
     for place, (number, digest, full_text) in enumerate(
-        zip(given.numbers, given.digests, given.texts, strict=True)
+        zip(given.numbers, given.digests, wholes, strict=True)
     ):
         original = None if originals[place] == place else given.numbers[originals[place]]
         cuts.append(StoredCut(number, digest, original, numbered(number, full_text.partition("\n")[2], unit)))
@@ -49,7 +55,7 @@ def dots_of(given: Input, unit: Unit) -> Dots:
     texts: list[str] = []
     known: dict[str, int] = {}
     own: list[list[int]] = []  # each document's indices in `texts`
-    for cut, full_text, first in zip(cuts, given.texts, originals, strict=True):
+    for cut, full_text, first in zip(cuts, wholes, originals, strict=True):
         title, _, text = full_text.partition("\n")
         # Many people may write the same sentence, but an article that has another's has copied it.
         document, may_repeat = Document(text, title), not is_message(full_text)

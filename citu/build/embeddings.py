@@ -36,7 +36,7 @@ def embed(
 def _embed(
     texts: Sequence[str], model: str, cache: Path, progress: Callable[[float], None]
 ) -> NDArray[np.float32]:
-    name = _identity(model)
+    name = identity(model)
     keys = [digest(name, text[:READ]) for text in texts]
     cache.parent.mkdir(exist_ok=True)
     Path(f"{cache}-journal").unlink(missing_ok=True)  # one that is put there can name a file to delete
@@ -58,7 +58,7 @@ def _embed(
         )
 
 
-def _identity(model: str) -> str:
+def identity(model: str) -> str:
     """A folder is known by its files, so that a retrained model is not taken for the old one."""
     folder = Path(model)
     if not folder.is_dir():

@@ -46,13 +46,17 @@ def recall(database: sqlite3.Connection, numbers: Sequence[int], digests: Sequen
 
     A passage's number changes with its own content, and what else changes in its document does not concern it.
     """
-    history = History.blank(len(numbers))
-    index = {number: place for place, number in enumerate(numbers)}
-    for number, digest, region, x, y in database.execute(
-        "SELECT document, digest, region, x, y FROM past_places"
-    ):
-        if (place := index.get(number)) is not None and (digest == digests[place] or is_passage(number)):
-            history.region[place], history.points[place] = region, (x, y)
+    history, index = History.blank(len(numbers)), dict(zip(numbers, range(len(numbers)), strict=True))
+    rows = database.cursor()
+    rows.row_factory = None
+    known = [
+        (place, region, x, y)
+        for number, digest, region, x, y in rows.execute("SELECT * FROM past_places")
+        if (place := index.get(number)) is not None and (digest == digests[place] or is_passage(number))
+    ]
+    table = np.array(known, np.float64).reshape(-1, 4)
+    places = table[:, 0].astype(np.int64)
+    history.region[places], history.points[places] = table[:, 1], table[:, 2:]
     regions = [
         PastRegion(
             id, parent, colour, json.loads(outline), list(map(fold, json.loads(label))), Remainder(why)
@@ -65,9 +69,8 @@ def recall(database: sqlite3.Connection, numbers: Sequence[int], digests: Sequen
 
 
 def remember(database: sqlite3.Connection, results: Results) -> None:
-    """Replace the history by a build's results."""
+    """Replace the history by a build's results. Of the places, only those that differ are written."""
     database.execute("DELETE FROM past_regions")
-    database.execute("DELETE FROM past_places")
     database.executemany(
         "INSERT INTO past_regions VALUES (?, ?, ?, ?, ?, ?)",
         (
@@ -76,10 +79,16 @@ def remember(database: sqlite3.Connection, results: Results) -> None:
                 region.parent,
                 region.colour,
                 json.dumps(results.label(region)),
-                json.dumps(region.outline),
+                outline,
                 int(region.remainder),
             )
-            for region in results.topic_map.regions
+            for region, outline in zip(results.topic_map.regions, results.outlines, strict=True)
         ),
     )
-    database.executemany("INSERT INTO past_places VALUES (?, ?, ?, ?, ?)", results.places())
+    query = "DELETE FROM past_places WHERE document NOT IN (SELECT value FROM json_each(?))"
+    database.execute(query, (json.dumps(results.numbers),))
+    database.executemany(
+        """INSERT INTO past_places VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
+           SET (digest, region, x, y) = (?2, ?3, ?4, ?5) WHERE (digest, region, x, y) IS NOT (?2, ?3, ?4, ?5)""",
+        zip(*results.places[:5], strict=True),
+    )

@@ -1,35 +1,49 @@
 """The pipeline: stored documents → originals, phrases and vectors → map → a stored build."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from citu.atlas import writing
-from citu.build import history, units
+from citu.atlas.writing import Results
+from citu.build import cache, history, learning, units
 from citu.build.before_build import Input, read_input
 from citu.build.dots import Dots, dots_of
 from citu.build.embeddings import embed
 from citu.build.memory import affordable_processes
+from citu.build.saving import save
 from citu.build.workers import workers
-from citu.corrections.replay import corrected
 from citu.model.errors import UserError
 from citu.model.messages import Message
-from citu.model.passages import Reason, document_of
+from citu.model.passages import Reason
 from citu.model.settings import BuildSettings, Progress
-from citu.store import builds, documents, edits
-from citu.store import settings as stored_settings
-from citu.store.database import transaction
+from citu.store import builds, documents
 from extraction.analysis import Run, analyse
+from extraction.arrays import Floats
 from extraction.folding import fold
-from extraction.subjects import Subjects, gather_subjects
+from extraction.settings import ExtractionSettings
+from extraction.subjects import Gathered, gather_subjects
+from extraction.updating import fold_in
 from extraction.users_lists import without_stop_words
-from somap import MapSettings, Vocabulary, draw_map
+from somap import History, Learnt, MapSettings, Vocabulary, draw_map
+
+
+@dataclass(frozen=True)
+class _Found:
+    """What the map is drawn from."""
+
+    dots: Dots
+    reason: Reason
+    gathered: Gathered
+    past: History | None
+    """By row."""
+    learnt: Learnt | None = None
+    run: Run | None = None
 
 
 def build(
@@ -39,123 +53,118 @@ def build(
     progress: Progress,
     scheduler: str | None,
 ) -> None:
-    count, characters = documents.size(database)
-    if not documents.count(database):
-        raise UserError("build.no_documents", folder=folder)
-    affordable = partial(
-        affordable_processes, shard_characters=settings.shard_characters, remote=bool(scheduler)
-    )
-    processes = affordable(characters, count)
-    given = read_input(database)
-    dots, reason = _dots(database, given, settings)
-    if len(dots.texts) > count:  # each passage takes the room of a document
-        processes = affordable(characters, len(dots.texts))
-    with workers(processes, scheduler) as run:
-        progress(Message("build.finding_phrases"), 0.05)
-        jobs = 2 * -(-characters // settings.shard_characters)
-        extraction = replace(settings.extraction(), keep=[*settings.extraction().keep, *given.phrases])
-        analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress))
-        if not analysis.phrases:
-            raise UserError("build.no_phrases", documents=len(given.numbers))
-        originals = analysis.originals.tolist()
-        embeddings = None
-        if settings.embeddings:
-            cache, wanted = folder / builds.FOLDER / builds.EMBEDDINGS, [dots.texts[i] for i in originals]
-            step = Message("build.embedding")
-            embeddings = embed(wanted, settings.embeddings, cache, lambda share: progress(step, share))
-        firsts = [dots.firsts[index] for index in originals]
-        mapped, keywords = [dots.numbers[index] for index in firsts], documents.read_keywords(database)
-        stop_words = list(map(fold, settings.stop_words))
-        subjects = gather_subjects(
-            analysis,
-            [dots.texts[index] for index in originals],
-            [without_stop_words(keywords.get(number, ()), stop_words) for number in mapped],
-        )
-        given.texts.clear()
-        dots.texts.clear()
+    with ExitStack() as working:
+        database.execute("BEGIN")  # the documents of one moment, also while a crawl runs
+        with database:
+            if not documents.count(database):
+                raise UserError("build.no_documents", folder=folder)
+            given = read_input(database)
+            extraction = replace(settings.extraction(), keep=[*settings.extraction().keep, *given.phrases])
+            plan = learning.plan(database, folder, given, settings, extraction.keep)
+            if isinstance(plan, learning.Update):
+                found = _fold_in(database, plan, extraction, progress)
+            else:
+                start = partial(_start_workers, working, settings, scheduler)
+                found = _learn(database, given, settings, extraction, progress, start, plan)
+            embeddings = _embeddings(folder, settings, found, progress)
 
         progress(Message("build.drawing"), 0.65)
-        past = history.to_grow(
-            database, settings, dots.unit, mapped, [dots.digests[index] for index in firsts]
-        )
-        if past is None and (settings.regions or 0) > len(mapped):
-            raise UserError("build.too_many_regions", regions=settings.regions, documents=len(mapped))
+        dots, (originals, row, subjects, vectors) = found.dots, found.gathered
+        if found.past is None and (settings.regions or 0) > len(originals):
+            raise UserError("build.too_many_regions", regions=settings.regions, documents=len(originals))
+        matrices = subjects.held(), subjects.about(), subjects.within
         topic_map = draw_map(
-            subjects.vectors,
-            _vocabulary(subjects),
+            vectors.matrix,
+            Vocabulary(subjects.keys, *matrices, subjects.naming, subjects.silent),
             MapSettings(settings.regions, settings.seed),
-            past,
+            found.past,
             embeddings,
-            run,
+            found.run,
+            found.learnt,
         )
 
     progress(Message("build.saving"), 0.95)
-    row = analysis.row[np.asarray(dots.text_of)]
-    found = (
-        row,
-        mapped,
-        analysis.phrases,
-        analysis.keyphrases,
-        analysis.features.occurrences,
-        topic_map,
-        subjects.texts,
+    mapped = np.asarray(dots.identities()[0])[originals]
+    placed = dots.numbers, dots.digests, row[np.asarray(dots.text_of)], mapped
+    results = Results(*placed, subjects, topic_map, given.absorbed, dots.excluded, dots.unit, dots.cuts)
+    update = plan if isinstance(plan, learning.Update) else None
+    name = save(database, folder, results, settings, found.reason, fresh=found.past is None)
+    cache.save(
+        folder, learning.to_keep(name, settings, extraction, dots, found.gathered, topic_map.learnt, update)
     )
-    results = writing.Results(
-        dots.numbers, dots.digests, *found, given.absorbed, dots.excluded, dots.unit, dots.cuts
-    )
-    _save(database, folder, results, settings, reason, fresh=past is None)
 
 
-def _vocabulary(subjects: Subjects) -> Vocabulary:
-    matrices = subjects.occurrences, subjects.salience, subjects.within
-    return Vocabulary(list(map(fold, subjects.texts)), *matrices, subjects.naming, subjects.silent)
+def _fold_in(
+    database: sqlite3.Connection, update: learning.Update, extraction: ExtractionSettings, progress: Progress
+) -> _Found:
+    progress(Message("learning.folding_in", texts=update.changes), 0.05)
+    keywords = partial(_keywords, database, update.dots, extraction)
+    gathered, former = fold_in(update.known, update.dots.texts, keywords, extraction)
+    last = builds.current(database)
+    assert last
+    past = update.past.only(gathered.originals)
+    return _Found(update.dots, last.unit_reason, gathered, past, update.cache.map.only(former))
 
 
-def _save(
+def _learn(
     database: sqlite3.Connection,
-    folder: Path,
-    results: writing.Results,
+    given: Input,
     settings: BuildSettings,
-    reason: Reason,
-    *,
-    fresh: bool,
-) -> None:
-    """Write the build and its corrected copy, which has the edits made meanwhile too, and swap them in."""
-    with builds.lock(folder):
-        builds.sweep(database, folder)  # what killed builds left may be the room that this one needs
-        written, made, last = (
-            writing.write(folder, results),
-            edits.read_all(database),
-            builds.current(database),
-        )
-        drawing = None if fresh or last is None else builds.drawing(database, last.number)
-        copy = corrected(folder, database, written, made, drawing) if made or results.absorbed else None
-        regions = results.topic_map.regions
-        seen = {*map(document_of, results.numbers), *map(document_of, results.excluded)}
-        reprints = sum(cut.duplicate_of is not None for cut in results.cuts)
-        row = builds.Build(
-            number=0,
-            folder=written.name,
-            finished=datetime.now(UTC).isoformat(timespec="seconds"),
-            documents=len(seen),
-            duplicates=reprints if results.cuts else len(results.numbers) - len(results.originals),
-            regions=sum(region.parent is None for region in regions),
-            fresh=fresh,
-            drifted=bool(results.topic_map.drifted),
-            corrected=copy.name if copy else None,
-            newest=max(seen),
-            unit=results.unit,
-            unit_reason=reason,
-            dots=len(results.originals),
-        )
-        next_region = max(
-            0 if fresh else builds.next_region(database), *(region.id + 1 for region in regions)
-        )
-        with transaction(database):
-            history.remember(database, results)
-            stored_settings.write(database, settings)
-            builds.swap_in(database, row, next_region)
-        builds.sweep(database, folder)
+    extraction: ExtractionSettings,
+    progress: Progress,
+    start: Callable[[int, int], Run | None],
+    why: Message | None,
+) -> _Found:
+    """Read all texts. `start` gives the workers for so many characters and texts."""
+    lengths = np.fromiter(map(len, given.texts), np.int64, len(given.numbers))
+    characters = int(lengths.sum())
+    affordable_processes(characters, len(lengths), settings.shard_characters, remote=True)
+    dots, reason = _dots(database, given, settings, lengths)
+    run = start(characters, len(dots.texts))
+    if why:
+        progress(Message("learning.small") if learning.is_small(len(dots.texts), characters) else why, 0.05)
+    progress(Message("build.finding_phrases"), 0.05)
+    jobs = 2 * -(-characters // settings.shard_characters)
+    analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress))
+    if not analysis.phrases:
+        raise UserError("build.no_phrases", documents=len(given.numbers))
+    gathered = gather_subjects(analysis, dots.texts, partial(_keywords, database, dots, extraction))
+    past = history.to_grow(database, settings, dots.unit, *dots.identities())
+    return _Found(dots, reason, gathered, past and past.only(gathered.originals), run=run)
+
+
+def _start_workers(
+    working: ExitStack, settings: BuildSettings, scheduler: str | None, characters: int, texts: int
+) -> Run | None:
+    processes = affordable_processes(characters, texts, settings.shard_characters, remote=bool(scheduler))
+    return working.enter_context(workers(processes, scheduler))
+
+
+def _keywords(
+    database: sqlite3.Connection, dots: Dots, extraction: ExtractionSettings, texts: Sequence[int]
+) -> list[Sequence[str]]:
+    numbers, stop_words = (
+        [dots.numbers[dots.firsts[text]] for text in texts],
+        list(map(fold, extraction.stop_words)),
+    )
+    keywords = documents.read_keywords(database, numbers)
+    return [
+        without_stop_words(keywords[number], stop_words) if number in keywords else () for number in numbers
+    ]
+
+
+def _embeddings(folder: Path, settings: BuildSettings, found: _Found, progress: Progress) -> Floats | None:
+    """Give those of the texts that were read, if a model is to be used."""
+    originals, unread = found.gathered.originals, len(found.learnt.som.node) if found.learnt else 0
+    if not settings.embeddings or unread == len(originals):
+        return None
+    texts, step = (
+        [found.dots.texts[index] for index in originals[unread:].tolist()],
+        Message("build.embedding"),
+    )
+    return embed(
+        texts, settings.embeddings, folder / builds.FOLDER / builds.EMBEDDINGS, partial(progress, step)
+    )
 
 
 def _reporting(run: Run, jobs: int, progress: Progress) -> Run:
@@ -171,11 +180,13 @@ def _reporting(run: Run, jobs: int, progress: Progress) -> Run:
     return reporting
 
 
-def _dots(database: sqlite3.Connection, given: Input, settings: BuildSettings) -> tuple[Dots, Reason]:
+def _dots(
+    database: sqlite3.Connection, given: Input, settings: BuildSettings, lengths: np.ndarray
+) -> tuple[Dots, Reason]:
     """Give what is to be placed, and why it has its unit. A map that is grown keeps the one that it has."""
     if settings.unit != "auto":
         return dots_of(given, settings.unit), "asked"
-    (unit, reason), last = units.choose(given.texts), builds.current(database)
+    (unit, reason), last = units.choose(given.texts, lengths), builds.current(database)
     if last and last.unit != unit and not settings.fresh:
         kept = dots_of(given, last.unit)
         if history.to_grow(database, settings, kept.unit, kept.numbers, kept.digests):

@@ -31,9 +31,8 @@ SAMPLE, READ, COMPARED = 40, 10_000, 12
 """The documents that are looked at, the characters that are read of each, and the passages taken from those."""
 
 
-def choose(texts: Sequence[str]) -> tuple[Unit, Reason]:
-    """`texts` have their titles as the first line."""
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+def choose(texts: Sequence[str], lengths: NDArray[np.int64]) -> tuple[Unit, Reason]:
+    """`texts` have their titles as the first line. Only a few are read."""
     long = lengths >= LONG * max(len(texts) / FEW, 1)
     if lengths[long].sum() > MOSTLY_LONG * lengths.sum() or (
         len(texts) == 1 and len(cut(texts[0], "passage")) >= ENOUGH_ALONE

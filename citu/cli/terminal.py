@@ -44,7 +44,7 @@ def tell(message: str) -> None:
 def progress_bar() -> Iterator[Progress]:
     """Show the progress of some work, if stderr is a terminal."""
     if not sys.stderr.isatty():
-        yield lambda *_: None
+        yield lambda step, _: _remark(step)
         return
     from rich.console import Console  # slow to load
     from rich.progress import BarColumn, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -58,4 +58,15 @@ def progress_bar() -> Iterator[Progress]:
     )
     with Bar(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(worded(Message("terminal.starting")), total=1)
-        yield lambda step, share: bar.update(task, description=worded(step), completed=share)
+
+        def show(step: Message, share: float) -> None:
+            _remark(step)
+            bar.update(task, description=worded(step), completed=share)
+
+        yield show
+
+
+def _remark(step: Message) -> None:
+    """Leave a line for how a build goes about its work, which is worth knowing after the bar has gone."""
+    if step.code.startswith("learning."):
+        tell(step)

@@ -6,7 +6,7 @@ from citu.atlas import Atlas
 from citu.atlas.draft import Draft
 from citu.corrections.evidence import drop_phrases, fill_label, spread
 from citu.corrections.kind import Kind, NoPlaceError, tidied
-from citu.model.edits import BAN_PHRASE, Edit, banned
+from citu.model.edits import ADD_PHRASE, BAN_PHRASE, Edit, banned
 from citu.model.errors import UserError
 from extraction.folding import fold
 
@@ -48,7 +48,7 @@ class BanPhrase(_OfPhrases):
 class AddPhrase(_OfPhrases):
     """The phrase becomes a key phrase of all that hold it, and is shown for the regions that it marks out."""
 
-    name = "add_phrase"
+    name = ADD_PHRASE
 
     def apply(self, draft: Draft, regions: Sequence[int]) -> None:
         key = fold(phrase := self.edit.words[0])

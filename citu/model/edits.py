@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from citu.model.passages import Unit
 from extraction.folding import fold
 
-EXCLUDE, REMOVE_SOURCE, BAN_PHRASE = "exclude", "remove_source", "ban_phrase"
+EXCLUDE, REMOVE_SOURCE, BAN_PHRASE, ADD_PHRASE = "exclude", "remove_source", "ban_phrase", "add_phrase"
 """The kinds that also hold for what no build has seen: later documents, and the phrases of a comparison."""
 REMOVED = "removed"
 """The kind that keeps out the documents of removed sources. The list of sources makes and undoes it."""

@@ -20,8 +20,8 @@ from citu.store.edits import REMOVED_DOCUMENTS
 FOLDER = "citu-builds"
 FILE_NAME = "map.sqlite"
 VECTORS = "vectors.npy"
-EMBEDDINGS = "embeddings.sqlite"
-"""Beside the builds' folders, as all of them use it."""
+EMBEDDINGS, LEARNT = "embeddings.sqlite", "learnt.npz"
+"""Caches, which lie beside the builds' folders."""
 KEPT = 2
 """The build before the current one stays, to tell what is new. Older ones stay while they are read."""
 _PARTS = FILE_NAME, VECTORS

@@ -109,36 +109,35 @@ def count_vanished(database: sqlite3.Connection) -> int:
     return int(database.execute(query).fetchone()[0])
 
 
-def size(database: sqlite3.Connection) -> tuple[int, int]:
-    """The number of documents, and of the characters in their full texts."""
-    documents, characters = database.execute(
-        "SELECT count(*), total(length(title) + 1 + length(text)) FROM documents"
-    ).fetchone()
-    return documents, int(characters)
-
-
 def read_all(database: sqlite3.Connection) -> Iterator[tuple[int, Document]]:
     """Every document with its number, oldest first."""
     for row in database.execute("SELECT * FROM documents ORDER BY number"):
         yield row["number"], from_row(row)
 
 
-def read_texts(database: sqlite3.Connection) -> tuple[list[int], list[str], list[str]]:
-    """Every document's number, digest and full text. The earliest come first, as originals do."""
-    rows = [
-        (date or "9999", number, content, Document(text, title).full_text)
-        for date, number, content, title, text in database.execute(
-            "SELECT date, number, digest, title, text FROM documents"
-        )
-    ]
-    rows.sort()
-    return [row[1] for row in rows], [row[2] for row in rows], [row[3] for row in rows]
+def read_digests(database: sqlite3.Connection) -> tuple[list[int], list[str]]:
+    """Give every document's number and digest, by date. Those without one come last."""
+    rows = database.execute(
+        "SELECT number, digest FROM documents ORDER BY iif(date > '', date, '9999'), number"
+    )
+    rows.row_factory = None
+    listed = rows.fetchall()
+    return [row[0] for row in listed], [row[1] for row in listed]
 
 
-def read_keywords(database: sqlite3.Connection) -> dict[int, list[str]]:
-    """Give the number of each document that has keywords → those that its authors gave it."""
-    rows = database.execute("SELECT number, keywords FROM documents WHERE keywords != '[]'")
-    return {number: json.loads(keywords) for number, keywords in rows}
+def read_text(database: sqlite3.Connection, number: int) -> str:
+    """Give a document's `full_text`."""
+    query = "SELECT text, title FROM documents WHERE number = ?"
+    return Document(*database.execute(query, (number,)).fetchone()).full_text
+
+
+def read_keywords(database: sqlite3.Connection, numbers: Sequence[int]) -> dict[int, list[str]]:
+    """Give each of these documents that has keywords → those that its authors gave it."""
+    query = """SELECT number, keywords FROM documents
+               WHERE number IN (SELECT value FROM json_each(?)) AND keywords != '[]'"""
+    return {
+        number: json.loads(keywords) for number, keywords in database.execute(query, (_as_json(numbers),))
+    }
 
 
 def from_row(row: sqlite3.Row) -> Document:

@@ -20,7 +20,7 @@ BUILD_FILE = (
     rf"[0-9a-f]{{32}}/({'|'.join(map(re.escape, (builds.FILE_NAME, builds.VECTORS, checksums.NAME)))})"
 )
 
-_CACHE_FILE = r"(search|embeddings)\.sqlite(-wal|-shm|-journal)?"
+_CACHE_FILE = r"(search|embeddings)\.sqlite(-wal|-shm|-journal)?|learnt\.npz(\.draft)?"
 _LOGS = "citu-crawl.log", "citu-job.log", "citu-job.json", "citu-job.draft"
 
 

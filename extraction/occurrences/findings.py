@@ -9,6 +9,7 @@ from extraction.arrays import Flags, Floats, Ints, compiled
 from extraction.corpus import Corpus
 from extraction.loops.hash_table import keys_of, number_keys
 from extraction.loops.stretches import cover
+from extraction.occurrences.coded import Coded
 from extraction.text.symbols import Spans
 
 
@@ -99,7 +100,7 @@ class Uses:
         )
 
 
-def count_uses(corpus: Corpus, positions: Ints, mentioned: Ints, phrases: int) -> Uses:
+def count_uses(corpus: Coded, positions: Ints, mentioned: Ints, phrases: int) -> Uses:
     positions, mentioned = (np.ascontiguousarray(part, np.int32) for part in (positions, mentioned))
     bounds = np.searchsorted(positions, corpus.starts.astype(np.int32))
     use_bounds, columns = np.zeros(len(bounds), np.int32), np.empty((3, len(positions)), np.int32)

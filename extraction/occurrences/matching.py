@@ -4,15 +4,16 @@ import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled, inner
 from extraction.loops.hash_table import empty_table, extend, slot_of
+from extraction.occurrences.coded import Coded
 from extraction.text.characters import Kind
-from extraction.text.symbols import JoinedTexts, Spans
+from extraction.text.symbols import Spans
 
 BATCH = 1 << 21
 """Occurrences for which room is made at a time."""
 _GOES_ON, _ENDS = 1, 2
 
 
-def find_all(corpus: JoinedTexts, symbols: Ints, phrases: Spans) -> tuple[Ints, Ints]:
+def find_all(corpus: Coded, symbols: Ints, phrases: Spans) -> tuple[Ints, Ints]:
     """Give the positions and phrases of all occurrences, by position and then by length.
 
     The phrases are stretches of `symbols`. An occurrence never ends inside a Latin word or a number.

@@ -318,4 +318,4 @@ def test_a_cancelled_build_leaves_the_last_map(project):
     while (job := jobs.latest(project)).running:
         time.sleep(0.05)
     assert (job.cancelled, job.problem, project.atlas().build) == (True, None, before)
-    assert project.build().build != before
+    assert project.build(fresh=True).build != before

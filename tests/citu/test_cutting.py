@@ -3,18 +3,23 @@
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from citu import sample
 from citu.atlas.passages.cutting import LONGEST_PARAGRAPH, cut
 from citu.atlas.passages.numbering import numbered
-from citu.build.units import choose
+from citu.build import units
 from citu.importers.files.file import File, ReadSettings
 from citu.importers.texts.lines import looks_like_lines
 from citu.model.passages import document_of
 
 STORIES = list(sample.articles())
 PARAGRAPHS = [story.text.replace("\n", "")[:220].rpartition("。")[0] + "。" for story in STORIES[::13]]
+
+
+def choose(texts):
+    return units.choose(texts, np.array(list(map(len, texts))))
 
 
 def pieces(text, unit="passage"):

@@ -12,13 +12,6 @@ def project(sample_project, tmp_path):
     return Project(shutil.copytree(sample_project.folder, tmp_path / "copy"))
 
 
-def test_a_build_with_nothing_new_changes_nothing(project):
-    before = exported(project)
-    project.build()
-    assert exported(project) == before
-    assert not project.status().last_build.fresh
-
-
 def test_a_reprint_has_its_originals_place_and_is_listed_under_it(project, tmp_path):
     original = exported(project)[0]
     reprint = {

@@ -5,9 +5,9 @@ import pytest
 
 from extraction.corpus import Corpus
 from extraction.folding import fold
+from extraction.letters import Letters
 from extraction.methods import extract
 from extraction.settings import ExtractionSettings
-from extraction.vectors import count_phrases
 
 
 @pytest.mark.parametrize(
@@ -48,4 +48,4 @@ def test_each_document_shows_its_own_variant_and_all_are_counted():
     spellings = ["衞生部門", "卫⽣部⻔", "卫生部门"]
     corpus = Corpus([f"{word}\n請{word}處理，隨著{word}的改革。" for word in spellings])
     assert [keys[0].text for keys in extract(corpus).keyphrases] == spellings
-    assert count_phrases(corpus, ["卫生部门", "随着"]).toarray().tolist() == [[3, 1]] * 3
+    assert Letters.of(corpus).count(["卫生部门", "随着"]).toarray().tolist() == [[3, 1]] * 3

@@ -92,7 +92,7 @@ def test_what_a_platform_wrote_is_neither_phrase_nor_feature():
         "轉發微博 @橘色鲸鱼208@山间船长 口罩涨价[泪流满面][doge] w640h480",
     ]
     analysis = analyse([f"\n{post}" for post in posts * 2] + ["\n船长出海"], ExtractionSettings())
-    names = [phrase.text for phrase in analysis.phrases] + list(analysis.features.names)
+    names = [phrase.text for phrase in analysis.phrases] + list(analysis.features.vectors.names)
     assert "口罩" in "".join(names)
     assert [name for name in names if re.search("[转微博回复鲸鱼泪链频展]|w640|doge|.船长|.山间", name)] == []
 

@@ -19,8 +19,8 @@ def batches(sample_file, tmp_path_factory):
 def original(batches, tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("original"))
     project.add(batches[:1])
-    project.build(BuildSettings(regions=3))
-    atlas = project.build()
+    project.build(BuildSettings(regions=3, seed=1))
+    atlas = project.build(seed=0)
     project.corrections.rename_region(0, "我的区域")
     project.corrections.move(atlas.entries(1)[-1].id, 2)
     return project

@@ -35,7 +35,7 @@ def output_in_memory(capsys):
 def test_a_full_disk_loses_nothing_and_the_next_command_works(copy, original, batches, command):
     work = {
         "add": lambda project: project.add(batches[1:]),
-        "build": Project.build,
+        "build": lambda project: project.build(seed=1),
         "edit": lambda project: project.corrections.rename_region(1, "新名字"),
         "submap": lambda project: project.submap(Selection(region=0), build=False),
     }[command]

@@ -1,8 +1,10 @@
 """kill -9 before every statement and file operation that changes something."""
 
 import itertools
+import shutil
 
 from citu import Project
+from citu.build import learning
 from tests.faults.accidents import forks, killed_at, rows, stored, view
 
 pytestmark = forks
@@ -57,6 +59,22 @@ def test_a_killed_build_leaves_the_last_map_or_the_new_one(copy, batches):
                 len(list(project.folder.glob("citu-builds/*/map.sqlite"))) == 4
             )  # two, and their corrections
     assert met == {2, 3}
+
+
+def test_a_killed_update_leaves_the_last_map_or_the_new_one(copy, batches, tmp_path, monkeypatch):
+    monkeypatch.setattr(learning, "SAMPLES", 0)
+    (start := copy()).build(seed=1)
+    start.add(batches[1:])
+    folders = (shutil.copytree(start.folder, tmp_path / f"update {number}") for number in itertools.count())
+    steps = []
+    whole = Project(next(folders)).build(progress=lambda step, _: steps.append(step.code))
+    assert "learning.folding_in" in steps
+    maps = {3: view(start.atlas()), 4: view(whole)}
+    for count, project in enumerate(each_kill(lambda: Project(next(folders)), Project.build)):
+        assert view(project.atlas()) == maps[project.status().last_build.number]
+        if count % 10 == 0:
+            project.corrections.exclude(project.atlas().dots()[0].id)
+            assert len(project.build().dots()) == 35
 
 
 def test_a_killed_edit_is_both_listed_and_shown_or_neither(copy, original):

@@ -22,7 +22,7 @@ def test_two_first_adds_at_once_both_arrive(batches, tmp_path):
 
 @forks
 def test_builds_edits_and_an_add_at_once_all_arrive(project, batches):
-    works = [project.build, project.build, lambda: project.add(batches[1:])]
+    works = [lambda: project.build(seed=1), lambda: project.build(seed=2), lambda: project.add(batches[1:])]
     works += [lambda id=id: project.corrections.rename_region(id, f"名{id}") for id in (1, 2)]
     assert [*map(outcome, [*map(start, works)])] == [DONE] * 5
     status = project.status()
@@ -33,12 +33,12 @@ def test_builds_edits_and_an_add_at_once_all_arrive(project, batches):
 @forks
 def test_a_second_build_says_that_it_waits(project):
     first = start(
-        lambda: project.build(progress=lambda _, share: share or os.kill(os.getpid(), signal.SIGSTOP))
+        lambda: project.build(seed=1, progress=lambda _, share: share or os.kill(os.getpid(), signal.SIGSTOP))
     )
     os.waitpid(first, os.WUNTRACED)
     steps = []
     try:
-        project.build(progress=lambda step, _: (steps.append(step), os.kill(first, signal.SIGKILL)))
+        project.build(seed=1, progress=lambda step, _: (steps.append(step), os.kill(first, signal.SIGKILL)))
     finally:
         os.kill(first, signal.SIGKILL)
         outcome(first)

@@ -138,7 +138,7 @@ def test_more_of_the_same_moves_nothing_old(topic_map):
     ]
     assert all(len(set(topics[region.members])) == 1 for region in below(grown))
     assert np.mean((grown.points[: len(TOPICS)] == topic_map.points).all(axis=1)) > 0.75
-    assert not grown.drifted and not any(region.new for region in grown.regions)
+    assert not grown.learnt.drifted and not any(region.new for region in grown.regions)
 
 
 def test_a_new_topic_gets_a_new_region_and_the_old_ones_stay_near(topic_map):
@@ -153,7 +153,9 @@ def test_a_new_topic_gets_a_new_region_and_the_old_ones_stay_near(topic_map):
 
 
 def test_regions_that_no_longer_fit_their_documents_are_reported(topic_map):
-    assert draw(np.random.default_rng(0).permutation(TOPICS), history_of(topic_map, len(TOPICS))).drifted
+    assert draw(
+        np.random.default_rng(0).permutation(TOPICS), history_of(topic_map, len(TOPICS))
+    ).learnt.drifted
 
 
 @pytest.mark.parametrize("documents", [1, 2, 3, 5, 30])

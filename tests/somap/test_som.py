@@ -42,7 +42,7 @@ def test_adjacent_regions_are_more_alike_than_distant_ones(seed):
 
 def test_each_cell_lies_in_one_region_and_borders_are_far_from_their_neighbours():
     topic_map = draw(TOPICS)
-    som = topic_map.som
+    som = topic_map.learnt.som
     cells = [set(som.node[region.members].tolist()) for region in below(topic_map)]
     assert sum(map(len, cells)) == len(set(som.node.tolist())) > 5 * len(cells)
     held = np.bincount(som.node, minlength=len(som.weights)) > 0
@@ -53,10 +53,12 @@ def test_the_basis_and_the_weights_are_enough_to_place_a_document():
     rows = np.kron(np.eye(6), np.ones((30, 10))) * (np.random.default_rng(0).random((180, 60)) < 0.6)
     matrix = sparse.csr_array(rows, dtype=np.float32)
     topic_map = draw_map(matrix, vocabulary_of(matrix), MapSettings())
-    later = unit(topic_map.basis.project(sparse.csr_array(np.kron(np.eye(6), np.ones(10)), dtype=np.float32)))
-    held = np.unique(topic_map.som.node)
-    nodes = held[winners(topic_map.som.weights[held], later)]
-    assert [set(np.flatnonzero(topic_map.som.node == node) // 30) for node in nodes] == [
+    later = unit(
+        topic_map.learnt.basis.project(sparse.csr_array(np.kron(np.eye(6), np.ones(10)), dtype=np.float32))
+    )
+    held = np.unique(topic_map.learnt.som.node)
+    nodes = held[winners(topic_map.learnt.som.weights[held], later)]
+    assert [set(np.flatnonzero(topic_map.learnt.som.node == node) // 30) for node in nodes] == [
         {n} for n in range(6)
     ]
 
