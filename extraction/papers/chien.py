@@ -79,8 +79,6 @@ def _tabulate(tree: Tree) -> Table:
         row_of[shorter.nodes[:waiting]] = row + count + np.arange(waiting)
         found = patterns.of[patterns.nodes[:count]]
         parts = (row_of[found[side]] if length > 1 else row + np.arange(count) for side in ("left", "right"))
-        columns.append(
-            np.array([found["example"], np.full(count, length), found["frequency"], *parts], np.int32)
-        )
+        columns.append([found["example"], np.full(count, length), found["frequency"], *parts])
         patterns, shorter, row, count = shorter, patterns, row + count, waiting
-    return Table(*np.hstack(columns))
+    return Table(*np.hstack(columns, dtype=np.int32))

@@ -36,11 +36,7 @@ def extract(
     room = measure_room((index.room > 0) & ~stopped)
     tree = plant(index.suffixes, index.common, room, frequency_threshold + 1)
     most = len(index.suffixes) // 2
-    phrases, positions, mentioned = (
-        np.empty(most, _PHRASE),
-        np.empty(most, np.int32),
-        np.empty(most, np.int32),
-    )
+    phrases, (positions, mentioned) = np.empty(most, _PHRASE), np.empty((2, most), np.int32)
     found, mentions = _extract_and_remove(
         tree, no_patterns(tree), no_patterns(tree), float(mi_threshold), metric == "log",
         phrases, positions, mentioned,

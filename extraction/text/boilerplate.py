@@ -58,10 +58,8 @@ class Recurring(NamedTuple):
 
     def in_body(self, weights: Flags | Ints) -> Floats:
         """Sum, for each clause, the weighted characters in the body of its document."""
-        characters = (self.end - self.start) * ~self.in_title
-        return np.asarray(
-            np.bincount(self.document, np.multiply(characters, weights, dtype=float))[self.document]
-        )
+        characters = np.multiply((self.end - self.start) * ~self.in_title, weights, dtype=float)
+        return np.asarray(np.bincount(self.document, characters)[self.document])
 
     def usual(self) -> Floats:
         """Give, for each clause, the number of documents that hold its document's recurring text, on average."""

@@ -36,9 +36,8 @@ def close_up(texts: Sequence[str]) -> list[str]:
     closed = list(texts)
     for index, text in enumerate(texts):
         if index in sure or (is_habit and gaps[index] and means[index] <= 2 * LONGEST_MEAN):
-            closed[index] = _NEEDLESS.sub(
-                "", _SPELLED_OUT.sub(_unspaced, text) if means[index] < 1.1 else text
-            )
+            whole = _SPELLED_OUT.sub(_unspaced, text) if means[index] < 1.1 else text
+            closed[index] = _NEEDLESS.sub("", whole)
         elif gaps[index] >= 3:  # a heading may be spaced out alone
             closed[index] = _LETTER_SPACED.sub(_unspaced, text)
     return closed

@@ -28,7 +28,8 @@ def index_suffixes(symbols: Ints, in_chunks: Flags) -> SuffixIndex:
     common = np.zeros(len(suffixes), np.int32)
     common[:-1] = common_lengths(symbols, in_chunks, suffixes[:-1], suffixes[1:], _LONG)
     # In the order of the text, a long repeat is read once, and not again from each of its characters.
-    ones, ranks = sorted_pairs(suffixes[long := np.flatnonzero(common == _LONG)], long)
+    long = np.flatnonzero(common == _LONG)
+    ones, ranks = sorted_pairs(suffixes[long], long)
     common[ranks] = common_lengths(symbols, in_chunks, ones, suffixes[ranks + 1], len(symbols))
     return SuffixIndex(suffixes, common, measure_room(inside))
 
@@ -36,13 +37,11 @@ def index_suffixes(symbols: Ints, in_chunks: Flags) -> SuffixIndex:
 def _sort(chunks: Ints) -> Ints:
     """Sort the suffixes that begin with no 0. pydivsufsort sorts bytes, and is slow to convert wider symbols."""
     inside, width = chunks != 0, chunks.itemsize
-    places = np.flatnonzero(inside | np.roll(inside, 1)).astype(
-        np.int32
-    )  # of several breaks in a row, one will do
+    # Of several breaks in a row, one will do. They sort first.
+    places = np.flatnonzero(inside | np.roll(inside, 1)).astype(np.int32)
+    breaks = len(places) - np.count_nonzero(inside)
     offsets = divsufsort(chunks[places].astype(f">u{width}").view(np.uint8))
-    suffixes = offsets[offsets & (width - 1) == 0][
-        len(places) - np.count_nonzero(inside) :
-    ]  # breaks sort first
+    suffixes = offsets[offsets & (width - 1) == 0][breaks:]
     suffixes //= width
     return np.asarray(places[suffixes])
 

@@ -14,7 +14,7 @@ from extraction.text.symbols import JoinedTexts
 JAPANESE_SHARE = 0.1
 """A document with this share of hiragana is Japanese, and its runs of kanji stay whole."""
 BATCH = 1 << 15
-"""Characters that a thread hands to rjieba at once."""
+"""Characters, in whole lines, that a thread hands to rjieba at once."""
 _HYPHEN, _POINT, _SIGN = 1, 2, 3
 _CUT = "X"
 """Stands before each word. Folded text has no capitals."""
@@ -40,10 +40,9 @@ def _segment(corpus: JoinedTexts) -> Flags:
     def cut(start: int, end: int) -> bytes:
         return (_CUT + _CUT.join(rjieba.cut(text[start:end]))).encode("ascii", "replace")
 
-    bounds = np.unique(
-        corpus.starts[np.searchsorted(corpus.starts, [*range(0, len(text), BATCH), len(text)])]
-    )
-    batches = together(partial(cut, start, end) for start, end in pairwise(bounds.tolist()))
+    lines = corpus.places_of("\n") + 1
+    bounds = {0, *lines[np.searchsorted(lines, range(0, len(text), BATCH))].tolist(), len(text)}
+    batches = together(partial(cut, start, end) for start, end in pairwise(sorted(bounds)))
     is_cut = np.frombuffer(b"".join(batches), np.uint8) == ord(_CUT)
     return np.asarray(is_cut[:-1].compress(~is_cut[1:]))
 

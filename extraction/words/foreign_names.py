@@ -66,8 +66,7 @@ def _part_length(corpus: Corpus, words: Words, sounds: frozenset[str], dot: int,
 
 def _may_go_on(words: Words, token: int, is_name: bool, step: int) -> bool:
     """Tell whether a word of a name's sounds belongs to it. 马上 and 比 do not, nor a country before it."""
+    tag, role = int(words.tag[token]), int(words.role[words.word[token]])
     if words.tokens.length[token] == 1:
-        return bool(
-            words.tag.item(token) > Tag.LIGHT and words.role.item(words.word[token]) > Role.PREPOSITION
-        )
-    return not words.known[token] or (is_name and (step > 0 or words.tag.item(token) != Tag.PLACE_NAME))
+        return tag > Tag.LIGHT and role > Role.PREPOSITION
+    return not words.known[token] or (is_name and (step > 0 or tag != Tag.PLACE_NAME))

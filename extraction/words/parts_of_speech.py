@@ -122,10 +122,8 @@ class Entries(NamedTuple):
 
 def look_up(words: Sequence[str]) -> Entries:
     """Look up folded words."""
-    known, kinds = (
-        [word.isalpha() and rjieba.has_word(word) for word in words],
-        [kind_of(word[0]) for word in words],
-    )
+    known = [word.isalpha() and rjieba.has_word(word) for word in words]
+    kinds = [kind_of(word[0]) for word in words]
     han = [word for word, kind in zip(words, kinds, strict=True) if kind == Kind.HAN and word.isalpha()]
     part_of: dict[str, str] = {}
     for found in together(partial(_parts, han[first : first + BATCH]) for first in range(0, len(han), BATCH)):

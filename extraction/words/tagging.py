@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 
 import numpy as np
 
@@ -68,8 +68,8 @@ def recut(corpus: Corpus, words: Words, starts: Flags) -> Words:
     entries, wanted = look_up(texts), set(texts)
     numbers = {text: number for number, text in enumerate(words.vocabulary) if text in wanted}
     is_new = np.array([text not in numbers for text in texts], bool)
-    number = np.array([numbers.get(text, 0) for text in texts], np.int32)
-    number[is_new] = len(words.vocabulary) + np.arange(is_new.sum())
+    numbers.update(zip(compress(texts, is_new), count(len(words.vocabulary))))
+    number = np.array([numbers[text] for text in texts], np.int32)
 
     def patched(old: np.ndarray, new: np.ndarray) -> np.ndarray:
         return np.insert(np.delete(old, gone), changed - np.arange(len(changed)), new)
