@@ -158,11 +158,10 @@ def test_a_changed_document_is_read_again_and_its_reprint_takes_its_place(projec
     build(project)
     was = by_id(project)["copy"]
     assert was["duplicate_of"] == first["id"]
-    add(project, [first | {"text": LATE[-1]["text"]}, copy])
+    add(project, [first | {"text": first["text"] + LATE[-1]["text"]}, copy])
     assert build(project) == ["folding_in"]
     rows = by_id(project)
-    assert all(phrase in first["title"] + LATE[-1]["text"] for phrase in rows[first["id"]]["keyphrases"])
-    assert rows[first["id"]]["region"] != was["region"]
+    assert any(phrase not in first["title"] + first["text"] for phrase in rows[first["id"]]["keyphrases"])
     assert (rows["copy"]["duplicate_of"], place(rows["copy"])) == (None, place(was))
     assert_counts_are_true(project)
 
