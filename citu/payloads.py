@@ -12,8 +12,8 @@ MAP_DOTS = 30_000
 """At most, at first: more would merge into a flat tone, and slow down dragging."""
 BRANCH_DOTS = 2000
 """At most, for a region that is opened. Several may be in view."""
-_DIGITS = 3
-"""About a pixel in the smallest regions of a million documents."""
+_SCALE = 1000
+"""Three decimals are about a pixel in the smallest regions of a million documents. `round(x, 3)` is far slower."""
 
 Payload = dict[str, object]
 
@@ -67,7 +67,10 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "size": region.size,
         "colour": region.colour,
         "labelPoint": region.label_point,
-        "outline": [[(round(x, _DIGITS), round(y, _DIGITS)) for x, y in ring] for ring in region.outline],
+        "outline": [
+            [(round(x * _SCALE) / _SCALE, round(y * _SCALE) / _SCALE) for x, y in ring]
+            for ring in region.outline
+        ],
     }
 
 
@@ -81,8 +84,8 @@ def _columns(dots: list[Dot]) -> Payload:
     """In columns, since the keys would otherwise be a third of the bytes."""
     return {
         "id": [dot.id for dot in dots],
-        "x": [round(dot.x, _DIGITS) for dot in dots],
-        "y": [round(dot.y, _DIGITS) for dot in dots],
+        "x": [round(dot.x * _SCALE) / _SCALE for dot in dots],
+        "y": [round(dot.y * _SCALE) / _SCALE for dot in dots],
     }
 
 

@@ -283,7 +283,7 @@ class Project:
         atlas = self._view()
         return (record.document for record in atlas.records(atlas.select(selection).documents()))
 
-    def search(self, query: str | Selection, progress: Progress = lambda *_: None) -> Iterator[Hit]:
+    def search(self, query: str | Selection, progress: Progress | None = None) -> Iterator[Hit]:
         """List every document that matches, whether or not it is on the map yet."""
         return findings.search.search(
             self._view(), Selection(query) if isinstance(query, str) else query, progress
@@ -310,7 +310,7 @@ class Project:
         """Count about how many documents `prepare_search` would take in. Searches scan those meanwhile."""
         return index.backlog(self.folder)
 
-    def prepare_search(self, progress: Progress = lambda *_: None) -> None:
+    def prepare_search(self, progress: Progress | None = None) -> None:
         """Bring the search index up to date."""
         index.extend(self.folder, progress)
 

@@ -5,20 +5,20 @@ import json
 import sqlite3
 import weakref
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from citu.atlas import listing
 from citu.atlas.exclusions import applied_edits
-from citu.atlas.passages.reading import Passages
+from citu.atlas.passages.reading import Passages, reported
 from citu.atlas.passages.records import read_passage_records
 from citu.atlas.records import read_aliases, read_records
+from citu.atlas.regions import read_answers, read_regions, read_tree, without
 from citu.atlas.tables import AMONG, Tables, address, to_json
 from citu.atlas.text.finding import any_of
-from citu.atlas.text.marking import mark
 from citu.atlas.tree import RegionTree
 from citu.model.document import STAND_IN_TITLE, Document
 from citu.model.edits import Edit, ModelAnswer
@@ -28,17 +28,14 @@ from citu.model.messages import Message
 from citu.model.passages import Stretch, Unit, document_of, parse_stretch
 from citu.model.query import Query
 from citu.model.selection import Selection
-from citu.model.views import REMAINDERS, Count, Dot, Entry, Evidence, KeyPhrase, Reading, Record, Region
+from citu.model.views import Count, Dot, Entry, KeyPhrase, Reading, Record, Region
 from citu.store import builds, checksums, themes
 from extraction.folding import fold
-from extraction.text.clutter import readable
 
 if TYPE_CHECKING:  # numpy is slow to load, and `citu status` needs none
     from citu.atlas.cells import StoredCells
     from citu.atlas.selected import Selected
 
-OPENING = 120
-"""Characters of a text that a list shows."""
 LISTED_REPRINTS = 200
 FEWEST = 12
 """Fewer texts than this fill at most two regions, which are hardly topics."""
@@ -122,7 +119,7 @@ class Atlas:
 
     @property
     def tree(self) -> RegionTree:
-        return _tree(self._tables)
+        return read_tree(self._tables)
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:
@@ -131,21 +128,12 @@ class Atlas:
 
     def regions_with(self, ids: Sequence[int]) -> tuple[Region, ...]:
         """Read the regions that have these ids, in this order."""
-        found = {
-            row["id"]: row
-            for row in self._rows(f"SELECT * FROM built.regions WHERE id {AMONG}", to_json(ids))
-        }
-        regions = (_region(found[id], self._answers.get(id)) for id in ids if id in found)
-        return tuple(_without(region, self._hidden) if self._hidden else region for region in regions)
+        found = read_regions(self._tables, ids, self._answers)
+        return tuple(without(region, self._hidden) if self._hidden else region for region in found)
 
     @cached_property
     def _answers(self) -> dict[int, ModelAnswer]:
-        """Region → what a language model said of it, without the name if the user has given one."""
-        query = "SELECT region, answer, region IN built.renamed FROM model_answers"
-        return {
-            region: ModelAnswer(**json.loads(answer) | ({"name": ""} if is_renamed else {}))
-            for region, answer, is_renamed in self._rows(query)
-        }
+        return read_answers(self._tables)
 
     def keeping_to(self, numbers: Collection[int], hidden: Collection[str] = ()) -> "Atlas":
         """Give this map without what a model said after reading other texts, and with these phrases in no label."""
@@ -228,9 +216,9 @@ class Atlas:
         """Read the documents or passages that have these numbers, in this order."""
         with self._tables.connect() as database:
             if self.unit == "document":
-                yield from read_records(database, numbers)
+                yield from reported(read_records(database, numbers), len(numbers))
             else:
-                yield from read_passage_records(database, self.tree, numbers)
+                yield from reported(read_passage_records(database, self.tree, numbers), len(numbers))
 
     def texts(self, numbers: Sequence[int]) -> Iterator[str]:
         """Read these documents or passages as a build does: the title as the first line, then the text."""
@@ -264,7 +252,7 @@ class Atlas:
     def dot(self, id: str) -> Dot | None:
         """Tell where a document or a passage lies. A reprint lies where its original does."""
         located = self._locate(id)
-        return next(_dots(self.records(located[:1] if located else ()), tidy=True), None)
+        return next(listing.dots(self.records(located[:1] if located else ()), tidy=True), None)
 
     def dots(self, region: int | None = None, limit: int | None = None) -> list[Dot]:
         """List the dots of a region or of the whole map. Beyond the limit, an even sample."""
@@ -279,37 +267,23 @@ class Atlas:
             rows = self._rows(f"{select} {members} WHERE members.region = ? AND rank % ? = 0", region, step)
         if self.unit == "document":
             return [Dot(*row) for row in rows]
-        return list(_dots(self.records(sorted((number for (number,) in rows), key=document_of))))
+        return list(listing.dots(self.records(sorted((number for (number,) in rows), key=document_of))))
 
     def entries(self, region: int, offset: int = 0, limit: int = 50) -> list[Entry]:
         """List a region's documents, most typical first."""
         return self.entries_of(self.members(region, offset, limit))
 
     def entries_of(self, numbers: Sequence[int]) -> list[Entry]:
-        return list(map(_entry, self.records(numbers)))
+        return list(map(listing.entry, self.records(numbers)))
 
     def read(self, id: str) -> Reading | None:
         if (located := self._locate(id)) is None:
             return None
         number, stretch = located
         (record,) = self.records([number])
-        document, phrases = record.document, record.keyphrases
         reprints = self.records(self.reprints_of([number])[:LISTED_REPRINTS]) if record.reprints else ()
-        spellings = [*(key for key, phrase in self.aliases.items() if phrase in phrases), *phrases]
-        title, text = mark(document.title, spellings), mark(document.text, spellings)
         excluded = record.region is None and not self.select().contents.has(number)
-        return Reading(
-            document,
-            record.region,
-            phrases,
-            title,
-            text,
-            tuple(map(_entry, reprints)),
-            record.duplicate_of,
-            excluded,
-            stretch,
-            record.stretch and record.id,
-        )
+        return listing.reading(record, reprints, self.aliases, stretch, excluded=excluded)
 
     def alike(self, id: str, limit: int) -> list[int]:
         """List the numbers of the dots that are most like this one, by the build's vectors."""
@@ -337,7 +311,8 @@ class Atlas:
         rows = self._rows(
             f"SELECT document, keyphrases FROM built.places WHERE document {AMONG}", to_json(numbers)
         )
-        return {number: json.loads(phrases) for number, phrases in rows}
+        lists = json.loads(f"[{','.join(phrases for _, phrases in rows)}]")
+        return dict(zip((number for number, _ in rows), lists, strict=True))
 
     @cached_property
     def aliases(self) -> dict[str, str]:
@@ -396,51 +371,10 @@ class Atlas:
                 f"""SELECT total(now.digest != past.digest), total(now.digest IS NULL)
                    FROM earlier.{past} AS past LEFT JOIN built.{now} AS now USING (document)
                    WHERE document NOT IN built.excluded"""
-            ).fetchone()
+            ).fetchall()[0]
+            database.execute("DETACH earlier")
         return int(changed), int(removed)
 
     def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._tables.connect() as database:
             return database.execute(query, values).fetchall()
-
-
-@lru_cache(maxsize=4)
-def _tree(tables: Tables) -> RegionTree:
-    with tables.connect() as database:
-        return RegionTree(database.execute("SELECT id, parent FROM built.regions ORDER BY id"))
-
-
-def _dots(records: Iterable[Record], *, tidy: bool = False) -> Iterator[Dot]:
-    for record in records:
-        if record.x is not None and record.y is not None and record.region is not None:
-            yield Dot(record.id, record.heading(tidy=tidy), record.x, record.y, record.region)
-
-
-def _entry(record: Record) -> Entry:
-    document = record.document
-    facts = record.id, record.title, document.date, document.source
-    return Entry(*facts, readable(record.text)[:OPENING], record.keyphrases, record.reprints)
-
-
-def _without(region: Region, phrases: frozenset[str]) -> Region:
-    """Take phrases from a label. A name that the user gave is not among its evidence, and stays."""
-    own = phrases.intersection(item.phrase for item in region.evidence)
-    return replace(region, label_phrases=tuple(text for text in region.label_phrases if text not in own))
-
-
-def _region(row: sqlite3.Row, by_model: ModelAnswer | None) -> Region:
-    x, y = json.loads(row["anchor"])
-    return Region(
-        id=row["id"],
-        parent=row["parent"],
-        label_phrases=tuple(json.loads(row["label"])),
-        size=row["size"],
-        colour=row["colour"],
-        outline=tuple(tuple(map(tuple, ring)) for ring in json.loads(row["outline"])),
-        label_point=(x, y),
-        evidence=tuple(Evidence(*item) for item in json.loads(row["evidence"])),
-        neighbours=tuple(json.loads(row["neighbours"])),
-        remainder=REMAINDERS[row["mixed"]],
-        new=bool(row["new"]),
-        by_model=by_model,
-    )

@@ -56,7 +56,7 @@ class ByRange(ByColumn):
     def spread(self, contents: Contents, tree: RegionTree, rows: Ints) -> Spread:
         row, code, values = super().spread(contents, tree, rows)
         names: dict[str, int] = {}
-        group = np.array([names.setdefault(self.groups.get(value, value), len(names)) for value in values])
+        group = np.array([names.setdefault(self.groups.get(one, one), len(names)) for one in values], int)
         return Spread(row, group[code], list(names))
 
 
@@ -133,7 +133,12 @@ def week_of(day: date) -> str:
 
 
 def _relabelled(values: Ints, label_of: Callable[[int], Any]) -> Spread:
-    distinct, codes = np.unique(values, return_inverse=True)
+    lowest = int(values.min(initial=0))
+    if int(values.max(initial=0)) - lowest < len(values):  # counting is then much quicker than sorting
+        is_present = np.bincount(values - lowest) > 0
+        distinct, codes = np.flatnonzero(is_present) + lowest, (is_present.cumsum() - 1)[values - lowest]
+    else:
+        distinct, codes = np.unique(values, return_inverse=True)
     labels: dict[Any, int] = {}
     merged = np.array([labels.setdefault(label_of(value), len(labels)) for value in distinct.tolist()], int)
     return Spread(np.arange(len(values)), merged[codes], list(labels))

@@ -1,9 +1,7 @@
 """Hold the documents' columns as arrays of values: the imported ones, the keywords, and the posts' #话题#."""
 
-import json
-import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -20,39 +18,48 @@ Ints = NDArray[np.integer[Any]]
 
 LONGEST_VALUE = 100
 """Characters. A longer value is prose: it can be asked for, but is not offered or held whole."""
+FEWEST_RUNNING, RUNNING = 8, 0.9
+"""A running number has at least so many values, and takes this share of its steps upwards."""
+_NONE = np.zeros(0, np.int64)
 
 
 class Prose(str):
     """Stands for a value that is longer than `LONGEST_VALUE`."""
 
 
+Cell = str | Sequence[str]
+"""As it is stored: a text that may list values, or the values themselves."""
+
+
 class Column:
     """The values of one column, of which a document may have any number."""
 
-    def __init__(self, listing: lists.Listing | None = None, *, may_be_prose: bool = True) -> None:
+    def __init__(
+        self,
+        documents: Ints = _NONE,
+        places: Ints = _NONE,
+        cells: Sequence[Cell] = (),
+        listing: lists.Listing | None = None,
+        *,
+        may_be_prose: bool = True,
+    ) -> None:
+        """Take documents in the order of their numbers, each with the place of its cell among the different cells."""
         self.listing = listing or lists.Listing()
         self._key = _short if may_be_prose else str
         self.codes: dict[str, int] = {}
         """Value → its code, counted from 0."""
-        self._documents: list[int] = []
-        self._values: list[int] = []
-        self._joined: defaultdict[str, list[int]] = defaultdict(list)
-        """A cell that was parted → its documents. A filter may still ask for it whole."""
-
-    def add(self, document: int, values: Iterable[str]) -> None:
-        """Take in a document's values. Documents come in the order of their numbers."""
-        for value in values:
-            self._documents.append(document)
-            self._values.append(self.codes.setdefault(self._key(value), len(self.codes)))
-
-    def add_cell(self, document: int, cell: str) -> None:
-        self.add(document, values := self.listing.values(cell))
-        if values != [cell]:
-            self._joined[self._key(cell)].append(document)
-
-    @cached_property
-    def _pairs(self) -> tuple[Ints, Ints]:
-        return np.array(self._documents, np.int64), np.array(self._values, np.int64)
+        self._cells, self._parted = (documents, places), dict[str, int]()
+        """A cell that was parted → its place. A filter may still ask for it whole."""
+        codes, sizes = array("q"), np.ones(len(cells), np.int64)
+        for place, cell in enumerate(cells):
+            values = self.listing.values(cell) if isinstance(cell, str) else cell
+            codes.extend([self.codes.setdefault(self._key(value), len(self.codes)) for value in values])
+            if values != [cell]:
+                sizes[place] = len(values)
+                if isinstance(cell, str):
+                    self._parted[self._key(cell)] = place
+        index, within = _expanded(sizes[places])
+        self._pairs = documents[index], np.asarray(codes)[(sizes.cumsum() - sizes)[places][index] + within]
 
     @cached_property
     def labels(self) -> list[str]:
@@ -64,11 +71,23 @@ class Column:
         """Whether some document has several values."""
         return bool(np.any(np.diff(self._pairs[0]) == 0))
 
+    @cached_property
+    def is_running(self) -> bool:
+        """Whether it only numbers the rows, as 序号 does. It may leave gaps, and start again in each file."""
+        if len(self.labels) < FEWEST_RUNNING or not all(
+            label.isdecimal() and len(label) < 10 for label in self.labels
+        ):
+            return False
+        numbers = np.array(list(map(int, self.labels)))[self._pairs[1]]
+        steps = np.diff(numbers)
+        if numbers.min() <= 1 and len(self.labels) > len(numbers) / 2:
+            return bool(np.mean(steps > 0) >= RUNNING)
+        return bool(np.mean(steps == 1) >= RUNNING and not 1900 <= numbers.min() <= numbers.max() <= 2100)
+
     def of(self, document: int) -> list[str]:
         """List one document's values."""
-        documents, codes = self._pairs
-        start, end = np.searchsorted(documents, [document, document + 1])
-        return [self.labels[code] for code in codes[start:end].tolist()]
+        bounds = self._bounds[document : document + 2].tolist()
+        return [self.labels[code] for code in self._pairs[1][slice(*bounds)].tolist()] if bounds[1:] else []
 
     def holders(self, values: Sequence[str]) -> Ints:
         """Give the documents that have any of these values. One that no document has may be a range, as 10~19."""
@@ -77,7 +96,7 @@ class Column:
         if self.listing.of_hashtags:
             keys += [key.strip("#") for key in keys]
         keys += [value for key in keys if key not in self.codes for value in ranges.within(key, self.codes)]
-        whole = np.array([number for key in keys for number in self._joined.get(key, ())], np.int64)
+        whole = self._cells[0][np.isin(self._cells[1], [self._parted.get(key, -1) for key in keys])]
         return np.append(documents[np.isin(codes, [self.codes.get(key, -1) for key in keys])], whole)
 
     def matching(self, term: Term) -> Ints:
@@ -95,49 +114,21 @@ class Column:
 
     def spread(self, documents: Ints) -> tuple[Ints, Ints]:
         """Give a pair for each value of each of these documents: its index among them, and the value's code."""
-        known, codes = self._pairs
-        starts, ends = (np.searchsorted(known, documents, side) for side in ("left", "right"))
-        index = np.repeat(np.arange(len(documents)), ends - starts)
-        return index, codes[starts[index] + np.arange(len(index)) - np.searchsorted(index, index)]
+        codes = self._pairs[1]
+        bounds = self._bounds.take(documents, mode="clip"), self._bounds.take(documents + 1, mode="clip")
+        index, within = _expanded(bounds[1] - bounds[0])
+        return index, codes[bounds[0][index] + within]
+
+    @cached_property
+    def _bounds(self) -> Ints:
+        """A document's number → its first pair. The last stands for all higher numbers."""
+        return np.append(0, np.bincount(self._pairs[0]).cumsum())
 
 
-def read_columns(database: sqlite3.Connection) -> dict[str, Column]:
-    """Give a name → the stored column, in the order in which they were first met."""
-    query = """SELECT number, columns, category, keywords FROM documents
-               WHERE columns != '{}' OR category IS NOT NULL OR keywords != '[]' ORDER BY number"""
-    cells: defaultdict[str, dict[int, str | list[str]]] = defaultdict(dict)
-    for number, imported, category, keywords in database.execute(query):
-        for name, cell in (
-            *json.loads(imported).items(),
-            ("category", category),
-            ("keywords", json.loads(keywords)),
-        ):
-            if cell:
-                cells[name][number] = cell
-    return {name: _column(name, found) for name, found in cells.items()}
-
-
-def _column(name: str, cells: dict[int, str | list[str]]) -> Column:
-    column = Column(lists.Listing.of(name, (cell for cell in cells.values() if isinstance(cell, str))))
-    for number, cell in cells.items():
-        if isinstance(cell, str):
-            column.add_cell(number, cell)
-        else:
-            column.add(number, dict.fromkeys(cell))
-    return column
-
-
-def read_hashtags(database: sqlite3.Connection, last: int) -> Column:
-    """Gather the #话题# of the documents up to this number. Only where a sample shows posts are all texts read."""
-    column = Column(lists.Listing(of_hashtags=True))
-    sample = json.dumps(list(range(last, 0, -max(1, last // lists.JUDGED))))
-    texts = "SELECT number, title || char(10) || text AS post FROM documents"
-    rows = database.execute(f"{texts} WHERE number IN (SELECT value FROM json_each(?))", (sample,))
-    if lists.are_posts([post if "#" in post or "＃" in post else "" for _, post in rows]):
-        marked = f"{texts} WHERE instr(post, '#') OR instr(post, '＃') ORDER BY number"
-        for number, post in database.execute(marked):
-            column.add(number, lists.hashtags(post))
-    return column
+def _expanded(sizes: Ints) -> tuple[Ints, Ints]:
+    """Give each member of groups of these sizes → its group, and its place in that."""
+    index = np.repeat(np.arange(len(sizes)), sizes)
+    return index, np.arange(len(index)) - (sizes.cumsum() - sizes)[index]
 
 
 def _short(value: str) -> str:

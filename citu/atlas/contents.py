@@ -1,21 +1,24 @@
 """Hold what selections are made and counted by as arrays, read once for a build and a state of the documents."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citu.atlas.columns import Column, Prose, read_columns, read_hashtags
+from citu.atlas.columns import Column, Prose
 from citu.atlas.exclusions import applied_edits, excluded_by, excluded_passages
+from citu.atlas.facts import Facts
 from citu.atlas.passages.reading import Passages
 from citu.atlas.tables import Tables
 from citu.atlas.text import index, scanning
-from citu.model.lists import HASHTAGS, OTHER_NAMES
+from citu.model.lists import OTHER_NAMES
 from citu.model.passages import DOCUMENT_BITS
-from citu.model.query import Query, Term
+from citu.model.query import Query, Term, bridged
 from citu.store import revisions
 
 # Not those of `extraction`, which would load numba for a search.
@@ -24,7 +27,7 @@ Flags = NDArray[np.bool_]
 
 NOWHERE = -1
 """The region of a document that is not on the map yet."""
-MOST_READ = 6000
+MOST_READ = 4000
 """Documents that are read for many phrases in less time than the index takes."""
 REMEMBERED = 500
 
@@ -38,20 +41,20 @@ class Contents:
     also before it is on the map. Originals come before reprints, and each in the order of their documents.
     """
 
-    def __init__(self, tables: Tables, reach: revisions.Reach) -> None:
-        self.tables, self._last = tables, reach.document
+    def __init__(self, tables: Tables, last: int, facts: Facts) -> None:
+        self.tables, self._facts = tables, facts
         places = _places(tables)
         with tables.connect() as database:
-            numbers = database.execute(
-                "SELECT number FROM documents WHERE number <= ? ORDER BY 1", (self._last,)
-            )
-            stored = np.fromiter((number for (number,) in numbers), np.int64)
+            # With no order and no bound, SQLite reads an index, and not the pages of the texts.
+            (listed,) = database.execute("SELECT json_group_array(number) FROM documents").fetchone()
+            stored = np.sort(np.array(json.loads(listed), np.int64))
+            stored = stored[stored <= last]
             known = np.fromiter(
                 (number for (number,) in database.execute("SELECT * FROM built.excluded")), np.int64
             )
             made, passages = applied_edits(database), Passages(database, database)
             self.unit = passages.unit
-            new = np.setdiff1d(stored, np.append(places["number"], known) & DOCUMENT_BITS)
+            new = stored[~np.isin(stored, np.append(places["number"], known) & DOCUMENT_BITS)]
             out = np.append(known, np.fromiter(excluded_by(database, made, new.tolist()), np.int64))
             present = stored[~np.isin(stored, out)]
             if self.unit != "document":
@@ -94,47 +97,33 @@ class Contents:
     def _matches(self, query: Query) -> Flags:
         with self.tables.connect() as database:
             (found,) = Passages(database, database).find(self.tables.project, [query])
-        return np.isin(self.number, np.fromiter(found, np.int64))
+        return np.isin(self.number, found)
 
-    @property
+    @cached_property
     def day(self) -> Ints:
         """Row → its document's date as in 20240305, with 00 for what the date does not say, or else 0."""
-        return self._facts[0]
+        return self._facts.day[self.document]
+
+    @cached_property
+    def is_shared(self) -> Flags:
+        """Row → whether another row has its dot."""
+        dots = np.maximum(self.dot, -1) + 1
+        return np.asarray((np.bincount(dots) > 1)[dots] & (dots > 0))
 
     @property
     def sources(self) -> Column:
-        return self._facts[1]
+        return self._facts.sources
 
-    @cached_property
-    def _facts(self) -> tuple[Ints, Column]:
-        days, sources = np.zeros(self._last + 1, np.int32), Column(may_be_prose=False)
-        query = """SELECT number, source, ifnull(CAST(substr(replace(date, '-', '') || '0000', 1, 8) AS INTEGER), 0)
-                   FROM documents WHERE number <= ? ORDER BY number"""
-        with self.tables.connect() as database:
-            for number, source, day in database.execute(query, (self._last,)):
-                days[number] = day
-                sources.add(number, [source])
-        return days[self.document], sources
-
-    @cached_property
+    @property
     def columns(self) -> dict[str, Column]:
         """Name → the column: the stored ones in the order in which they were first met, then the posts' #话题#."""
-        with self.tables.connect() as database:
-            hashtags = read_hashtags(database, self._last)
-        return self._stored | (
-            {HASHTAGS: hashtags} if hashtags.codes and HASHTAGS not in self._stored else {}
-        )
-
-    @cached_property
-    def _stored(self) -> dict[str, Column]:
-        with self.tables.connect() as database:
-            return read_columns(database)
+        return self._facts.columns
 
     def column(self, name: str) -> Column | None:
         """Find a column by its name, or by what users call it. With & before it, a selection can name it twice."""
-        if name.startswith("&") and name not in self._stored:
+        if name.startswith("&") and name not in self._facts.stored:
             return self.column(name[1:])
-        return self._stored.get(name) or self.columns.get(OTHER_NAMES.get(name, name))
+        return self._facts.stored.get(name) or self.columns.get(OTHER_NAMES.get(name, name))
 
     def values_of(self, document: int) -> dict[str, list[str]]:
         """Give a column's name → the document's values there that a filter offers."""
@@ -147,13 +136,13 @@ class Contents:
     @property
     def searched(self) -> dict[str, Column]:
         """The columns of authors and keywords."""
-        return {name: column for name, column in self._stored.items() if column.listing.is_searched}
+        return {name: column for name, column in self._facts.stored.items() if column.listing.is_searched}
 
     def finds(self, query: Query | Term) -> Flags:
         """Give row → whether a search finds it. Each term may stand in its text, its authors or its keywords."""
         if isinstance(query, Term):
             return self.matches(Query("all", (query,))) | np.isin(self.document, self._credited(query))
-        if not any(len(self._credited(term)) for term in query.terms()):
+        if not len(self._credited(query)):
             return self.matches(query)
         found = [self.finds(part) for part in query.parts]
         return np.asarray(
@@ -167,11 +156,11 @@ class Contents:
             with self.tables.connect() as database:
                 found = Passages(database, database).find(self.tables.project, unknown)
             for query, numbers in zip(unknown, found, strict=True):
-                credited = np.concatenate([np.zeros(0, np.int64), *map(self._credited, query.terms())])
-                flags = np.isin(self.number, np.fromiter(numbers, np.int64)) | np.isin(
-                    self.document, credited
+                credited = self._credited(query)
+                flags = np.isin(self.number, numbers)
+                known[query] = np.packbits(
+                    flags | np.isin(self.document, credited) if len(credited) else flags
                 )
-                known[query] = np.packbits(flags)
         self._found = known | dict(islice(self._found.items(), REMEMBERED))
         return (np.unpackbits(np.asarray(known[query]), count=len(self.dot)).view(bool) for query in queries)
 
@@ -179,18 +168,23 @@ class Contents:
         """Give those of the rows that `finds_each` would mark. Reading a few thousand beats asking the index."""
         if self.unit != "document" or (len(rows) > MOST_READ and not index.backlog(self.tables.project)):
             return [rows[flags[rows]] for flags in self.finds_each(queries)]
-        terms, numbers = [term for query in queries for term in query.terms()], self.number[rows]
+        numbers = self.number[rows]
         with self.tables.connect() as database:
-            found = scanning.holders(Passages(database, database).texts(numbers.tolist()), terms)
-        held = {term: np.isin(numbers, self._credited(term)) for term in terms}
-        for term, indices in zip(terms, found, strict=True):
-            held[term][indices] = True
-        return [rows[np.any([held[term] for term in query.terms()], 0)] for query in queries]
+            texts = (text.split("\n", 1) for text in Passages(database, database).texts(numbers.tolist()))
+            found = scanning.find(
+                ((at, bridged(title), bridged(text)) for at, (title, text) in enumerate(texts)), queries
+            )
+        held = []
+        for query, indices in zip(queries, found, strict=True):
+            flags = np.isin(numbers, self._credited(query))
+            flags[indices] = True
+            held.append(rows[flags])
+        return held
 
-    def _credited(self, term: Term) -> Ints:
-        return np.concatenate(
-            [np.zeros(0, np.int64), *(column.matching(term) for column in self.searched.values())]
-        )
+    def _credited(self, query: Query | Term) -> Ints:
+        """Give the documents whose authors or keywords hold any of the terms."""
+        found = (column.matching(term) for column in self.searched.values() for term in query.terms())
+        return np.concatenate([np.zeros(0, np.int64), *found])
 
 
 def contents_of(tables: Tables) -> Contents:
@@ -202,12 +196,19 @@ def contents_of(tables: Tables) -> Contents:
 
 
 @lru_cache(maxsize=2)
-def _contents(tables: Tables, reach: revisions.Reach, _witness: str) -> Contents:
-    return Contents(tables, reach)
+def _contents(tables: Tables, reach: revisions.Reach, witness: str) -> Contents:
+    return Contents(tables, reach.document, _facts(tables.project, reach, witness))
+
+
+@lru_cache(maxsize=2)
+def _facts(project: Path, reach: revisions.Reach, _witness: str) -> Facts:
+    return Facts(project, reach.document)
 
 
 @lru_cache(maxsize=2)
 def _places(tables: Tables) -> NDArray[np.void]:
     with tables.connect() as database:
         query = "SELECT document, vector, duplicate_of IS NOT NULL, region, x, y FROM built.places"
-        return np.fromiter(map(tuple, database.execute(query)), _ROW)
+        rows = database.execute(query)
+        rows.row_factory = None
+        return np.fromiter(rows, _ROW)

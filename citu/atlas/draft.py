@@ -7,17 +7,19 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from citu.atlas.passages.reading import Passages
 from citu.atlas.records import read_aliases
 from citu.atlas.tables import AMONG, address, schema, to_json
+from citu.atlas.text.batches import folded
 from citu.atlas.text.counting import PhraseCounter
 from citu.atlas.text.finding import any_of
 from citu.atlas.tree import RegionTree
 from citu.model.edits import ModelAnswer
-from citu.store import builds
+from citu.store import builds, watching
 from extraction.folding import fold
 
 _LISTS = {"label", "anchor", "neighbours", "evidence", "outline"}
@@ -36,7 +38,7 @@ def drafting(project: Path, database: sqlite3.Connection, start: Path, home: Pat
     """Copy the build in `start` to a new folder among the builds of `home`, and seal it when the block ends."""
     with builds.drafting(home) as (folder, tables):
         with closing(sqlite3.connect(address(start), uri=True)) as source:
-            source.backup(tables)
+            source.backup(tables, pages=2000, progress=lambda *_: watching.advance())
         tables.executescript(schema())  # an older build gains the tables that it lacks
         try:
             os.link(start / builds.VECTORS, folder / builds.VECTORS)
@@ -175,9 +177,8 @@ class Draft:
     def occurrences(self, phrases: Collection[str]) -> dict[int, int]:
         """Give each original on the map that holds any of these phrases → how often it does."""
         first = fold(next(iter(phrases)))
-        found = [
-            place.document for place in self.originals(*self.passages.find(self._project, [any_of(phrases)]))
-        ]
+        (holders,) = self.passages.find(self._project, [any_of(phrases)])
+        found = [place.document for place in self.originals(holders.tolist())]
         counter = PhraseCounter([first], dict.fromkeys(map(fold, phrases), first))
         counts = zip(found, map(counter.count, self.texts(found)), strict=True)
         return {document: count[first] for document, count in counts if count}
@@ -257,9 +258,12 @@ class Draft:
 
 def _mentioning(rows: Iterable[tuple[int, str]], keys: Collection[str]) -> list[tuple[int, Any]]:
     """Parse the rows whose JSON may have one of the keys as a string. The quick test spares parsing most."""
-    quoted = [f'"{key}"' for key in keys]
-    return [
-        (id, json.loads(held))
-        for id, held in rows
-        if "\\" in held or any(map(fold(held).__contains__, quoted))
-    ]
+    quoted, rows, found = [f'"{key}"' for key in keys], iter(rows), []
+    while some := list(islice(rows, 10_000)):
+        watching.advance()
+        found += [
+            (id, json.loads(held))
+            for (id, held), key in zip(some, folded(held for _, held in some), strict=True)
+            if "\\" in held or any(map(key.__contains__, quoted))
+        ]
+    return found

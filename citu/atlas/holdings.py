@@ -17,12 +17,15 @@ from citu.atlas.selected import Selected
 from citu.atlas.text import batches
 from citu.atlas.text.counting import PhraseCounter
 from citu.atlas.text.finding import any_of
+from citu.model.messages import Message
+from citu.store import watching
 from extraction.folding import fold
 
 MOST_CHARACTERS = 10_000_000
 """In one sample of texts that must be read, so that it takes seconds however large the project is."""
 MOST_PHRASES = 100_000
-BATCH = 2000
+BATCH, COUNTED_BATCH = 900, 50_000
+"""Texts that are read at a time, and those that are looked up where the build has counted them."""
 
 
 @dataclass(frozen=True)
@@ -88,11 +91,12 @@ class _Holdings:
     def sample(self, atlas: Atlas, selected: Selected) -> Sample:
         rows = selected.on_map().counted
         rows = rows[np.argsort(self._rank[rows])]
-        characters = 0
-        for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH]
+        characters, size = 0, BATCH if self._counted is None else COUNTED_BATCH
+        for start in range(0, len(rows), size):
+            batch = rows[start : start + size]
             if characters < MOST_CHARACTERS and len(unknown := batch[self._slot[batch] < 0]):
-                self._take_in(atlas, selected.contents, unknown)
+                watching.advance(max(start / len(rows), characters / MOST_CHARACTERS), Message("waits.texts"))
+                self._take_in(atlas, selected.contents, np.sort(unknown))
             characters += self._length[batch].sum()
         rows = rows[: np.searchsorted(np.cumsum(self._length[rows]), MOST_CHARACTERS) + 1]
         slots = self._slot[rows]

@@ -1,5 +1,6 @@
 """Resolve a selection, and count it. Every list, table, timeline and export starts here."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -102,7 +103,7 @@ class Selected:
     def having(self, column: ByColumn) -> "Selected":
         """Narrow it to the rows that have a value in a column."""
         valued = column.spread(self.contents, self.tree, self.passing).row
-        return replace(self, passing=self.passing[np.unique(valued)])
+        return replace(self, passing=self.passing[np.bincount(valued, minlength=len(self.passing)) > 0])
 
     def only(self, rows: Ints) -> "Selected":
         """Narrow it to some of its `passing` rows, given in their order."""
@@ -143,10 +144,18 @@ class Selected:
             code for axis, code in zip(axes, codes, strict=True) if isinstance(axis, ByColumn | ByMatch)
         ]
         counting = self._counting(rows, values)
-        cells = [code[counting] for code in codes]
-        _, first, counts = np.unique(_joined(cells), return_index=True, return_counts=True)
+        joined = np.ravel_multi_index(
+            [code[counting] for code in codes], shape := [len(n) or 1 for n in labels]
+        )
+        if math.prod(shape) <= len(joined):
+            counts = np.bincount(joined)
+            filled, counts = np.flatnonzero(counts), counts[counts > 0]
+        else:
+            filled, counts = np.unique(joined, return_counts=True)
         table: Counter[tuple[Any, ...]] = Counter()
-        for count, *cell in zip(counts.tolist(), *(code[first].tolist() for code in cells), strict=True):
+        for count, *cell in zip(
+            counts.tolist(), *(code.tolist() for code in np.unravel_index(filled, shape)), strict=True
+        ):
             table[tuple(names[code] for names, code in zip(labels, cell, strict=True))] += count
         return table
 
@@ -172,8 +181,14 @@ class Selected:
 
     def _counting(self, rows: Ints, values: list[Ints]) -> Ints:
         """Give the indices of the rows that count, for each combination of values apart."""
-        first = np.sort(np.unique(_joined([self.contents.dot[rows], *values]), return_index=True)[1])
-        return first[self.in_period[rows[first]]]
+        # Only rows that share a dot, or that come several times, can repeat another.
+        is_doubtful, is_again = self.contents.is_shared[rows], rows[1:] == rows[:-1]
+        is_doubtful[1:] |= is_again
+        is_doubtful[:-1] |= is_again
+        doubtful = np.flatnonzero(is_doubtful)
+        keys = _joined([self.contents.dot[rows[doubtful]], *(codes[doubtful] for codes in values)])
+        is_doubtful[doubtful[np.unique(keys, return_index=True)[1]]] = False
+        return np.flatnonzero(~is_doubtful & self.in_period[rows])
 
 
 def _joined(codes: list[Ints]) -> Ints:

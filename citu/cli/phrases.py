@@ -6,7 +6,7 @@ from pathlib import Path
 from citu.cli.add import tell_problems
 from citu.cli.options import Folder, OngChenOptions, PhraseOptions, ReadOptions
 from citu.cli.paths import matching_paths
-from citu.cli.terminal import plain, progress_bar, tell
+from citu.cli.terminal import plain, progress_bar, tell, waiting
 from citu.experiment import evaluation
 from citu.importers import read
 from citu.model.document import Document
@@ -91,7 +91,8 @@ def _documents(
 
 
 def _read(paths: Sequence[Path], problems: list[str], reading: ReadOptions | None = None) -> list[Document]:
-    found, left_out = read(matching_paths(paths), (reading or ReadOptions()).settings())
+    with waiting():
+        found, left_out = read(matching_paths(paths), (reading or ReadOptions()).settings())
     if not found:
         raise (
             UserError("terminal.unreadable", cause=left_out[0])

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from citu.cli.options import AsJson, FilterOptions, Folder, stray_option
-from citu.cli.terminal import plain, progress_bar, tell
+from citu.cli.terminal import plain, tell, waiting
 from citu.model.errors import UserError
 from citu.model.messages import Message
 from citu.model.selection import Selection
@@ -30,8 +30,8 @@ def search(
     if mentions:
         _list_mentions(Project(folder), selection, as_json)
         return
-    with progress_bar() as progress:
-        hits = Project(folder).search(selection, progress)
+    with waiting():
+        hits = Project(folder).search(selection)
         first = list(islice(hits, 1))  # the wait is before the first
     for hit in chain(first, hits):
         if as_json:
@@ -49,6 +49,10 @@ def search(
 
 
 def _list_mentions(project: Project, selection: Selection, as_json: bool) -> None:
+    with waiting():
+        if project.search_backlog():
+            project.prepare_search()
+        count = project.views.count_mentions(selection)
     for mention in project.mentions(selection):
         before, match, after = mention.before, mention.match, mention.after
         if as_json:
@@ -56,7 +60,6 @@ def _list_mentions(project: Project, selection: Selection, as_json: bool) -> Non
         else:
             context = " ".join(f"{before}【{match}】{after}".split())
             print("\t".join(map(plain, (mention.id, mention.date or "", mention.title, context))))
-    count = project.views.count_mentions(selection)
     tell(Message("mentions.found", count=count.message()))
     if len(count.terms) > 1:
         tell(Message("mentions.terms", terms=[f"{term} {n}" for term, n in count.terms.items()]))

@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 
 from citu.cli.options import AsJson, FilterOptions, Folder, stray_option
-from citu.cli.terminal import plain, progress_bar, say, tell
+from citu.cli.terminal import plain, say, tell, waiting
 from citu.findings.views import Rows, Table
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -37,10 +37,11 @@ def table(
     project, selection = Project(folder), (filters or FilterOptions()).selection(_query(*words, query))
     if rows == "themes" and not project.themes.queries():
         raise UserError("themes.none")
-    if rows != "regions" or phrase:
-        _prepare(project)
     most = most or (MOST_FOR_PROGRAMS if as_json else MOST_FOR_READERS)
-    found = project.table(by, selection, rows=rows, phrases=phrase, most=most)
+    with waiting():
+        if rows != "regions" or phrase or selection.query:
+            _prepare(project)
+        found = project.table(by, selection, rows=rows, phrases=phrase, most=most)
     if as_json:
         for cell in found.cells():
             print(json.dumps(vars(cell) | {"unit": found.count.unit}, ensure_ascii=False))
@@ -71,8 +72,10 @@ def add_theme(name: str, /, *query: Words, folder: Folder = DEFAULT_FOLDER) -> N
     project = Project(folder)
     if earlier := project.themes.add(name, _query(*query)):
         tell(Message("themes.replaced", query=earlier))
-    _prepare(project)
-    say(Message("themes.added", name=name, count=project.count(Selection(_query(*query))).message()))
+    with waiting():
+        _prepare(project)
+        count = project.count(Selection(_query(*query)))
+    say(Message("themes.added", name=name, count=count.message()))
 
 
 @theme.command(name="list")
@@ -81,8 +84,10 @@ def list_themes(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> 
     project = Project(folder)
     if not project.themes.queries():
         return tell(Message("themes.none"))
-    _prepare(project)
-    for one in project.themes:
+    with waiting():
+        _prepare(project)
+        themes = list(project.themes)
+    for one in themes:
         fields = {"name": one.name, "query": one.query, "count": one.count.documents}
         if as_json:
             print(json.dumps(fields | {"unit": one.count.unit}, ensure_ascii=False))
@@ -106,5 +111,4 @@ def _query(*words: str) -> str:
 def _prepare(project: Project) -> None:
     """Index the texts first, as each row would otherwise read them all."""
     if project.search_backlog():
-        with progress_bar() as progress:
-            project.prepare_search(progress)
+        project.prepare_search()

@@ -9,6 +9,7 @@ from io import TextIOWrapper
 from citu.model.languages import terminal_language
 from citu.model.messages import Message
 from citu.model.settings import Progress
+from citu.store.watching import watched
 
 
 def prepare_streams() -> None:
@@ -70,3 +71,10 @@ def _remark(step: Message) -> None:
     """Leave a line for how a build goes about its work, which is worth knowing after the bar has gone."""
     if step.code.startswith("learning."):
         tell(step)
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Show the progress of whatever the block waits for, and let Ctrl-C end even a long SQL statement."""
+    with progress_bar() as progress, watched(progress):
+        yield

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 from citu.atlas.draft import Draft
 from citu.atlas.text.counting import PhraseCounter
@@ -17,7 +18,7 @@ def holders(draft: Draft, documents: Sequence[int], regions: Iterable[int]) -> C
     """Count how many of the documents hold each phrase of these regions' evidence. Phrases are folded."""
     keys = {fold(row[0]) for region in regions for row in draft.get(region, "evidence")}
     counter = PhraseCounter(keys, draft.aliases())
-    return Counter(key for text in draft.texts(documents) for key in counter.count(text))
+    return Counter(chain.from_iterable(counter.held_by(draft.texts(documents))))
 
 
 def shift(

@@ -2,7 +2,10 @@
 
 import sqlite3
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
+
+import numpy as np
 
 from citu.atlas.draft import Draft, drafting
 from citu.corrections import region_references
@@ -13,6 +16,8 @@ from citu.corrections.phrases import AddPhrase, BanPhrase, MergePhrases
 from citu.corrections.regions import MergeRegions, RenameRegion
 from citu.model.edits import Edit
 from citu.model.errors import UserError
+from citu.model.messages import Message
+from citu.store import watching
 
 _KINDS = (
     BanPhrase,
@@ -47,15 +52,22 @@ def corrected(
     A new edit that has no place is refused, where an old one is only marked. `drawing` is None for a fresh map
     that has no number yet. `home` is where to write, if not in the project.
     """
-    with drafting(project, database, start, home or project) as draft:
+    with (
+        watching.stage(Message("waits.correcting")),
+        drafting(project, database, start, home or project) as draft,
+    ):
         problems = draft.problems()
         if not problems and not set(draft.absorbed()) <= {edit.number for edit in edits}:
             draft.forget_excluded()
         applied: list[Edit] = []
+        spans = pairwise(np.linspace(0.1, 1, 1 + sum(edit.number not in problems for edit in edits)).tolist())
         for edit in edits:
             if edit.number not in problems:
                 is_new = is_last_new and edit is edits[-1]
-                problems[edit.number] = _apply(draft, KINDS[edit.kind](edit, tuple(applied)), drawing, is_new)
+                with watching.stage(None, *next(spans)):
+                    problems[edit.number] = _apply(
+                        draft, KINDS[edit.kind](edit, tuple(applied)), drawing, is_new
+                    )
                 draft.put_problem(edit.number, problems[edit.number])
             if problems[edit.number] in (None, REPLACED):
                 applied.append(edit)

@@ -14,7 +14,8 @@ def printable(text: str) -> str:
 
 def cell(text: str) -> str:
     """A text that is too long ends in an ellipsis."""
-    text = printable(text)
+    if 2 * len(text := printable(text)) <= LONGEST_CELL:
+        return text
     units = text.encode("utf-16-le")
     if len(units) <= 2 * LONGEST_CELL:
         return text

@@ -25,6 +25,7 @@ from citu.exports.lettering import LEADING, Label, Line
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
 from citu.model.views import Count, Region
+from citu.store import watching
 
 WIDTH, TALLEST, MARGIN = 720.0, 540.0, 10.0
 DPI = 300
@@ -109,7 +110,7 @@ def draw(scope: ExportScope, width: float = WIDTH) -> Figure:
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    for region in regions:
+    for region in watching.counted(regions, 3 * len(regions)):
         _paint_land(axes, frame, scope, region)
     labels, key = _letter(frame, scope, regions)
     _paint_dots(axes, frame, scope, labels)

@@ -40,13 +40,14 @@ def _gathered(record: Record) -> dict[str, Any]:
 
 def _mapped(scope: ExportScope, record: Record) -> dict[str, Any]:
     path = scope.path(record.region)
+    labels = [region.label for region in path]
     return {
         "keyphrases": record.keyphrases,
         "region": path[0].id if path else None,
-        "region_label": path[0].label if path else None,
+        "region_label": labels[0] if path else None,
         "label_phrases": path[0].label_phrases if path else [],
         "region_path": [region.id for region in path],
-        "label_path": [region.label for region in path],
+        "label_path": labels,
         "themes": scope.themes_of(record),
         "x": record.x,
         "y": record.y,
@@ -57,9 +58,10 @@ def _mapped(scope: ExportScope, record: Record) -> dict[str, Any]:
 def write_jsonl(scope: ExportScope, file: Path) -> None:
     # JSON allows these three raw, but many readers end a line at them.
     breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
     with file.open("w", encoding="utf-8", newline="\n") as lines:
         for record in records(scope):
-            line = json.dumps(record, ensure_ascii=False)
+            line = encode(record)
             for code, escape in breaks.items():
                 line = line.replace(chr(code), escape)
             lines.write(f"{line}\n")

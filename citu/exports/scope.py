@@ -1,7 +1,7 @@
 """The part of a project that an export holds."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,19 +14,16 @@ from citu.model.lists import column_label
 from citu.model.messages import Message
 from citu.model.query import Query
 from citu.model.selection import Selection
-from citu.model.settings import Progress
 from citu.model.views import Record, Region
+from citu.store import watching
+from extraction.folding import fold
 
 if TYPE_CHECKING:  # it loads NumPy
     from citu.atlas.selected import Selected
 
-_REPORT_EVERY = 200
-
 
 class ExportScope:
-    def __init__(
-        self, atlas: Atlas, selection: Selection, progress: Progress, language: Language | None
-    ) -> None:
+    def __init__(self, atlas: Atlas, selection: Selection, language: Language | None) -> None:
         self.language = language or terminal_language()
         self.has_chinese_headings = language == "zh"
         """Only on request: programs read the tables of a command or a script, on any system."""
@@ -36,8 +33,8 @@ class ExportScope:
         self.atlas = atlas = atlas.keeping_to(self.numbers)
         self.size = self.selected.count.documents - self.selected.count.unmapped
         """The selected documents on the map, without reprints."""
-        self._progress, self._tree = progress, atlas.tree
-        self._regions = {region.id: region for region in atlas.regions}
+        self._tree = atlas.tree
+        self._paths: dict[int | None, list[Region]] = {}
 
     def mapped(self) -> Atlas:
         """Give the map, for the formats that show it."""
@@ -46,45 +43,52 @@ class ExportScope:
         return self.atlas
 
     def records(self, step: int = 1) -> Iterator[Record]:
-        """Read the selected documents or passages, or every so many of them, and report the progress."""
-        return self._read(self.numbers[::step])
+        """Read the selected documents or passages, or every so many of them."""
+        return self.atlas.records(self.numbers[::step])
 
     def documents(self) -> Iterator[Record]:
-        """Read whole documents, each with those of its passages that are selected."""
-        if self.atlas.unit == "document":
-            return self.records()
-        chosen = set(self.numbers)
-        return (
-            replace(whole, passages=tuple(passage for passage in whole.passages if passage.number in chosen))
-            for whole in self._read(self.selected.documents())
-        )
+        """Read whole documents, each with those of its passages that are selected.
 
-    def _read(self, numbers: Sequence[int]) -> Iterator[Record]:
-        for done, record in enumerate(self.atlas.records(numbers)):
-            if done % _REPORT_EVERY == 0:
-                self.advance(done / len(numbers))
-            yield record
+        An excluded passage is blanked in the text, so that the others stay where they are.
+        """
+        if self.atlas.unit == "document":
+            yield from self.records()
+            return
+        chosen, present = set(self.numbers), set(self.selected.contents.number.tolist())
+        numbers = self.selected.documents()
+        for whole in watching.counted(self.atlas.records(numbers), len(numbers)):
+            pieces, done = list[str](), 0
+            for passage in whole.passages:
+                if passage.number not in present and passage.text:
+                    pieces += whole.document.text[done : passage.start], "…".ljust(len(passage.text))
+                    done = passage.end
+            document = replace(whole.document, text="".join([*pieces, whole.document.text[done:]]))
+            yield replace(
+                whole, document=document, passages=tuple(p for p in whole.passages if p.number in chosen)
+            )
 
     def trim_labels(self) -> None:
-        """Take from the labels each phrase that no selected text holds."""
+        """Take from the regions each phrase that no selected text holds."""
         if self.selection == Selection():
             return
-        unheld = {phrase for id in self.sizes for phrase in self._regions[id].label_phrases}
-        counter = PhraseCounter(unheld, self.atlas.aliases)
-        for record in self.atlas.records(self.numbers if unheld else []):
-            unheld -= counter.count("\n".join([record.full_text, *record.document.keywords])).keys()
-            if not unheld:
+        deepest = set(self.selected.contents.region[self.selected.rows].tolist())
+        regions = self.atlas.regions_with(list({id for one in deepest for id in self._tree.lineage(one)}))
+        unheld = {item.phrase for region in regions for item in region.evidence}
+        texts = ("\n".join([one.full_text, *one.document.keywords]) for one in self.records())
+        keys = set(map(fold, unheld))
+        for held in PhraseCounter(keys, self.atlas.aliases).held_by(texts) if unheld else ():
+            keys -= held
+            if not keys:
                 break
-        self.atlas = self.atlas.keeping_to(self.numbers, unheld)
-        self._regions = {region.id: region for region in self.atlas.regions}
-
-    def advance(self, share: float) -> None:
-        """Report the progress. A cancelled export ends here."""
-        self._progress(Message("export.writing"), share)
+        self.atlas = self.atlas.keeping_to(self.numbers, [text for text in unheld if fold(text) in keys])
 
     def path(self, region: int | None) -> list[Region]:
         """List the regions from the top level down to this one."""
-        return [self._regions[id] for id in self._tree.lineage(region)]
+        if region not in self._paths:
+            lineage = self._tree.lineage(region)
+            above = self.path(lineage[-2]) if lineage[1:] else []
+            self._paths[region] = [*above, *self.atlas.regions_with(lineage[-1:])]
+        return self._paths[region]
 
     @cached_property
     def sizes(self) -> Counter[int]:

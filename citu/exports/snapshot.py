@@ -1,6 +1,5 @@
 """All that an exported page knows. `web/export/offline-source.js` answers the app's questions from it."""
 
-import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -10,7 +9,6 @@ from functools import cache
 from typing import Any
 
 from citu import payloads
-from citu.atlas.contents import Contents
 from citu.atlas.text.counting import PhraseCounter
 from citu.exports.crosstabs import crosstabs, telling_columns
 from citu.exports.scope import ExportScope
@@ -21,7 +19,8 @@ from citu.model import query
 from citu.model.messages import Message
 from citu.model.passages import document_of
 from citu.model.views import Record, Region
-from extraction.folding import fold
+from citu.store import watching
+from extraction.folding import fold, simplify
 from extraction.text.clutter import find_clutter
 
 MOST_DOCUMENTS = 30_000
@@ -46,12 +45,14 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
     atlas = scope.mapped()
     contents = atlas.select().contents
     step = -(-len(scope.numbers) // MOST_DOCUMENTS)
-    lengths = [record.end - record.start for record in scope.records(step)]
+    with watching.stage(None, 0, 0.05):
+        lengths = [len(text) - text.index("\n") - 1 for text in atlas.texts(scope.numbers[::step])]
     longest = _longest(lengths)
     holding = Holding(len(scope.numbers), len(lengths), longest, sum(length > longest for length in lengths))
     dots = dict(zip(contents.number.tolist(), contents.dot.tolist(), strict=True))
-    documents, index_of = _documents(scope, step, longest, dots)
-    wholes = _wholes(scope, contents) if atlas.unit != "document" and step == 1 else {}
+    with watching.stage(None, 0.05, 0.3):
+        documents, index_of = _documents(scope, step, longest, dots)
+        wholes = _wholes(scope) if atlas.unit != "document" and step == 1 else {}
     for document in documents if wholes else ():
         del document["text"]
     # A region's members are originals, which a reprint may have to stand in for.
@@ -61,11 +62,8 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
             members[id].append(index_of[dot])
     shown = {phrase for document in documents for phrase in document["keyphrases"]}
     merged = PhraseCounter([key for key, phrase in atlas.aliases.items() if phrase in shown], {})
-    held = {
-        key
-        for text in atlas.texts(scope.numbers[::step] if atlas.aliases else [])
-        for key in merged.count(text)
-    }
+    with watching.stage(None, 0.3, 0.3):
+        held = set().union(*merged.held_by(atlas.texts(scope.numbers[::step] if atlas.aliases else [])))
     aliases = [(key, phrase) for key, phrase in atlas.aliases.items() if key in held]
     # A region with none of these documents keeps its place on the map, but has no label and does not open.
     regions = [region for region in atlas.regions if region.parent is None or members[region.parent]]
@@ -107,7 +105,7 @@ def _summaries(scope: ExportScope, regions: Sequence[Region], held: set[str]) ->
     """Give each region → its summary. A citation opens its whole text, if that is in the page's sample."""
     summaries = {}
     for done, region in enumerate(regions):
-        scope.advance(done / len(regions))
+        watching.advance(0.3 + 0.6 * done / len(regions))
         found = summaries[region.id] = asdict(summary(scope.atlas, scope.selected, region))
         written = found["by_model"]["citations"] if found["by_model"] else ()
         for citation in (*(quote["citation"] for quote in found["quotes"]), *written):
@@ -132,18 +130,11 @@ def _longest(lengths: Sequence[int]) -> int:
     return bisect_right(limits, MOST_CHARACTERS, key=lambda limit: sum(min(limit, n) for n in lengths)) - 1
 
 
-def _wholes(scope: ExportScope, contents: Contents) -> dict[str, str]:
-    """Give the id of each document → the text in which its passages are read, or nothing if there is no room.
-
-    An excluded passage is blanked, and the others stay where they are.
-    """
-    wholes, room, rows = {}, MOST_CHARACTERS, set(contents.number.tolist())
-    for record in scope.atlas.records(scope.selected.documents()):
-        text = list(record.document.text)
-        for passage in record.passages:
-            if passage.number not in rows and passage.text:
-                text[passage.start : passage.end] = "…".ljust(len(passage.text), "\n")
-        wholes[record.document.id], room = "".join(text), room - len(text)
+def _wholes(scope: ExportScope) -> dict[str, str]:
+    """Give the id of each document → the text in which its passages are read, or nothing if there is no room."""
+    wholes, room = {}, MOST_CHARACTERS
+    for record in scope.documents():
+        wholes[record.document.id], room = record.document.text, room - len(record.document.text)
         if room < 0:
             return {}
     return wholes
@@ -205,6 +196,8 @@ def _hints() -> dict[str, dict[str, str]]:
 @cache
 def _folds() -> tuple[str, str]:
     """Every character that folds to another, and what it folds to, so that the page matches as Python does."""
-    assigned = (chr(code) for code in range(sys.maxunicode + 1))
-    changing = "".join(c for c in assigned if unicodedata.category(c)[0] != "C" and fold(c) != c)
+    # No later plane has letters.
+    assigned = "".join(c for c in map(chr, range(0x40000)) if unicodedata.category(c)[0] != "C")
+    simplify(assigned)  # from which `fold` learns them all at once
+    changing = "".join(c for c, key in zip(assigned, fold(assigned), strict=True) if key != c)
     return changing, fold(changing)

@@ -2,25 +2,22 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from xlsxwriter import Workbook
+
 from citu.exports import tables
 from citu.exports.cells import cell, printable
 from citu.exports.scope import ExportScope
+from citu.exports.workbook import SHEET_ROWS, places, write_sheets, write_text
 from citu.model.errors import UserError
-from citu.model.headings import chinese
 from citu.model.languages import Language
 from citu.model.messages import Message
 
-SHEET_ROWS = 1_048_575
-"""Excel's limit, less the header."""
-_WIDTHS = {"title": 50, "label": 34, "label_path": 60, "region_label": 30, "phrase": 24, "id": 20, "url": 30}
-_WIDTHS |= {"keyphrases": 50, "phrases": 80, "text": 80, "theme": 24, "themes": 30, "query": 50}
-_WIDTHS |= {chinese(field): width for field, width in _WIDTHS.items()}
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[-+=@＝＋－＠]")
 """What a spreadsheet would start to compute. A negative number is harmless."""
 
@@ -40,9 +37,6 @@ def _inert(text: str) -> str:
 
 
 def write_xlsx(scope: ExportScope, file: Path) -> None:
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
-
     if len(scope.numbers) > SHEET_ROWS:
         raise UserError("export.sheet_full", most=SHEET_ROWS)
     sheets = {
@@ -54,12 +48,9 @@ def write_xlsx(scope: ExportScope, file: Path) -> None:
         sheets[f"{scope.atlas.unit}s"] = tables.passages(scope)
     if scope.themes:
         sheets["themes"] = tables.themes(scope)
-    try:
-        with Workbook(file, {"constant_memory": True, "tmpdir": file.parent, "use_zip64": True}) as book:
-            for name, rows in sheets.items():
-                _fill(book, _sheet(name, "zh" if scope.has_chinese_headings else "en"), rows)
-    except FileCreateError as error:
-        raise error.args[0] from None  # the system's own error, such as a full disk
+    language: Language = "zh" if scope.has_chinese_headings else "en"
+    weights = [{"regions": 0, "themes": 0, "phrases": 1}.get(name, 3) for name in sheets]
+    write_sheets(file, {_sheet(name, language): rows for name, rows in sheets.items()}, weights)
 
 
 def view_workbook(
@@ -69,8 +60,6 @@ def view_workbook(
 
     What it is `about` stands on a second sheet, so that the first can be sorted and charted as it is.
     """
-    from xlsxwriter import Workbook
-
     with Workbook(file := BytesIO(), {"in_memory": True}) as book:
         sheet = book.add_worksheet(_sheet("table", language))
         sheet.freeze_panes(1, 1)
@@ -85,46 +74,17 @@ def view_workbook(
         for number, row in enumerate(rows[: SHEET_ROWS + 1]):
             for column, given in enumerate(row):
                 if isinstance(value := given.get("value"), str):
-                    _write_text(sheet, number, column, text := cell(value))
-                    widths[column] = max(widths.get(column, 8), _places(text))
+                    write_text(sheet, number, column, text := cell(value))
+                    widths[column] = max(widths.get(column, 8), places(text))
                 elif value is not None:
                     sheet.write_number(number, column, value, style(given.get("format"), given.get("fill")))
         for column, width in widths.items():
             sheet.set_column(column, column, min(width + 2, 60))
         notes = book.add_worksheet(_sheet("about", language))
         for number, line in enumerate(about):
-            _write_text(notes, number, 0, cell(line))
+            write_text(notes, number, 0, cell(line))
     return file.getvalue()
-
-
-def _places(text: str) -> int:
-    return len(text.encode("gbk", "replace"))  # two bytes for the characters that take two places
 
 
 def _sheet(name: str, language: Language) -> str:
     return Message(f"headings.sheet_{name}").worded(language)
-
-
-def _fill(book: Any, name: str, rows: Iterator[tables.Row]) -> None:
-    sheet = book.add_worksheet(name)
-    sheet.freeze_panes(1, 0)
-    sheet.set_row(0, None, book.add_format({"bold": True, "bottom": 1}))
-    # Rows would otherwise grow as tall as their texts once edited.
-    sheet.set_default_row(18)
-    for number, row in enumerate(rows):
-        for column, value in enumerate(row):
-            if number == 0:
-                sheet.set_column(column, column, _WIDTHS.get(str(value), max(12, _places(str(value)) + 4)))
-            if isinstance(value, str):
-                _write_text(sheet, number, column, cell(value))
-            elif value is not None:
-                sheet.write_number(number, column, value)
-    sheet.autofilter(0, 0, min(number, SHEET_ROWS), len(row) - 1)
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own markup, and write it unescaped. In pieces, it is escaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-    elif text:
-        sheet.write_string(row, column, text)

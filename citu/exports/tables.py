@@ -83,12 +83,13 @@ def phrases(scope: ExportScope) -> Iterator[Row]:
     """The key phrases of the documents, the commonest first, whatever their spelling."""
     on_map = f"{scope.atlas.unit}s_on_whole_map", "frequency_on_whole_map"
     yield [*headings(scope, "phrase", "key_phrase_of", *on_map, "score")]
+    counted = scope.atlas.records(scope.selected.numbers(scope.selected.counted))
+    spelled = Counter(phrase for record in counted for phrase in record.keyphrases)
     uses: Counter[str] = Counter()
     spelling: dict[str, str] = {}
-    for record in scope.atlas.records(scope.selected.numbers(scope.selected.counted)):
-        for phrase in record.keyphrases:
-            uses[key := fold(phrase)] += 1
-            spelling.setdefault(key, phrase)
+    for phrase, count in spelled.items():
+        uses[key := fold(phrase)] += count
+        spelling.setdefault(key, phrase)
     known = scope.atlas.phrases(list(uses))
     for key in sorted(uses, key=lambda key: (-uses[key], key)):
         if whole := known.get(key):

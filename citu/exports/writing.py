@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from citu.atlas import Atlas
+from citu.atlas import Atlas, sharing_connections
 from citu.exports.scope import ExportScope
 from citu.model.errors import UserError
 from citu.model.languages import Language
@@ -13,7 +13,7 @@ from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import Progress
 from citu.model.views import Count
-from citu.store import builds, faults
+from citu.store import builds, faults, watching
 from citu.store.database import connect
 from citu.store.documents import has_origin
 from citu.store.replacing import draft_folder, is_reserved, patiently
@@ -42,21 +42,30 @@ def export(
         raise UserError("export.no_folder", folder=target.parent)
     if target.is_dir():
         raise UserError("export.is_folder", target=target)
-    scope = ExportScope(atlas, selection, progress, language)
     if _is_the_projects(atlas.folder.resolve(), target.resolve()):
         raise UserError("export.own_file", target=target)
-    if selection != Selection() and not scope.numbers:
-        raise UserError("export.no_match")
+    with watching.watched(progress), sharing_connections():
+        scope = ExportScope(atlas, selection, language)
+        if selection != Selection() and not scope.numbers:
+            raise UserError("export.no_match")
+        if suffix not in (".net", ".gml"):  # which name no regions
+            scope.trim_labels()
+        with watching.stage(Message("export.writing")):
+            note = _write(scope, target)
+    return Report(len(scope.selected.documents()), scope.selected.count, note)
+
+
+def _write(scope: ExportScope, target: Path) -> Message | None:
     with faults.explained(target.parent), draft_folder(target.parent) as scratch:
-        draft = scratch / f"draft{suffix}"
-        note = _writer(suffix)(scope, draft)
+        draft = scratch / f"draft{target.suffix.lower()}"
+        note = _writer(draft.suffix)(scope, draft)
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         try:
             patiently(lambda: draft.replace(target))
         except PermissionError as error:  # Windows, while Excel has the file open
             raise UserError("export.in_use", target=target) from error
-    return Report(len(scope.selected.documents()), scope.selected.count, note)
+    return note
 
 
 def _writer(suffix: str) -> Callable[[ExportScope, Path], Message | None]:

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from citu.atlas import Atlas
+from citu.atlas import Atlas, ranges
 from citu.atlas.axes import ByColumn, ByPeriod, BySource
 from citu.atlas.columns import Prose
 from citu.atlas.selected import Selected
@@ -24,7 +24,6 @@ LEAST_PERIODS = 4
 MOST_DOTS = 30_000
 DATE, SOURCE = "date", "source"
 
-_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}.*")
 
 
@@ -100,8 +99,8 @@ def _axis(selected: Selected, by: str, is_column: bool) -> ByColumn | ByPeriod:
 
 def _steps(values: Counter[str]) -> list[list[str]]:
     """Cut many numbers or dates into runs with about equally many texts. Other values have no order, and give none."""
-    if all(map(_NUMBER.fullmatch, values)):
-        ordered = sorted(values, key=float)
+    if all(ranges.number(value) is not None for value in values):
+        ordered = sorted(values, key=lambda value: ranges.number(value) or 0)
     elif all(map(_DAY.fullmatch, values)):
         ordered = sorted(values)
     else:

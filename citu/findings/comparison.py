@@ -60,7 +60,11 @@ def comparable(atlas: Atlas) -> tuple[list[str], dict[str, tuple[str, Facet]]]:
     ends = [*totals_by(everything, ByPeriod(_ENDS[span.axis.unit]))]
     if span.axis.unit == "year":  # some dates may say no more
         ends += totals_by(everything, span.axis).keys() - {end[:4] for end in ends}
-    named = {COLUMN + name: (name, facet) for name, facet in offered.columns.items()}
+    named = {
+        COLUMN + name: (name, facet)
+        for name, facet in offered.columns.items()
+        if not everything.contents.columns[name].is_running
+    }
     named["source"] = "source", offered.sources
     several = sorted(
         (item for item in named.items() if item[1][1].values[1:]), key=lambda item: len(item[1][1].values)

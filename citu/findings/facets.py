@@ -21,7 +21,7 @@ def facets(atlas: Atlas) -> Facets:
 
 
 def _facet(selected: Selected, axis: ByColumn) -> Facet:
-    counts = [
-        (value, n) for (value,), n in selected.count_by(axis).most_common() if not isinstance(value, Prose)
-    ]
+    prose = sum(isinstance(value, Prose) for value in axis.column(selected.contents).labels)
+    commonest = selected.commonest(axis, MOST_VALUES + 1 + prose)
+    counts = [(value, n) for value, n in commonest if not isinstance(value, Prose)]
     return Facet(tuple(counts[:MOST_VALUES]), len(counts) <= MOST_VALUES)

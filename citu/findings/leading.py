@@ -26,7 +26,7 @@ def leading_values(selected: Selected, most: int = 5) -> list[Leading]:
     contents, found = selected.contents, []
     for axis in (*map(ByColumn, contents.columns), BySource()):
         column = axis.column(contents)
-        if len(column.codes) < 2 or is_date_or_measure(column.labels):
+        if len(column.codes) < 2 or column.is_running or is_date_or_measure(column.labels):
             continue
         values = [
             pair for pair in selected.commonest(axis, most) if pair[1] > 1 and not isinstance(pair[0], Prose)

@@ -14,14 +14,13 @@ from citu.model.query import Query, Term, searched
 from citu.model.selection import Selection
 from citu.model.settings import Progress
 from citu.model.views import KeyPhrase, Span
+from citu.store.watching import watched
 from extraction.folding import fold
 from extraction.text.clutter import find_clutter, without
 
 LEAD = 16
 """Characters before the first match: few, so that it shows in a narrow list."""
 SNIPPET = 90
-INDEXING_SECONDS = 10.0
-"""The most that one search spends on the index before it scans the rest."""
 PAGE = 30
 LIT_DOTS = 5_000
 """At most, on the whole map and again in the chosen region."""
@@ -29,12 +28,14 @@ COUNTED_REGIONS = 2_000
 """At most, from the top level down and again from the chosen region."""
 
 
-def search(atlas: Atlas, selection: Selection, progress: Progress) -> Iterator[Hit]:
+def search(atlas: Atlas, selection: Selection, progress: Progress | None) -> Iterator[Hit]:
     """List every selected document, in the order in which they were added."""
-    if selection.query and index.backlog(atlas.folder):
-        with suppress(OSError, UserError):  # on a full disk, scanning still answers
-            index.extend(atlas.folder, progress, INDEXING_SECONDS)
-    yield from hits(atlas, atlas.select(selection).numbers(), selection.query)
+    with watched(progress):
+        if selection.query and index.backlog(atlas.folder):
+            with suppress(OSError, UserError):  # on a full disk, scanning still answers
+                index.extend(atlas.folder)
+        numbers = atlas.select(selection).numbers()
+    yield from hits(atlas, numbers, selection.query)
 
 
 def results(atlas: Atlas, selection: Selection, offset: int) -> Results:

@@ -13,7 +13,10 @@ _PAIRS = tuple(zip("“「『（(《【", "”」』）)》】", strict=True))
 _STOP = (
     rf"(?:[。！？!?]+|(?<=[a-z%)]{{2}})\.(?= [A-Z]|\s*$)|(?<=[\u3400-\u9fff])[.．](?![\d.]))[{_CLOSING}\"]*"
 )
-_MARKS = re.compile(rf"(?P<stop>{_STOP})|(?P<opens>[{_OPENING}])|(?P<closes>[{_CLOSING}])")
+_MARKS = re.compile(
+    rf"(?=[。！？!?.．{_OPENING}{_CLOSING}])"  # which spares most places the rest
+    rf"(?:(?P<stop>{_STOP})|(?P<opens>[{_OPENING}])|(?P<closes>[{_CLOSING}]))"
+)
 _ENDS_WHOLE = re.compile(rf"[。！？!?.．][{_CLOSING}\"]*$")
 _LINE = re.compile(r"[\n\r\u2028\u2029]|</?(?:p|br|div|li|td|h\d)\b[^<>]*>|<!--.*?-->", re.IGNORECASE)
 LONGEST_ASIDE = 150
@@ -38,9 +41,10 @@ def sentences(text: str, *, is_message: bool = False) -> Iterator[str]:
     lines = _LINE.split(unwrap(f"\n{text}").strip())
     for line in lines:
         for piece in _pieces(line):
-            sentence = _without_lead(piece).strip()
+            if not (sentence := piece and _without_lead(piece).strip()):
+                continue
             key = fold(sentence)
-            if not sentence or CREDIT.search(key) or MARKUP.search(key) or _NO_PROSE.search(sentence):
+            if CREDIT.search(key) or MARKUP.search(key) or _NO_PROSE.search(sentence):
                 continue
             is_paired = all(sentence.count(opening) == sentence.count(closing) for opening, closing in _PAIRS)
             ends_message = is_message and lines[-1].endswith(piece) and sentence[-1] not in "，、：；,:;"
@@ -52,11 +56,11 @@ def _pieces(line: str) -> Iterator[str]:
     """Cut a line at each full stop that lies in no quotation or bracket."""
     start, opened = 0, list[int]()
     for mark in _MARKS.finditer(line):
-        if mark["opens"]:
+        if (kind := mark.lastgroup) == "opens":
             opened.append(mark.start())
-        elif closed := sum(map(mark[0].count, _CLOSING)):
+        elif opened and (closed := sum(map(mark[0].count, _CLOSING))):
             del opened[-closed:]
-        if mark["stop"] and (not opened or mark.end() - opened[0] > LONGEST_ASIDE):
+        if kind == "stop" and (not opened or mark.end() - opened[0] > LONGEST_ASIDE):
             yield line[start : mark.end()]
             start, opened = mark.end(), []
     yield line[start:]

@@ -5,9 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from operator import add
+from weakref import WeakKeyDictionary
 
 from citu.atlas import Atlas
+from citu.atlas.contents import Contents
 from citu.atlas.selected import Selected
 from citu.findings.sentences import sentences
 from citu.model.errors import UserError
@@ -74,10 +77,18 @@ class _Candidate:
     letters: int
 
 
+_KNOWN: WeakKeyDictionary[Contents, dict[int, Summary]] = WeakKeyDictionary()
+"""Region → the summary of all of it. The app has the top level's made before they are asked for."""
+
+
 def summary_of(atlas: Atlas, id: int, selection: Selection | None) -> Summary:
     if (region := atlas.region(id)) is None:
         raise UserError("corrections.no_region", id=id)
-    return summary(atlas, atlas.select(selection), region)
+    selected = atlas.select(selection)
+    known = {} if selection else _KNOWN.setdefault(selected.contents, {})
+    if id not in known:
+        known[id] = summary(atlas, selected, region)
+    return known[id]
 
 
 def summary(atlas: Atlas, selected: Selected, region: Region) -> Summary:
@@ -114,8 +125,8 @@ def _candidates(record: Record, characters: int) -> Iterator[_Candidate]:
 def _ranked(records: Sequence[Record], region: Region) -> list[_Candidate]:
     """Put first the sentences that hold the region's phrases and say what its other texts say."""
     by_record = [list(_candidates(record, CHARACTERS // min(len(records), READ))) for record in records]
-    holders = Counter(pair for own in by_record for pair in set().union(*(one.pairs for one in own)))
-    commonness = {pair: math.log(count) for pair, count in holders.items()}
+    holders = Counter(chain.from_iterable(set().union(*(one.pairs for one in own)) for own in by_record))
+    commonness = {pair: math.log(count) for pair, count in holders.items() if count > 1}
     weights = {
         fold(item.phrase): math.sqrt(item.inside / max(region.size, 1)) / (1 + rank / 3)
         for rank, item in enumerate(region.evidence)
@@ -123,7 +134,7 @@ def _ranked(records: Sequence[Record], region: Region) -> list[_Candidate]:
 
     def score(candidate: _Candidate) -> float:
         phrases = math.sqrt(sum(weight for key, weight in weights.items() if key in candidate.key))
-        shared = math.fsum(map(commonness.__getitem__, candidate.pairs)) / (len(candidate.pairs) + SHORT)
+        shared = math.fsum(map(commonness.get, candidate.pairs, repeat(0.0))) / (len(candidate.pairs) + SHORT)
         size = min(candidate.letters / SHORT, 1, LONG / max(candidate.letters, 1))
         variety = min(
             len(candidate.pairs) / max(candidate.letters - 1, 1), 1

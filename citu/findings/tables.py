@@ -150,7 +150,8 @@ def table(
 def choices(atlas: Atlas) -> list[str]:
     """List what a table can be counted by, the likeliest to be wanted first: time, or else a column of few values."""
     everything = atlas.select()
-    sizes = {COLUMN + name: len(column.codes) for name, column in everything.contents.columns.items()}
+    offered = (item for item in everything.contents.columns.items() if not item[1].is_running)
+    sizes = {COLUMN + name: len(column.codes) for name, column in offered}
     sizes["source"] = len(everything.contents.sources.codes)
     columns = sorted(sizes, key=lambda by: (sizes[by] < 2, sizes[by] > MOST_VALUES))
     if not everything.contents.day.any():

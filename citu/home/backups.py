@@ -10,11 +10,13 @@ import zipfile
 import zlib
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
+from typing import IO
 from zipfile import ZipFile, ZipInfo
 
 from citu import submaps
 from citu.model.errors import UserError
-from citu.store import builds, checksums, database, names, sources
+from citu.model.messages import Message
+from citu.store import builds, checksums, database, names, sources, watching
 from citu.store.project_files import BUILD_FILE, MAP_NAME, MAPS, NAME
 from citu.store.replacing import draft_folder, patiently
 
@@ -31,7 +33,7 @@ _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedEr
 
 def write(folder: Path, target: Path) -> None:
     """Write the project as it is at one moment, whatever is crawled or built meanwhile."""
-    with draft_folder(target.parent) as scratch:
+    with watching.stage(Message("waits.packing")), draft_folder(target.parent) as scratch:
         draft = scratch / "backup"
         with ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.writestr(NAME, names.read(folder))
@@ -48,31 +50,45 @@ def _pack(archive: ZipFile, folder: Path, prefix: str, copy: Path) -> None:
             intact = [build for build in kept if builds.is_intact(build)]
             for build in intact:
                 held.enter_context(checksums.hold(build))
-        archive.write(copy, prefix + database.FILE_NAME)
-        copy.unlink()
         files = [file for build in intact for file in build.iterdir()]
         files += {sources.upload_file(folder, source.digest) for source in sources.read_all(connection)}
-        for file in files:
-            if _MEMBER.fullmatch(name := file.relative_to(folder).as_posix()) and file.is_file():
-                archive.write(file, prefix + name)
+        members = {database.FILE_NAME: copy} | {
+            name: file
+            for file in files
+            if _MEMBER.fullmatch(name := file.relative_to(folder).as_posix()) and file.is_file()
+        }
+        done, total = 0, sum(file.stat().st_size for file in members.values())
+        for name, file in members.items():
+            with file.open("rb") as stream, archive.open(prefix + name, "w", force_zip64=True) as packed:
+                done = _copy(stream, packed, done, total)
+        copy.unlink()
     for part in submaps.folders(folder):
         if database.exists(part):
             _pack(archive, part, f"{prefix}{MAPS}/{part.name}/", copy)
 
 
+def _copy(source: IO[bytes], target: IO[bytes], done: int, total: int) -> int:
+    """Copy a file and report the progress, in bytes of all files. Gives those that are done after it."""
+    while block := source.read(2**20):
+        done += target.write(block)
+        watching.advance(done / total)
+    return done
+
+
 def unpack(file: Path, folder: Path) -> None:
     """Fill an empty folder from a backup, and check each database in it. Nothing is written anywhere else."""
-    with file.open("rb") as stream:
+    with watching.stage(Message("waits.unpacking")), file.open("rb") as stream:
         if stream.read(2) != b"PK":
             raise UserError("home.no_backup")
         try:
             with ZipFile(stream) as archive:
                 members = archive.infolist()
                 projects = _vet(members, file.stat().st_size, shutil.disk_usage(folder).free)
+                done, total = 0, sum(member.file_size for member in members)
                 for member in members:
                     (folder / member.filename).parent.mkdir(parents=True, exist_ok=True)
                     with archive.open(member) as packed, (folder / member.filename).open("xb") as unpacked:
-                        shutil.copyfileobj(packed, unpacked)
+                        done = _copy(packed, unpacked, done, total)
         except _DAMAGE as error:
             raise UserError("home.damaged_backup") from error
         except OSError as error:

@@ -10,9 +10,10 @@ from citu.atlas.text import index
 from citu.model.document import Document
 from citu.model.edits import Edit
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.model.passages import document_of
 from citu.sources import removing
-from citu.store import builds, edits, locks, project_files, sources
+from citu.store import builds, edits, locks, project_files, sources, watching
 from citu.store.database import connect, transaction
 from citu.store.sources import Given
 
@@ -23,7 +24,7 @@ _LABEL_PARTS = " · "
 def erase(folder: Path, source: Given) -> None:
     """Erase a source. It stays listed until all is gone, so that work which is cut short can be done again."""
     parts = list(removing.parts(folder))
-    with connect(folder) as whole:
+    with watching.stage(Message("waits.erasing")), connect(folder) as whole:
         with locks.idle(folder, *parts), builds.lock(folder):
             whole.execute("PRAGMA secure_delete = ON")
             sources.mark(whole, source.number, "erasing")
@@ -32,7 +33,7 @@ def erase(folder: Path, source: Given) -> None:
             gone = own - _given_by_others(whole, source)
             _hand_over(whole, source, own - gone)
             emptied = [part for part in parts if not _erase_copies(part, whole, ids, gone)]
-            with transaction(whole):
+            with watching.stage(None, 0.1), transaction(whole):
                 if source.kind == "site":
                     for site in sources.sites(whole)[source.place]:
                         crawling.forget(whole, site)
@@ -40,7 +41,8 @@ def erase(folder: Path, source: Given) -> None:
                     _delete(whole, gone)
                 importers.forget(whole, source.place)
             sources.sweep_uploads(whole, folder)
-            _scrub(whole, folder)
+            with watching.stage(None, 0.6):
+                _scrub(whole, folder)
             with transaction(whole):
                 sources.delete(whole, source.number)
             _empty_log(whole, folder)

@@ -14,7 +14,7 @@ from citu.corrections.restoring import open_atlas
 from citu.model.errors import MapLostError, UserError
 from citu.sources import erasing, listing, removing
 from citu.sources.listing import Action, Change, Source
-from citu.store import database, locks, sources
+from citu.store import database, locks, sources, watching
 from citu.store.database import connect, transaction
 from citu.store.sources import Given, Removal
 
@@ -130,13 +130,21 @@ class Sources:
         return bool(atlas and atlas.needs_build)
 
     def _mark(self, source: Source, removal: Removal | None) -> Source:
-        with locks.idle(self._folder):
+        before = self._given(source).removal
+        self._set_removal(source, removal)
+        try:
+            with suppress(MapLostError):
+                open_atlas(self._folder)  # corrects the map now, and not at the next reader's cost
+        except BaseException:  # it was cancelled, or the map cannot follow
+            self._set_removal(source, before)
+            raise
+        return self.get(source)
+
+    def _set_removal(self, source: Source, removal: Removal | None) -> None:
+        with watching.unwatched(), locks.idle(self._folder):
             with connect(self._folder) as connection:
                 sources.mark(connection, source.number, removal)
             removing.keep_out(self._folder)
-        with suppress(MapLostError):
-            open_atlas(self._folder)  # corrects the map now, and not at the next reader's cost
-        return self.get(source)
 
     def _given(self, source: Source) -> Given:
         with connect(self._folder) as connection:

@@ -148,9 +148,9 @@ def from_row(row: sqlite3.Row) -> Document:
         url=row["url"],
         date=row["date"],
         source=row["source"],
-        keywords=tuple(json.loads(row["keywords"])),
+        keywords=() if (keywords := row["keywords"]) == "[]" else tuple(json.loads(keywords)),
         category=row["category"],
-        columns=json.loads(row["columns"]),
+        columns={} if (columns := row["columns"]) == "{}" else json.loads(columns),
         vanished=row["vanished"],
     )
 

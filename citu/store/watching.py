@@ -42,11 +42,6 @@ class _Watch:
             self.ending = ending
             raise
 
-    def begin(self, step: Message | None) -> None:
-        self.step = step or self.step
-        if not self.span:
-            self.share = 0.0
-
     def place(self, share: float) -> float:
         start, end = self.span or (0.0, 1.0)
         return min(start + share * (end - start), end)
@@ -89,7 +84,7 @@ def stage(step: Message | None, start: float = 0.0, end: float = 1.0) -> Iterato
         yield
         return
     outer = watch.step, watch.span
-    watch.begin(step)
+    watch.step, watch.share = step or watch.step, watch.share if watch.span else 0.0
     watch.span = watch.place(start), watch.place(end)
     watch.share = max(watch.share, watch.span[0])
     try:
@@ -99,19 +94,19 @@ def stage(step: Message | None, start: float = 0.0, end: float = 1.0) -> Iterato
         watch.step, watch.span = outer
 
 
-def advance(share: float = 0.0) -> None:
-    """Say how much of the stage is done. Any call is a chance to cancel."""
+def advance(share: float = 0.0, step: Message | None = None) -> None:
+    """Say how much of the stage is done. Outside one, `step` names the work. Any call is a chance to cancel."""
     if (watch := _CURRENT.get()) and time.monotonic() - watch.told >= INTERVAL_SECONDS:
+        if step and not watch.span:
+            watch.step, watch.share = step, watch.place(share)
         watch.share = max(watch.share, watch.place(share))
         watch.tell()
 
 
 def counted(items: Iterable[Item], total: int, step: Message | None = None) -> Iterator[Item]:
-    """Advance as the items are taken. `step` names the work, unless a stage does."""
-    if (watch := _CURRENT.get()) and not watch.span:
-        watch.begin(step)
+    """Advance as the items are taken."""
     for done, item in enumerate(items):
-        advance(done / max(total, 1))
+        advance(done / max(total, 1), step)
         yield item
 
 

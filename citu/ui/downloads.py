@@ -11,7 +11,6 @@ from starlette.responses import FileResponse, Response
 
 from citu import Project, Selection
 from citu.exports import FORMATS
-from citu.exports.spreadsheets import view_workbook
 from citu.model.errors import UserError
 from citu.model.languages import Language
 from citu.model.messages import Message
@@ -26,6 +25,8 @@ KEPT = 4
 
 async def workbook(request: Request) -> Response:
     """Answer with a workbook of the rows that the page has sent, which are those of one chart or table."""
+    from citu.exports.spreadsheets import view_workbook  # XlsxWriter is slow to load
+
     view = await request.json()
     return Response(await run_in_threadpool(view_workbook, view["rows"], view["about"], language_of(request)))
 

@@ -11,12 +11,14 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from citu import Project, jobs, payloads
+from citu.atlas import sharing_connections
 from citu.model.errors import UserError
 from citu.ui import corrections, crawls, sources, themes, trends, uploads, views, waits
 from citu.ui.answers import Answer, Arguments
 from citu.ui.downloads import Downloads, workbook
 from citu.ui.naming import NamingDesk
 from citu.ui.pages import web_files
+from citu.ui.preparing import MapDesk
 from citu.ui.searches import SearchDesk
 from citu.ui.state import state
 from citu.ui.trials import TrialDesk
@@ -46,6 +48,7 @@ def routes(folder: Path) -> list[BaseRoute]:
         "redraw": _redraw,
         "restore": _restore,
         "stop": _stop,
+        "prepare-map": MapDesk().prepare,
         "prepare-tools": trends.prepare,
         **themes.ORDERS,
     }
@@ -80,11 +83,11 @@ def routes(folder: Path) -> list[BaseRoute]:
 
 
 def _endpoint(project: Project, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
-    turn = asyncio.Lock()
+    turn, question = asyncio.Lock(), sharing_connections()(answer)
 
     async def endpoint(request: Request) -> Response:
         arguments = await request.json() if request.method == "POST" else request.query_params
-        work = partial(answer, project, arguments)
+        work = partial(answer if request.method == "POST" else question, project, arguments)
         if answer not in trends.SLOW:
             return await waits.answer(request, project.folder, work)
         async with turn:

@@ -23,6 +23,7 @@ def _columns(project: Project, _: Arguments) -> object:
     return [
         {"name": name, "values": len(column.labels), "isList": column.is_list}
         for name, column in columns.items()
+        if not column.is_running
     ]
 
 

@@ -106,6 +106,7 @@ class App {
       if (!state.job?.running) this.explorer.recount(state.documents);
       this.explorer.retheme(state.themes);
       if (map) this.explorer.load(map);
+      if (map) this.source.prepareMap?.().catch(() => {}); // the next poll says what is wrong
       // Only once, so that Cancel holds.
       const restores = state.lost && !this.#restoring && !state.job?.running;
       this.#restoring = state.lost;

@@ -12,6 +12,7 @@ export function serverSource() {
   return {
     state: () => ask("state"),
     map: () => ask("map"),
+    prepareMap: () => hint("prepare-map"),
     branch: (region, withDots) => ask("branch", { region, dots: Number(withDots) }),
     lineage: (region) => ask("lineage", { region }),
     dot: (id) => ask("dot", { id }),

@@ -297,3 +297,15 @@ def test_the_commands_keep_themes_and_print_a_line_for_each_cell(copy, citu):
         (r.id, r.label) for r in copy.mapped().children()
     }
     assert sum(cell["share"] for cell in cells) == pytest.approx(2)
+
+
+def test_running_numbers_are_not_offered_as_columns(tmp_path):
+    project = Project(tmp_path)
+    for name in ("甲", "乙"):
+        rows = [
+            {"text": f"{name}地第{n}条留言", "序号": n + 1, "行": 500 + n, "评分": n % 5, "届": 1990 + n}
+            for n in range(30)
+        ]
+        project.upload(f"{name}.jsonl", "\n".join(map(json.dumps, rows)).encode())
+    assert set(project.table_choices()) == {"columns.评分", "columns.届", "source"}
+    assert project.count(Selection(columns={"序号": "7"})).documents == 2

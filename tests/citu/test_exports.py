@@ -99,8 +99,10 @@ def test_a_workbook_counts_only_the_selection(exported):
     originals = [row for row in chosen if row["duplicate_of"] is None]
     file = exported(".xlsx", Selection("研究"))
     assert [row["id"] for row in sheet(file, "documents")] == [row["id"] for row in chosen] != []
+    trimmed = lines(exported(".jsonl", Selection("研究"))).values()
+    assert [row["region_path"] for row in trimmed] == [row["region_path"] for row in chosen]
     assert [row["label_path"] for row in sheet(file, "documents")] == [
-        " › ".join(row["label_path"]) for row in chosen
+        " › ".join(row["label_path"]) for row in trimmed
     ]
     sizes = Counter(id for row in originals for id in row["region_path"])
     assert {row["region"]: row["documents"] for row in sheet(file, "regions")} == sizes

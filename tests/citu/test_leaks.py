@@ -116,9 +116,16 @@ def test_a_filtered_export_has_no_sentence_table_theme_or_models_word_from_outsi
     assert all(words in whole for words in outside)
     part = exported(project, tmp_path, Selection(sources=["public.jsonl"]), [".docx", ".html", ".svg"])
     assert [words for words in outside if words in part] == [] and "公开的消息" in part
-    assert not re.search(
-        "蓝鲸|裁员", exported(project, tmp_path, Selection(sources=["public.jsonl"]), [".docx"])
-    )
+
+
+def test_a_filtered_exports_labels_keep_only_phrases_of_the_selected_texts(project, tmp_path):
+    public = Selection(sources=["public.jsonl"])
+    assert not re.search("蓝鲸|裁员", exported(project, tmp_path, public))
+    rows = list(map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines()))
+    texts = "".join(row["title"] + row["text"] for row in PUBLIC)
+    for row in rows:
+        whole = project.atlas().region(row["region"]).label_phrases
+        assert not (held := [phrase for phrase in whole if phrase in texts]) or row["label_phrases"] == held
 
 
 def test_the_counts_of_phrases_lose_the_excluded_documents(project, exclude, tmp_path):

@@ -8,7 +8,7 @@ from itertools import groupby
 
 import pytest
 
-from citu import BuildSettings, Project, Selection, UserError, sample
+from citu import BuildSettings, Project, Selection, UserError, importers, sample
 from citu.model.views import Count
 from tests.citu.test_trends import write
 
@@ -111,6 +111,17 @@ def test_a_search_finds_passages_by_their_own_words(reports):
     )
     alike = reports.alike(hits[0].place, 3)
     assert len(alike) == 3 and all(hit.stretch and hit.place != hits[0].place for hit in alike)
+
+
+def test_an_excluded_passage_is_blanked_in_its_documents_text(project, tmp_path):
+    line = exported(project)[0]
+    text, start, end = line["text"], line["passages"][3]["start"], line["passages"][3]["end"]
+    project.corrections.exclude(f"r0#{start}-{end}")
+    assert exported(project)[0]["text"] == text[:start] + "…" + " " * (end - start - 1) + text[end:]
+    for name in ("all.jsonl", "all.xlsx"):
+        project.export(tmp_path / name)
+        assert not any(text[start:end][-30:] in one.text for one in importers.read([tmp_path / name])[0])
+        assert project.add([tmp_path / name]).added == 0
 
 
 def test_an_export_has_a_line_for_each_document_and_can_be_added_again(project, tmp_path):

@@ -7,13 +7,14 @@ import sys
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from citu import Project, Selection, UserError
 from citu.atlas import likeness
-from citu.atlas.text import index
+from citu.atlas.text import index, scanning
 from citu.findings import search
 from citu.model.document import Document
 from citu.store import documents
@@ -55,9 +56,10 @@ def built(sample_project, project):
 
 @pytest.mark.parametrize("state", ["no index", "indexed", "behind", "caught up"])
 def test_search_equals_a_plain_search_of_tokens(project, state, monkeypatch):
-    monkeypatch.setattr(index, "BATCH_CHARACTERS", 300)
+    monkeypatch.setattr(scanning, "BLOCK_CHARACTERS", 300)
+    monkeypatch.setattr(scanning, "FEW_TERMS", 2)
     monkeypatch.setattr(index, "WORTH_INDEXING", 1)
-    monkeypatch.setattr(search, "INDEXING_SECONDS", 0)
+    monkeypatch.setattr(search, "index", SimpleNamespace(backlog=lambda _: 0))  # a search leaves it as it is
     chance = random.Random(6)
     plain = str.maketrans({other: sign for sign, all in SPELLINGS.items() for other in all})
 
@@ -242,7 +244,7 @@ def test_the_command_finds_what_no_build_has_seen_and_loads_no_heavy_library(bui
     (hit,) = map(json.loads, result.stdout.splitlines())
     assert (hit["id"], hit["region"]) == ("new", None)
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
-    assert "citu.findings.search" in loaded
+    assert "citu.atlas.text.scanning" in loaded
     assert not loaded & {"numba", "sklearn", "scrapy", "streamlit"}
     shown = subprocess.run([*command, "鑫淼ai"], capture_output=True, encoding="utf-8").stdout
     assert "前【鑫淼ＡＩ】" in shown

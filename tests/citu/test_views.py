@@ -10,11 +10,11 @@ from itertools import combinations
 import pytest
 
 from citu import Project, Selection, sample
+from citu.atlas.text import scanning
 from citu.atlas.text.batches import folded
-from citu.atlas.text.scanning import holders
+from citu.atlas.text.finding import any_of
 from citu.exports.networks import network_text
 from citu.model.errors import UserError
-from citu.model.query import Term
 from extraction.folding import fold
 
 PEOPLE = ["甄一", "贾二", "甄一平", "欧阳四", '司马"五\\', "<b>&amp"]
@@ -244,12 +244,14 @@ def test_texts_are_folded_together_as_they_are_alone():
     assert list(folded(texts)) == list(map(fold, texts))
 
 
-def test_one_reading_finds_each_phrase_as_its_search_does():
-    texts = ["\n共建“一帶一路”", "New\nYork said", "\nNew  York AI芯片", "\n一带\n一路 5G", "\n15G"]
-    terms = [
-        Term.of(phrase) for phrase in ("共建一带一路", "一带一路", "new york", "AI", "5G", "AI芯片", "无")
-    ]
-    assert holders(texts, terms) == [[0], [0], [2], [2], [3], [2], []]
+@pytest.mark.parametrize("few_terms", [0, 100])
+def test_one_reading_finds_each_phrase_as_its_search_does(monkeypatch, few_terms):
+    monkeypatch.setattr(scanning, "FEW_TERMS", few_terms)
+    texts = ["|共建“一帶一路”", "New|York said", "|New  York AI芯片", "|一带\n一路 5G", "𠮷野家|15G😀"]
+    phrases = "共建一带一路", "一带一路", "new york", "AI", "5G", "AI芯片", "无", "𠮷野", "😀", "路"
+    rows = [(number, *text.split("|")) for number, text in enumerate(texts)]
+    found = scanning.find(rows, [any_of([phrase]) for phrase in phrases])
+    assert [numbers.tolist() for numbers in found] == [[0], [0], [2], [2], [3], [2], [], [4], [4], [0, 3]]
 
 
 def test_a_few_stray_years_share_one_colour(tmp_path):

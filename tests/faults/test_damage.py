@@ -111,7 +111,8 @@ def test_a_damaged_earlier_build_only_ends_the_news(project):
     assert project.news() is None and project.status().last_build.number == 2
 
 
-def test_search_is_right_whichever_page_of_its_index_is_damaged(copy, original):
+def test_search_is_right_whichever_page_of_its_index_is_damaged(copy, original, monkeypatch):
+    monkeypatch.setattr(index, "HELD_BLOCKS", 0)
     expected = {word: [hit.id for hit in original.search(word)] for word in ("的", "澜川")}
     index.extend((indexed := copy()).folder)
     whole = (indexed.folder / "citu-builds" / index.FILE_NAME).read_bytes()

@@ -2,21 +2,37 @@
 
 import json
 import sqlite3
+import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from citu.atlas.passages.numbering import numbered
 from citu.atlas.tables import to_json
 from citu.atlas.text.finding import find_each
 from citu.model.document import Document
+from citu.model.messages import Message
 from citu.model.passages import Stretch, Unit, document_of, is_passage
-from citu.model.query import Query, searched
-from citu.store import documents
+from citu.model.query import Query, bridged
+from citu.store import documents, watching
+
+if TYPE_CHECKING:  # it loads NumPy
+    from citu.atlas.text.scanning import Numbers
 
 BATCH = 2000
 """Passages whose documents are held at once, so that a book is not read again for each of its own."""
+LONG_READING = 1000
+"""Texts. Fewer are a detail of some other work, and do not move its progress bar."""
+
+Item = TypeVar("Item")
+
+
+def reported(texts: Iterable[Item], total: int) -> Iterator[Item]:
+    """Report the reading of many texts."""
+    if total >= LONG_READING:
+        return watching.counted(texts, total, Message("waits.texts"))
+    return watching.counted(texts, sys.maxsize)
 
 
 class Cut(NamedTuple):
@@ -88,30 +104,40 @@ class Passages:
     def texts(self, numbers: Sequence[int]) -> Iterator[str]:
         """Read documents or passages as a build does: the title as the first line, then the text."""
         if numbers and is_passage(numbers[0]):
-            return (passage.document.part(*passage.stretch).full_text for passage in self.read(numbers))
-        query = "SELECT text, title FROM json_each(?) AS wanted CROSS JOIN documents ON number = wanted.value"
-        return (Document(*row).full_text for row in self.database.execute(query, (to_json(numbers),)))
+            wholes = (passage.document.part(*passage.stretch) for passage in self.read(numbers))
+        else:
+            query = (
+                "SELECT text, title FROM json_each(?) AS wanted CROSS JOIN documents ON number = wanted.value"
+            )
+            wholes = (Document(*row) for row in self.database.execute(query, (to_json(numbers),)))
+        return (whole.full_text for whole in reported(wholes, len(numbers)))
 
-    def find(self, project: Path, queries: Sequence[Query]) -> list[set[int]]:
+    def find(self, project: Path, queries: Sequence[Query]) -> list["Numbers"]:
         """Give for each query the documents that match or, on a map of passages, those. The first has the title."""
         if self.unit == "document":
             return find_each(project, self.database, queries)
-        holders = find_each(project, self.database, [Query("any", tuple(query.terms())) for query in queries])
-        found = [set[int]() for _ in queries]
-        for document in set[int]().union(*holders):
-            if cut := self.of(document):
-                title, text = searched(cut.document.title), searched(cut.document.text)
-                asking = [index for index, some in enumerate(holders) if document in some]
-                for number, (start, end) in cut.stretches.items():
-                    for index in asking:
-                        if queries[index].matches(title, text[start:end]):
-                            found[index].add(number)
-                    title = ""
-        for query, some, numbers in zip(queries, holders, found, strict=True):
-            if query.matches(""):  # it only rules things out, so documents with none of its terms match whole
-                rest = {number for (number,) in self.database.execute("SELECT number FROM documents")} - some
-                numbers.update(number for number, _ in self.stretches(sorted(rest)))
+        import numpy as np
+
+        from citu.atlas.text import scanning
+
+        terms = tuple(term for query in queries for term in query.terms())
+        holders = set(find_each(project, self.database, [Query("any", terms)])[0].tolist())
+        found = scanning.find(self._searched(sorted(holders)), queries)
+        # A query that only rules things out matches all of a document that has none of its terms.
+        if ruling_out := [index for index, query in enumerate(queries) if query.matches("")]:
+            rest = {number for (number,) in self.database.execute("SELECT number FROM documents")} - holders
+            others = np.fromiter((number for number, _ in self.stretches(sorted(rest))), np.int64)
+            for index in ruling_out:
+                found[index] = np.append(found[index], others)
         return found
+
+    def _searched(self, wanted: Sequence[int]) -> Iterator[tuple[int, str, str]]:
+        for document in watching.counted(wanted, len(wanted), Message("waits.searching")):
+            if cut := self.of(document):
+                title, text = bridged(cut.document.title), bridged(cut.document.text)
+                for number, (start, end) in cut.stretches.items():
+                    yield number, title, text[start:end]
+                    title = ""
 
     def covered(self, named: Collection[int], among: Iterable[int]) -> set[int]:
         """Give those among some passages that lie, for the most part, in the named documents or passages."""

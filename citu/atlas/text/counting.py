@@ -1,7 +1,7 @@
 """Count many phrases in many texts at once."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from operator import itemgetter
 
 from ahocorasick_rs import AhoCorasick
@@ -37,6 +37,12 @@ class PhraseCounter:
                 if index in doubtful and not (_cuts_word(key, start) or _cuts_word(key, end))
             )
         return set(map(self._phrases.__getitem__, held))
+
+    def held_by(self, texts: Iterable[str]) -> Iterator[set[str]]:
+        """Give `held` for each of many texts."""
+        from citu.atlas.text.batches import folded  # NumPy is slow to load
+
+        return map(self.held, folded(bridge(text, "") for text in texts))
 
     def count(self, text: str) -> dict[str, int]:
         """Give phrase → how often the text holds it. AI is not found in SAID."""

@@ -3,10 +3,14 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from citu.atlas.text import index
-from citu.model.query import Query, Term, searched
+from citu.model.query import Query, Term
 from citu.store.revisions import Reach
+
+if TYPE_CHECKING:  # it loads NumPy
+    from citu.atlas.text.scanning import Numbers
 
 
 def any_of(phrases: Iterable[str]) -> Query:
@@ -14,29 +18,19 @@ def any_of(phrases: Iterable[str]) -> Query:
     return Query("any", tuple(map(Term.of, phrases)))
 
 
-def find_each(folder: Path, database: sqlite3.Connection, queries: Sequence[Query]) -> list[set[int]]:
-    """Give for each query the stored documents that match, excluded ones too.
+def find_each(folder: Path, database: sqlite3.Connection, queries: Sequence[Query]) -> list["Numbers"]:
+    """Give for each query the stored documents that match, excluded ones too. One may be listed twice."""
+    from citu.atlas.text.scanning import Search
 
-    What the index lacks is read and folded only once.
-    """
+    search, is_damaged = Search(queries), False
     with index.reading(folder, database) as (usable, reach):
         try:
-            found = [set(index.look_up(usable, query) if usable else ()) for query in queries]
-        except sqlite3.DatabaseError:  # the scan answers, and the next search indexes anew
-            found, reach = [set() for _ in queries], Reach()
-            index.discard(folder)
-    revised = "SELECT document FROM revisions WHERE number > :revision"
-    outdated = {number for (number,) in database.execute(revised, reach._asdict())}
-    for numbers in found:
-        numbers -= outdated
-    rest = database.execute(
-        f"""SELECT number, title, text FROM documents WHERE number > :document
-            UNION ALL SELECT number, title, text FROM documents WHERE number <= :document AND number IN ({revised})""",
-        reach._asdict(),
-    )
-    for number, title, text in rest:
-        keys = searched(title), searched(text)
-        for numbers, query in zip(found, queries, strict=True):
-            if query.matches(*keys):
-                numbers.add(number)
-    return found
+            for block, is_current in index.stored_blocks(usable, database) if usable else ():
+                search.scan(block, is_current)
+        except index.DamageError:  # the texts answer, and the next search indexes anew
+            search, reach, is_damaged = Search(queries), Reach(), True
+    if is_damaged:
+        index.discard(folder)
+    for block in index.missing_blocks(database, reach):
+        search.scan(block)
+    return search.found()

@@ -1,70 +1,56 @@
 """The search index: a cache beside the builds that may lag behind the documents, or be missing.
 
-It holds the tokens of `model/query.py`, and each term is a phrase, so it answers exactly as a scan would.
+It holds the texts as `scanning.py` searches them, so that a search need not read and fold them again.
 """
 
-import json
 import os
-import re
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
 from citu.model.messages import Message
-from citu.model.query import DIGITS, QUOTES, Query, Term, bridged, word_class
+from citu.model.query import bridged
 from citu.model.settings import Progress
-from citu.store import builds
+from citu.store import builds, watching
 from citu.store.database import address, connect, transaction
 from citu.store.faults import is_damage
 from citu.store.revisions import Reach, latest, witness
-from extraction.folding import FOLDED
+
+if TYPE_CHECKING:  # NumPy is slow to load, and most commands do not search
+    from numpy import bool_
+    from numpy.typing import NDArray
+
+    from citu.atlas.text.scanning import Block
 
 FILE_NAME = "search.sqlite"
-TOKENS_VERSION = 3
-"""Raise it when tokens or folding change: an index of another version is made again."""
-BATCH_CHARACTERS = 1_000_000
-"""Indexed in one transaction: about a third of a second, which is all that an interruption loses."""
-WORTH_INDEXING = 500
-"""Fewer documents than this are scanned before anyone notices."""
+VERSION = 4
+"""Raise it when the blocks or folding change: an index of another version is made again."""
+WORTH_INDEXING, WORTH_CHARACTERS = 500, 500_000
+"""Fewer documents than the first are read before anyone notices, unless they are as long as the second."""
+HELD_BLOCKS = 64
+"""Of 2 MB each, which stay in memory between searches."""
 _TABLES = """
+PRAGMA page_size = 16384;
 PRAGMA journal_mode = WAL;
 BEGIN;
-CREATE VIRTUAL TABLE tokens USING fts5(title, text, content='', columnsize=0, tokenize='ascii');
-INSERT INTO tokens (tokens, rank) VALUES ('hashsize', 16000000);
--- A changed document gets a new entry, as its old tokens cannot be deleted without its old text.
-CREATE TABLE entries (entry INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER UNIQUE);
+-- A document that changes after a block's revision is passed over there, and comes again in a later block.
+CREATE TABLE blocks (mark INTEGER, revision INTEGER, checksum INTEGER, numbers BLOB, units BLOB);
 CREATE TABLE reach (document INTEGER, revision INTEGER, witness TEXT);
 INSERT INTO reach VALUES (0, 0, '');
 COMMIT;
 """
+_REVISED = "number IN (SELECT document FROM revisions WHERE number > :revision) AND number <= :document"
+_NEW = "number > :document"
+_HELD: dict[tuple[int, ...], "Block | None"] = {}
+"""The first blocks of the index that was searched last, by their rows. Each has a random mark."""
 
 
-_SPACE = "\uff00"
-_NUMBER, _SPACES = re.compile(f"[{DIGITS}]+"), re.compile(f"{_SPACE}[ {_SPACE}]+")
-
-
-class _Tokens(dict[int, str]):
-    """Character → what FTS5's tokenizer, which splits at spaces, is given for it."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(FOLDED[code])
-        if word_class(character):
-            token = character
-        elif character in QUOTES:
-            token = " "
-        elif character.isspace():
-            token = f" {_SPACE} "
-        else:  # the tokenizer would drop ASCII signs. No folded text has their full-width forms
-            token = f" {chr(ord(character) + 0xFEE0) if character.isascii() else character} "
-        self[code] = token
-        return token
-
-
-_TOKENS = _Tokens()
+class DamageError(Exception):
+    """The index is not as it was written."""
 
 
 @contextmanager
@@ -82,50 +68,129 @@ def reading(folder: Path, database: sqlite3.Connection) -> Iterator[tuple[sqlite
 
 
 def backlog(folder: Path) -> int:
-    """Count about how many documents a search has to scan, or give 0 if they are not worth indexing."""
+    """Count about how many documents a search has to read, or give 0 if they are not worth indexing."""
     with connect(folder) as database, reading(folder, database) as (_, reach):
         behind = sum(latest(database)) - sum(reach)
-    return behind if behind >= WORTH_INDEXING else 0
+        if not 0 < behind < WORTH_INDEXING:
+            return max(behind, 0)
+        characters = sum(
+            database.execute(
+                f"SELECT total(length(text)) FROM documents WHERE {part}", reach._asdict()
+            ).fetchone()[0]
+            for part in (_REVISED, _NEW)
+        )
+    return behind if characters >= WORTH_CHARACTERS else 0
 
 
-def look_up(index: sqlite3.Connection, query: Query) -> list[int]:
-    phrases: list[str] = []
+def stored_blocks(
+    index: sqlite3.Connection, database: sqlite3.Connection
+) -> Iterator[tuple["Block", "NDArray[bool_]"]]:
+    """Give each block, with text → whether its document is still the same."""
+    import numpy as np
 
-    def condition(part: Query | Term) -> str:
-        if isinstance(part, Term):
-            tokens = " ".join(map(_tokens, part.tokens))
-            phrases.append(f'"{tokens}"' + "*" * part.is_prefix)
-            return "entry IN (SELECT rowid FROM tokens(?))"
-        joined = (" AND " if part.needs == "all" else " OR ").join(map(condition, part.parts))
-        return f"NOT ({joined})" if part.needs == "none" else f"({joined})"
+    with _as_damage():
+        listed = index.execute("SELECT rowid, mark, revision + 0, checksum FROM blocks").fetchall()
+        oldest = min((revision for _, _, revision, _ in listed), default=0)
+    rows = database.execute("SELECT number, document FROM revisions WHERE number > ?", (oldest,))
+    changes = np.fromiter(map(tuple, rows), np.dtype((np.int64, 2)))
+    held = {row: _HELD.get(row) for row in listed[:HELD_BLOCKS]}
+    for row in watching.counted(listed, len(listed), Message("waits.searching")):
+        block = held.get(row) or _read_block(index, *row)
+        if row in held:
+            held[row] = block
+        yield block, ~np.isin(block.numbers, changes[changes[:, 0] > row[2], 1])
+    _HELD.clear()
+    _HELD.update(held)
 
-    # As one row: for each of many, Python's lock would be given up to any other busy thread.
-    found = index.execute(f"SELECT json_group_array(document) FROM entries WHERE {condition(query)}", phrases)
-    return list(json.loads(found.fetchone()[0]))
+
+def _read_block(index: sqlite3.Connection, row: int, _mark: int, revision: int, checksum: int) -> "Block":
+    import numpy as np
+
+    from citu.atlas.text.scanning import Block
+
+    def blob(name: str) -> bytes:
+        with index.blobopen("blocks", name, row, readonly=True) as opened:
+            return opened.read()
+
+    with _as_damage():
+        block = Block(np.frombuffer(blob("numbers"), "<i8"), np.frombuffer(blob("units"), "<u2"))
+        if checksum != _checksum(block, revision):
+            raise DamageError
+    return block
 
 
-def extend(folder: Path, progress: Progress = lambda *_: None, seconds: float = float("inf")) -> None:
+def missing_blocks(database: sqlite3.Connection, reach: Reach) -> Iterator["Block"]:
+    """Read what is new or changed beyond a reach, the changed documents first."""
+    from citu.atlas.text.scanning import blocks
+
+    total, done = sum(latest(database)) - sum(reach), 0
+    for part in (_REVISED, _NEW):
+        query = f"SELECT number, title, text FROM documents WHERE {part} ORDER BY number"
+        rows = database.execute(query, reach._asdict())
+        for block in blocks((number, bridged(title), bridged(text)) for number, title, text in rows):
+            yield block
+            watching.advance((done := done + len(block.numbers)) / max(total, 1), Message("search.preparing"))
+
+
+def extend(folder: Path, progress: Progress | None = None) -> None:
     """Take in what is new or changed. Does nothing in a read-only project, or while another process does it."""
     place = folder / builds.FOLDER
     if not os.access(place if place.exists() else folder, os.W_OK):
         return
     place.mkdir(exist_ok=True)
-    file, deadline = place / FILE_NAME, time.monotonic() + seconds
-    with suppress(Timeout), FileLock(f"{file}.lock", blocking=False), connect(folder) as database:
+    file = place / FILE_NAME
+    with (
+        watching.watched(progress),
+        watching.stage(Message("search.preparing")),
+        suppress(Timeout),
+        FileLock(f"{file}.lock", blocking=False),
+        connect(folder) as database,
+    ):
         with reading(folder, database) as (usable, reach):
             pass
         if usable is None:
             _delete(file)
         with _deleted_if_damaged(file), closing(sqlite3.connect(file, isolation_level=None)) as index:
-            index.executescript(f"PRAGMA synchronous = NORMAL; {'' if usable else _TABLES}")
-            while time.monotonic() < deadline and reach != (goal := latest(database)):
-                progress(Message("search.preparing"), sum(reach) / max(1, sum(goal)))
-                with transaction(index):
-                    reach = _take_batch(index, database, reach, goal)
-                    index.execute(
-                        "REPLACE INTO reach (rowid, document, revision, witness) VALUES (1, ?, ?, ?)",
-                        (*reach, _witness(database, reach)),
-                    )
+            index.executescript(f"{'' if usable else _TABLES} PRAGMA synchronous = NORMAL;")
+            database.execute("BEGIN")  # the texts of one moment
+            _take_in(index, database, reach)
+
+
+def _take_in(index: sqlite3.Connection, database: sqlite3.Connection, reach: Reach) -> None:
+    """Each block of new documents is committed, so an interruption loses little. The changed ones go with the first."""
+    goal = latest(database)
+
+    def commit(document: int) -> None:
+        reached = Reach(document, goal.revision)
+        index.execute(
+            "REPLACE INTO reach (rowid, document, revision, witness) VALUES (1, ?, ?, ?)",
+            (*reached, _witness(database, reached)),
+        )
+        index.commit()
+        index.execute("BEGIN IMMEDIATE")
+
+    with transaction(index):
+        for block in missing_blocks(database, reach):
+            row = goal.revision, _checksum(block, goal.revision), block.numbers.data, block.units.data
+            index.execute("INSERT INTO blocks VALUES (random(), ?, ?, ?, ?)", row)
+            if (last := int(block.numbers[-1])) > reach.document:
+                commit(last)
+        commit(goal.document)
+
+
+def _checksum(block: "Block", revision: int) -> int:
+    """A plain sum, as it is taken again at every reading. It tells a lost page or a flipped bit."""
+    whole = len(block.units) // 4 * 4
+    parts = block.numbers, block.units[:whole].view("<u8"), block.units[whole:]
+    return (revision + len(block.units) + sum(int(part.sum()) for part in parts)) % (2**63 - 1)
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, TypeError, ValueError) as error:
+        raise DamageError from error
 
 
 @contextmanager
@@ -156,41 +221,6 @@ def _delete(file: Path) -> None:
         Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
-def _take_batch(index: sqlite3.Connection, database: sqlite3.Connection, reach: Reach, goal: Reach) -> Reach:
-    fields = "documents.number, title, text"
-    if reach.revision < goal.revision:
-        gone = "SELECT document FROM revisions WHERE number > ? AND document NOT IN (SELECT number FROM documents)"
-        index.executemany("DELETE FROM entries WHERE document = ?", database.execute(gone, (reach.revision,)))
-        part, rows = (
-            "revision",
-            database.execute(
-                f"""SELECT revisions.number, {fields} FROM revisions JOIN documents ON documents.number = document
-                WHERE revisions.number > ? AND revisions.number <= ? AND document <= ? ORDER BY 1""",
-                (reach.revision, goal.revision, reach.document),
-            ),
-        )
-    else:
-        part, rows = (
-            "document",
-            database.execute(
-                f"SELECT number, {fields} FROM documents WHERE number > ? AND number <= ? ORDER BY 1",
-                (reach.document, goal.document),
-            ),
-        )
-    characters = 0
-    with closing(rows):
-        for position, number, title, text in rows:
-            entry = index.execute("REPLACE INTO entries VALUES (NULL, ?)", (number,)).lastrowid
-            index.execute(
-                "INSERT INTO tokens (rowid, title, text) VALUES (?, ?, ?)",
-                (entry, _tokens(bridged(title)), _tokens(bridged(text))),
-            )
-            characters += len(title) + len(text)
-            if characters >= BATCH_CHARACTERS:
-                return reach._replace(**{part: position})
-    return reach._replace(**{part: getattr(goal, part)})
-
-
 def _reach(index: sqlite3.Connection, database: sqlite3.Connection) -> Reach | None:
     try:
         document, revision, seen = index.execute("SELECT * FROM reach").fetchone()
@@ -201,8 +231,4 @@ def _reach(index: sqlite3.Connection, database: sqlite3.Connection) -> Reach | N
 
 
 def _witness(database: sqlite3.Connection, reach: Reach) -> str:
-    return f"{TOKENS_VERSION} {witness(database, reach)}"
-
-
-def _tokens(text: str) -> str:
-    return _SPACES.sub(f"{_SPACE} ", _NUMBER.sub(r" \g<0> ", text.translate(_TOKENS)))
+    return f"{VERSION} {witness(database, reach)}"

@@ -24,7 +24,7 @@ from citu.findings.views import PhraseChange, Rows, Series, Table
 from citu.model.messages import Message
 from citu.model.passages import unit_name
 from citu.model.views import Count, Region
-from citu.store import names
+from citu.store import names, watching
 
 LISTED = 10
 """Rows of sources, of rising or falling phrases, and of bursts."""
@@ -41,23 +41,26 @@ _MARKS = {1: "↑", -1: "↓", 0: ""}
 
 def write_docx(scope: ExportScope, file: Path) -> None:
     scope.mapped()
-    scope.trim_labels()
     with picture.settings([picture.chinese_font()]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, which the text has too
-        report = _Report(scope)
-        report.gist()
-        report.material()
-        report.map()
-        report.regions()
-        report.themes()
-        report.rising()
-        report.method()
+        with watching.stage(None, 0, 0.3):
+            report = _Report(scope)
+        for chapter, start, end in (
+            (report.gist, 0.3, 0.3),
+            (report.material, 0.3, 0.35),
+            (report.map, 0.35, 0.5),
+            (report.regions, 0.5, 0.85),
+            (report.themes, 0.85, 0.9),
+            (report.rising, 0.9, 1),
+            (report.method, 1, 1),
+        ):
+            with watching.stage(None, start, end):
+                chapter()
     report.word.save(file)
 
 
 class _Report:
     def __init__(self, scope: ExportScope) -> None:
-        scope.advance(0.0)
         self.scope, self.atlas, self.course = scope, scope.atlas, course_of(scope)
         parts = self.atlas.regions_with(self.atlas.tree.parts(scope.selection.region))
         self.parts = sorted(
@@ -185,8 +188,7 @@ class _Report:
     def regions(self) -> None:
         self.word.heading(Message("report.regions"))
         bars = charts.Bars(self.course.periods, 62) if self.course else None
-        for done, region in enumerate(self.parts):
-            self.scope.advance(0.3 + 0.6 * done / len(self.parts))
+        for region in watching.counted(self.parts, len(self.parts)):
             self._region(region, bars)
 
     def _region(self, region: Region, bars: charts.Bars | None) -> None:
@@ -255,7 +257,6 @@ class _Report:
 
     def rising(self) -> None:
         word, course = self.word, self.course
-        self.scope.advance(0.9)
         word.heading(Message("report.rising"))
         if not course:
             word.paragraph(Message("report.no_course"))

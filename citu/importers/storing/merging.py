@@ -1,5 +1,6 @@
 """Find which stored document each row of a file is, among the known files that it may be a state or a copy of."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from itertools import chain, compress
@@ -64,7 +65,10 @@ def _line_marks(batch: Batch, whole: str) -> set[int]:
 
 
 def _is_own_export(database: sqlite3.Connection, row: Document) -> bool:
-    """Tell whether an exported row is a document of this project, now or before. A cell cuts a long text short."""
+    """Tell whether an exported row is a document of this project, now or before.
+
+    An ellipsis may stand for the end of a long text, or for an excluded passage.
+    """
     if not isinstance(row, Exported):
         return False
     texts = database.execute(
@@ -73,5 +77,8 @@ def _is_own_export(database: sqlite3.Connection, row: Document) -> bool:
            JOIN documents ON documents.number = document WHERE id = ?1""",
         (row.id,),
     )
-    start = row.text.removesuffix("…")
-    return any(text.startswith(start) if start else title == row.title for title, text in texts)
+    start, *rest = re.split("… *", row.text)
+    return any(
+        text.startswith(start) and all(piece in text for piece in rest) if row.text else title == row.title
+        for title, text in texts
+    )

@@ -5,7 +5,7 @@ import { headingOf, OfflineSearch, opening, titleOf } from "./offline-search.js"
 import { Term } from "./query.js";
 
 const BUILD = "exported";
-// As in citu/atlas/atlas.py.
+// As in citu/atlas/atlas.py and listing.py.
 const PAGE = 50;
 const OPENING = 120;
 
