@@ -125,7 +125,7 @@ def _in_judging_clause(classes: Ints) -> Flags:
     clause = np.cumsum(is_break, dtype=np.int32) - is_break
     may_judge = np.zeros(len(classes), bool)
     may_judge[clause.compress(np.isin(classes, list(_TELLING)))] = True
-    return may_judge[clause]
+    return np.asarray(may_judge[clause])
 
 
 def _is_listed(text: str) -> bool:
