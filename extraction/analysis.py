@@ -8,19 +8,22 @@ are then counted everywhere. Shards depend on the texts alone, so it does not ma
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from extraction.arrays import Ints
+from extraction.arrays import Flags, Ints
+from extraction.blocks import Remade, Shelf
 from extraction.corpus import Corpus
-from extraction.duplicates import find_originals, sketch
+from extraction.duplicates import BINS, EMPTY, find_originals, sketch
 from extraction.keyphrases import KeyPhrase, Phrase
 from extraction.letters import Letters
 from extraction.methods import extract
 from extraction.settings import ExtractionSettings
-from extraction.shards import FeatureColumns, PhraseTally, deal_out, stack
+from extraction.shards import FeatureColumns, PhraseTally, deal_out, only_rows, stack
+from extraction.text.formulas import says_nothing
 from extraction.vectors import Features, describe
 
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
@@ -41,13 +44,19 @@ class Analysis:
     features: Features
     sketches: Ints
     """Row → what its reprints are known by."""
+    is_message: Flags
+    silent: Flags
+    """Row → whether it says nothing."""
 
 
-def analyse(texts: Sequence[str], settings: ExtractionSettings, run: Run = map) -> Analysis:
+def analyse(
+    texts: Sequence[str], settings: ExtractionSettings, run: Run = map, scratch: Path | None = None
+) -> Analysis:
+    """`scratch` is where the shards' results wait. By default that is the system's temporary folder."""
     members = deal_out(texts, settings.shard_characters)
     dealt = ([texts[index] for index in indices.tolist()] for indices in members)
     shards: Iterable[Analysis] = run(partial(_analyse_shard, settings=settings), dealt)
-    return next(iter(shards)) if len(members) == 1 else _merge(texts, members, shards, run)
+    return next(iter(shards)) if len(members) == 1 else _merge(texts, members, shards, run, scratch)
 
 
 def in_fixed_order(texts: Sequence[str]) -> tuple[Corpus, Ints]:
@@ -75,52 +84,60 @@ def _analyse_shard(texts: Sequence[str], settings: ExtractionSettings) -> Analys
     originals, corpus = order[kept], corpus.only(kept)
     extraction = extract(corpus, settings)
     found = extraction.phrases, in_lines(extraction.keyphrases), describe(corpus, extraction)
-    return Analysis(originals, rows_of(originals, original), *found, sketches[originals])
+    silent = np.array([says_nothing(texts[index]) for index in originals.tolist()], bool)
+    return Analysis(
+        originals, rows_of(originals, original), *found, sketches[originals], corpus.is_message, silent
+    )
 
 
-def _merge(texts: Sequence[str], members: list[Ints], shards: Iterable[Analysis], run: Run) -> Analysis:
+def _merge(
+    texts: Sequence[str], members: list[Ints], shards: Iterable[Analysis], run: Run, scratch: Path | None
+) -> Analysis:
     """Of each shard, as it arrives, only arrays are kept: its phrases and names would outweigh them."""
-    original = np.empty(len(texts), np.int64)
-    names, tally = FeatureColumns(), PhraseTally()
-    found, sketched, vectors, salience, letters = [], [], [], [], []
-    keyphrases: list[str] = []
+    original, sketches = np.empty(len(texts), np.int64), np.full((len(texts), BINS), EMPTY, np.uint16)
+    is_message, silent = np.zeros((2, len(texts)), bool)
+    names, tally, characters = FeatureColumns(), PhraseTally(), 0
+    vectors, letters = Shelf[sparse.csr_array](scratch), Shelf[Letters](scratch)
+    found, salience, keyphrases = [], [], []
     for indices, part in zip(members, shards, strict=True):
-        found.append(indices[part.originals])
-        original[indices] = found[-1][part.row]
-        sketched.append(part.sketches)
+        found.append(own := indices[part.originals])
+        original[indices] = own[part.row]
+        sketches[own], is_message[own], silent[own] = part.sketches, part.is_message, part.silent
         letters.append(part.features.letters)
-        keyphrases += part.keyphrases
+        characters += len(part.features.letters.symbols)
+        keyphrases.append(part.keyphrases)
         vectors.append(names.align(part.features.vectors))
         salience.append(tally.add(part.phrases, part.features.salience))
 
-    candidates, sketches = np.concatenate(found), np.vstack(sketched)
-    order, across = np.argsort(candidates), np.arange(len(texts))
-    rising = candidates[order]
-    repeated = find_originals([texts[index] for index in rising.tolist()], sketches[order])
-    across[rising] = rising[repeated]
-    original = across[original]
-    kept = np.flatnonzero(original[candidates] == candidates)
-
+    original[:] = find_originals(texts, sketches)[original]
+    kept = [np.flatnonzero(original[own] == own) for own in found]
+    originals = np.concatenate([own[rows] for own, rows in zip(found, kept, strict=True)])
     columns, phrases = tally.shared()
+    keyed = stack(list(only_rows(salience, kept)), len(tally))[:, columns]
+    del tally, salience
     count = partial(_count_shard, phrases="\n".join(phrase.text for phrase in phrases))
-    occurrences = stack(list(run(count, letters)), kept, len(phrases))
-    totals = (
-        np.bincount(occurrences.indices, weights, len(phrases)).astype(np.int64).tolist()
-        for weights in (occurrences.data, None)
-    )
-    phrases = [
-        phrase._replace(frequency=frequency, documents=documents)
-        for phrase, frequency, documents in zip(phrases, *totals, strict=True)
-    ]
+    counts = list(only_rows(run(count, letters), kept))
+    frequency = sum(np.ones(block.shape[0]) @ block for block in counts)
+    documents = sum(np.bincount(block.indices, minlength=len(phrases)) for block in counts)
+    totals = np.array([frequency, documents], np.int64).T.tolist()
     features = Features(
-        names.name(stack(vectors, kept, len(names))),
-        occurrences,
-        stack(salience, kept, len(tally))[:, columns],
-        Letters.joined(letters).only(kept),
+        names.name(Remade(partial(only_rows, vectors, kept))),
+        stack(counts, len(phrases)),
+        keyed,
+        Letters.joined(map(Letters.only, letters, kept), characters),
     )
-    originals, own_keyphrases = candidates[kept], [keyphrases[row] for row in kept.tolist()]
     return Analysis(
-        originals, rows_of(originals, original), phrases, own_keyphrases, features, sketches[kept]
+        originals,
+        rows_of(originals, original),
+        [
+            phrase._replace(frequency=total[0], documents=total[1])
+            for phrase, total in zip(phrases, totals, strict=True)
+        ],
+        [lines[row] for lines, rows in zip(keyphrases, kept, strict=True) for row in rows.tolist()],
+        features,
+        sketches[originals],
+        is_message[originals],
+        silent[originals],
     )
 
 

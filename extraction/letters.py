@@ -1,6 +1,6 @@
 """Keep folded texts as plain arrays, in which any phrase can be counted without reading them again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,10 +38,15 @@ class Letters:
         return cls(symbols, corpus.starts, kinds)
 
     @classmethod
-    def joined(cls, parts: Sequence["Letters"]) -> "Letters":
-        lengths = np.concatenate([[0], *(np.diff(part.starts) for part in parts)])
-        kinds = np.maximum.reduce([part.kinds for part in parts])
-        return cls(np.concatenate([part.symbols for part in parts]), np.cumsum(lengths), kinds)
+    def joined(cls, parts: Iterable["Letters"], size: int) -> "Letters":
+        """Join parts that have at most `size` positions in all, without holding them twice."""
+        symbols, kinds, end = np.empty(size, np.uint16), np.zeros(SYMBOLS, np.uint8), 0
+        starts: list[Ints] = [np.zeros(1, np.int64)]
+        for part in parts:
+            symbols[end : end + len(part.symbols)] = part.symbols
+            starts.append(end + part.starts[1:])
+            kinds, end = np.maximum(kinds, part.kinds), end + len(part.symbols)
+        return cls(symbols[:end], np.concatenate(starts), kinds)
 
     def __len__(self) -> int:
         return len(self.starts) - 1

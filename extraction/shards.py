@@ -1,12 +1,13 @@
 """Deal texts out into shards, and join what each found under its own numbering without holding it twice."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
 from extraction.arrays import Floats, Ints
+from extraction.blocks import Remade
 from extraction.folding import fold
 from extraction.keyphrases import Phrase
 from extraction.vectors import Vectors
@@ -14,12 +15,13 @@ from extraction.vectors import Vectors
 
 def deal_out(texts: Sequence[str], shard_characters: int) -> list[Ints]:
     """Give each shard its texts, in their order. Equal texts meet in one shard, whatever their titles."""
-    shards = -(-sum(map(len, texts)) // shard_characters)
-    if shards <= 1:
-        return [np.arange(len(texts))]
-    bodies = (text.partition("\n")[2] or text for text in texts)
-    shard = np.array([zlib.crc32(body.encode(errors="replace")) % shards for body in bodies])
+    lengths, checksums = np.array([(len(text), _checksum(text)) for text in texts], np.int64).reshape(-1, 2).T
+    shard = checksums % max(-(-lengths.sum() // shard_characters), 1)
     return [np.flatnonzero(shard == number) for number in np.unique(shard)]
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32((text.partition("\n")[2] or text).encode("utf-16-le", "surrogatepass"))
 
 
 class Columns(dict[str, int]):
@@ -42,10 +44,13 @@ class FeatureColumns:
     def align(self, vectors: Vectors) -> sparse.csr_array:
         before, numbers = len(self), self._columns.numbers(vectors.names)
         self._weights.append(vectors.weights[numbers >= before])
-        return moved(vectors.matrix, numbers, len(self))
+        return moved(vectors.whole(), numbers, len(self))
 
-    def name(self, matrix: sparse.csr_array) -> Vectors:
-        return Vectors(widened(matrix, len(self)), list(self._columns), np.concatenate(self._weights))
+    def name(self, blocks: Iterable[sparse.csr_array]) -> Vectors:
+        """Give vectors of blocks that were aligned."""
+        width = len(self)
+        wide = Remade(lambda: (widened(block, width) for block in blocks))
+        return Vectors(wide, list(self._columns), np.concatenate(self._weights))
 
 
 def moved(matrix: sparse.csr_array, columns: Ints, width: int) -> sparse.csr_array:
@@ -92,20 +97,21 @@ class PhraseTally:
         return columns, [self._phrases[column] for column in columns.tolist()]
 
 
-def stack(blocks: list[sparse.csr_array], rows: Ints, width: int) -> sparse.csr_array:
-    """Those rows, in rising order, of the blocks one below the other. It empties the list as it copies."""
-    lengths = np.concatenate([np.diff(block.indptr) for block in blocks])[rows]
-    index_type = np.int32 if lengths.sum() < 2**31 else np.int64
-    bounds = np.concatenate([[0], np.cumsum(lengths)]).astype(index_type)
-    values, columns = np.empty(bounds[-1], np.float32), np.empty(bounds[-1], index_type)
-    first_row = 0
+def only_rows(blocks: Iterable[sparse.csr_array], kept: Sequence[Ints]) -> Iterator[sparse.csr_array]:
+    """Give each block with its own of the kept rows."""
+    return (
+        block if len(rows) == block.shape[0] else block[rows]
+        for block, rows in zip(blocks, kept, strict=True)
+    )
+
+
+def stack(blocks: list[sparse.csr_array], width: int) -> sparse.csr_array:
+    """Give the blocks one below the other. It empties the list as it copies."""
+    bounds = np.r_[0, np.cumsum(np.concatenate([np.diff(block.indptr) for block in blocks]))]
+    index_type = np.int32 if bounds[-1] < 2**31 else np.int64
+    values, columns, end = np.empty(bounds[-1], np.float32), np.empty(bounds[-1], index_type), 0
     while blocks:
         block = blocks.pop(0)
-        begin, end = np.searchsorted(rows, [first_row, first_row + block.shape[0]])
-        chosen = block[rows[begin:end] - first_row]
-        values[bounds[begin] : bounds[end]], columns[bounds[begin] : bounds[end]] = (
-            chosen.data,
-            chosen.indices,
-        )
-        first_row += block.shape[0]
-    return sparse.csr_array((values, columns, bounds), (len(rows), width))
+        values[end : end + block.nnz], columns[end : end + block.nnz] = block.data, block.indices
+        end += block.nnz
+    return sparse.csr_array((values, columns, bounds.astype(index_type)), (len(bounds) - 1, width))

@@ -1,9 +1,8 @@
 """Gather what labels are made of, and what an update needs: key phrases, common nouns, the authors' keywords."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from scipy import sparse
 
 from extraction.analysis import Analysis
 from extraction.arrays import Flags, Floats, Ints
+from extraction.blocks import Remade
 from extraction.corpus import Corpus
 from extraction.folding import fold
 from extraction.keyphrases import Phrase
@@ -19,8 +19,7 @@ from extraction.letters import Letters
 from extraction.occurrences.findings import count_uses
 from extraction.occurrences.matching import find_all
 from extraction.shards import FeatureColumns, widened
-from extraction.text.formulas import is_formula, says_nothing
-from extraction.text.genres import is_message
+from extraction.text.formulas import is_formula
 from extraction.text.symbols import Spans
 from extraction.text.word_lists import word_list
 from extraction.vectors import Vectors, Weights, describe_keywords
@@ -100,13 +99,14 @@ class Gathered(NamedTuple):
 
 def gather_subjects(analysis: Analysis, documents: Sequence[str], keywords_of: Keywords) -> Gathered:
     """`documents` are the texts that were analysed. Keywords never become a text's key phrases."""
-    originals = analysis.originals.tolist()
-    keywords, read = keywords_of(originals), partial(map, documents.__getitem__, originals)
+    keywords = keywords_of(analysis.originals.tolist())
     features, phrases = analysis.features, analysis.phrases
     texts = [phrase.text for phrase in phrases]
     given = mark_keywords(keywords, texts, {fold(text): column for column, text in enumerate(texts)})
     if len(features.letters.symbols) <= SMALL_COLLECTION:
-        texts += _further_nouns(Corpus(list(read())), features.vectors, texts)
+        texts += _further_nouns(
+            Corpus([documents[index] for index in analysis.originals.tolist()]), features.vectors, texts
+        )
     occurrences = features.occurrences
     if further := texts[len(phrases) :]:
         occurrences = sparse.hstack([occurrences, features.letters.count(further)], "csr")
@@ -118,7 +118,8 @@ def gather_subjects(analysis: Analysis, documents: Sequence[str], keywords_of: K
         widened(features.salience, len(texts)),
         widened(given, len(texts)),
         analysis.keyphrases,
-        *judge(read(), given),
+        analysis.is_message,
+        analysis.silent & (np.diff(given.indptr) == 0),
         analysis.sketches,
         features.letters,
     )
@@ -142,12 +143,6 @@ def tabulate(
     return keys, [" ".join(phrase.methods) for phrase in phrases], figures, naming
 
 
-def judge(documents: Iterable[str], keywords: sparse.csr_array) -> tuple[Flags, Flags]:
-    """Tell for each document whether it is a message, and whether it says nothing."""
-    is_short, silent = np.array([(is_message(text), says_nothing(text)) for text in documents], bool).T
-    return is_short, silent & (np.diff(keywords.indptr) == 0)
-
-
 def with_keywords(
     vectors: Vectors, keywords: Sequence[Sequence[str]], learnt: Weights | None = None
 ) -> Vectors:
@@ -155,7 +150,14 @@ def with_keywords(
         return vectors
     columns = FeatureColumns(vectors.names, vectors.weights)
     own = columns.align(describe_keywords(keywords, learnt))
-    return columns.name(widened(vectors.matrix, len(columns)) + own)
+
+    def blocks() -> Iterator[sparse.csr_array]:
+        end = 0
+        for block in vectors.blocks:
+            end += block.shape[0]
+            yield widened(block, len(columns)) + own[end - block.shape[0] : end]
+
+    return columns.name(Remade(blocks))
 
 
 def mark_keywords(
@@ -173,7 +175,7 @@ def mark_keywords(
 
 def _further_nouns(corpus: Corpus, vectors: Vectors, texts: Sequence[str]) -> list[str]:
     """List the nouns and headings that several documents hold and that are no key phrases, as 食堂 may be."""
-    holders = np.bincount(vectors.matrix.indices, minlength=len(vectors.names))
+    holders = np.bincount(vectors.whole().indices, minlength=len(vectors.names))
     names = (vectors.names[feature] for feature in np.flatnonzero(holders >= SEVERAL).tolist())
     words = [name[1:] for name in names if name[0] == "w"]
     entries = look_up(words)

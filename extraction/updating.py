@@ -28,11 +28,11 @@ from extraction.subjects import (
     Keywords,
     Subjects,
     find_within,
-    judge,
     mark_keywords,
     tabulate,
     with_keywords,
 )
+from extraction.text.formulas import says_nothing
 from extraction.vectors import describe_by, salience_of
 
 SAMPLE_CHARACTERS, SAMPLE_TEXTS = 100_000, 1000
@@ -77,7 +77,7 @@ def fold_in(
         subjects, matrix = _with_shard(subjects, shard, keywords(new.tolist()), settings, known, columns)
         originals = np.concatenate([originals, new])
     subjects = replace(subjects, figures=_recounted(subjects, known.subjects, former))
-    return Gathered(originals, rows_of(originals, original), subjects, columns.name(matrix)), former
+    return Gathered(originals, rows_of(originals, original), subjects, columns.name([matrix])), former
 
 
 def _sample(known: Known) -> Ints:
@@ -146,7 +146,9 @@ def _with_shard(
     keys = [*old.keys, *map(fold, texts[first:])]
     learnt = dict(zip(known.names, known.weights.tolist(), strict=True))
     features = describe_by(shard.corpus, keys, salience_of(lists, len(texts)), extraction.words, learnt)
-    vectors = with_keywords(features.vectors._replace(matrix=features.vectors.matrix[rows]), keywords, learnt)
+    vectors = with_keywords(
+        features.vectors._replace(blocks=[features.vectors.whole()[rows]]), keywords, learnt
+    )
 
     further = texts[first + len(added) :]
     _, methods, figures, naming = tabulate(added, further, given.indices[given.indices >= first] - first)
@@ -157,7 +159,7 @@ def _with_shard(
             figures[places[index], SCORE] += phrase.score
             if not was_listed:
                 methods[places[index]], figures[places[index]] = " ".join(phrase.methods), phrase[1:6]
-    is_message, silent = judge(shard.texts, given)
+    silent = np.array(list(map(says_nothing, shard.texts))) & (np.diff(given.indptr) == 0)
 
     def below(upper: sparse.csr_array, lower: sparse.csr_array) -> sparse.csr_array:
         return sparse.vstack([widened(upper, len(texts)), lower], "csr")
@@ -174,10 +176,10 @@ def _with_shard(
         salience=below(old.salience, features.salience[rows]),
         keywords=below(old.keywords, given),
         keyphrases=old.keyphrases + in_lines(lists[row] for row in rows.tolist()),
-        is_message=np.concatenate([old.is_message, is_message]),
+        is_message=np.concatenate([old.is_message, shard.corpus.is_message[rows]]),
         silent=np.concatenate([old.silent, silent]),
         sketches=np.vstack([old.sketches, shard.sketches]),
-        letters=Letters.joined([old.letters, letters]),
+        letters=Letters.joined([old.letters, letters], len(old.letters.symbols) + len(letters.symbols)),
     )
     return subjects, columns.align(vectors)
 

@@ -1,7 +1,7 @@
 """Describe each document by its phrases, words and characters."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -41,11 +41,16 @@ Weights = Mapping[str, float]
 
 
 class Vectors(NamedTuple):
-    matrix: sparse.csr_array
-    """Documents × features, TF-IDF."""
+    blocks: Iterable[sparse.csr_array]
+    """Documents × features, TF-IDF, some rows after another. They can be gone through again."""
     names: list[str]
     """Feature → a letter for its kind, then its text."""
     weights: Floats
+
+    def whole(self) -> sparse.csr_array:
+        """Give the blocks as one matrix."""
+        first, *others = self.blocks
+        return sparse.vstack([first, *others], "csr") if others else first
 
 
 @dataclass(frozen=True)
@@ -92,7 +97,7 @@ def describe_by(
     denials, keyed = _count_words(corpus, words, denied), np.unique(salience.indices)
     phrases = np.zeros(len(keys), np.float32)  # only key phrases describe a document
     phrases[keyed] = _emphasis([keys[phrase] for phrase in keyed.tolist()])
-    blocks = [
+    parts = [
         tf_idf(_without(occurrences, keys, denials, words.vocabulary), "p", keys, PHRASE_WEIGHT, phrases),
         tf_idf(anywhere, "w", words.vocabulary, WORD_WEIGHT, emphasis * nouns),
         tf_idf(in_titles, "t", words.vocabulary, TITLE_WEIGHT, emphasis),
@@ -100,15 +105,15 @@ def describe_by(
         tf_idf(denials, "n", words.vocabulary, WORD_WEIGHT),
         _refrains(corpus),
     ]
-    matrix = sparse.hstack([block.matrix for block in blocks], format="csr")
+    matrix = sparse.hstack([part.whole() for part in parts], format="csr")
     # A refrain turns a document's vector, but must not make it so long that it drowns other documents.
-    pull = np.sqrt(1 + blocks[-1].matrix.power(2).sum(axis=1))
+    pull = np.sqrt(1 + parts[-1].whole().power(2).sum(axis=1))
     # One character in common must not make two texts alike: it counts as the share of their characters that it is.
-    shared = (1 + np.diff(blocks[3].matrix.indptr)) / (1 + np.diff(characters.indptr))
+    shared = (1 + np.diff(parts[3].whole().indptr)) / (1 + np.diff(characters.indptr))
     scale = (np.where(corpus.is_message, shared, 1) / pull).astype(np.float32)
     matrix.data *= np.repeat(scale, np.diff(matrix.indptr))
-    names = [name for block in blocks for name in block.names]
-    vectors = Vectors(matrix, names, np.concatenate([block.weights for block in blocks]))
+    names = [name for part in parts for name in part.names]
+    vectors = Vectors([matrix], names, np.concatenate([part.weights for part in parts]))
     return Features(vectors, occurrences, salience, letters)
 
 
@@ -171,7 +176,7 @@ def _refrains(corpus: Corpus) -> Vectors:
     places = found.document.astype(np.int32), column.astype(np.int32)
     names = [f"r{text}" for text in corpus.spell_simplified(found.spans[firsts])]
     matrix = sparse.csr_array((values, places), (len(corpus), len(names)))
-    return Vectors(matrix, names, np.ones(len(names), np.float32))
+    return Vectors([matrix], names, np.ones(len(names), np.float32))
 
 
 def _tf_idf(
@@ -207,4 +212,4 @@ def _tf_idf(
     entries = np.diff(matrix.indptr)
     squares = np.add.reduceat(values**2, matrix.indptr[:-1][entries > 0])
     values *= np.repeat(length / np.sqrt(squares), entries[entries > 0])
-    return Vectors(matrix, [kind + texts[index] for index in kept.tolist()], weights[kept])
+    return Vectors([matrix], [kind + texts[index] for index in kept.tolist()], weights[kept])

@@ -181,7 +181,9 @@ class _Siblings:
         self._longer = vocabulary.within[self._phrases][:, self._phrases].tocoo()
         self._about = about[:, self._phrases].toarray()
         self._terms = (own.sign() @ vocabulary.within)[:, self._phrases].toarray()
-        holds = (vocabulary.occurrences[topic.members][:, self._phrases] > 0).astype(np.float32)
+        holds = vocabulary.occurrences if topic.id == ROOT else vocabulary.occurrences[topic.members]
+        holds = holds[:, self._phrases]
+        np.sign(holds.data, holds.data)
         self._holders = holds.T.tocsr()
         self._documents = np.diff(self._holders.indptr)
         self._inside = sum_by(self._part, len(self._sizes), holds).toarray()

@@ -8,7 +8,7 @@ from scipy import sparse
 from somap.batch import unit
 from somap.grid import Floats, Ints
 from somap.neighbours import nearest_neighbours
-from somap.products import times
+from somap.products import Blocks, placed, times
 
 DIMENSIONS = 128
 NEIGHBOURS = 15
@@ -32,8 +32,14 @@ class Basis:
     mean: Floats
     """Of the documents that they were learnt from: in the latent dimensions, then in those of any embeddings."""
 
-    def project(self, vectors: sparse.csr_array) -> Floats:
-        return times(vectors, self.axes, self.features)
+    def project(self, vectors: Blocks, documents: int) -> Floats:
+        latent, axes = (
+            np.empty((documents, self.axes.shape[1]), np.float32),
+            self.axes.astype(np.float32, copy=False),
+        )
+        for rows, block in placed(vectors):
+            latent[rows] = times(block, axes, self.features)
+        return latent
 
     def centred(self, parts: list[Floats]) -> Floats:
         """Join the latent vectors and any embeddings, each without its mean. They are changed in place."""
@@ -64,14 +70,12 @@ class Positions:
 @dataclass(frozen=True)
 class Space(Positions):
     basis: Basis
-    features: sparse.csr_array
-    """The sparse vectors of the documents that were read for this map, which come last."""
+    first_read: int
+    """The documents from this one on were read for this map. The others were known."""
+    features: Blocks
+    """Their sparse vectors."""
     nearest: Ints
     """Document → those most like it, best first, itself included. One that was not read has only itself."""
-
-    @property
-    def first_read(self) -> int:
-        return len(self.own) - int(self.features.shape[0])
 
     @property
     def is_embedded(self) -> bool:
@@ -81,11 +85,11 @@ class Space(Positions):
         return _graph(self.nearest, len(self.own))
 
 
-def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) -> Space:
+def make_space(vectors: Blocks, embeddings: Floats | None, seed: int) -> Space:
     twin = _twins(vectors, embedded=embeddings is not None)
     distinct = twin == np.arange(len(twin))
-    basis = learn_basis(vectors, np.flatnonzero(distinct), seed)
-    parts = _parts(basis, vectors, embeddings)
+    basis = learn_basis(vectors, distinct, seed)
+    parts = _parts(basis, vectors, len(twin), embeddings)
     # Twins count once in the mean, or all other documents would be alike in not being them.
     basis = replace(
         basis, mean=np.hstack([distinct.astype(np.float32) @ part / distinct.sum() for part in parts])
@@ -96,16 +100,16 @@ def make_space(vectors: sparse.csr_array, embeddings: Floats | None, seed: int) 
     for _ in range(SMOOTHING_ROUNDS):
         smoothed = times(graph, smoothed)
         unit(smoothed, smoothed)
-    return Space(own, smoothed, twin, basis, vectors, nearest)
+    return Space(own, smoothed, twin, basis, 0, vectors, nearest)
 
 
 def extend_space(
-    known: Positions, basis: Basis, vectors: sparse.csr_array, embeddings: Floats | None, seed: int
+    known: Positions, basis: Basis, vectors: Blocks, embeddings: Floats | None, seed: int
 ) -> Space:
     """Fold further documents into a space. Those that it has do not move."""
     first, new = len(known.own), np.empty((0, known.own.shape[1]), np.float32)
-    if vectors.shape[0]:
-        new = basis.centred(_parts(basis, vectors, embeddings))
+    if documents := sum(block.shape[0] for block in vectors):
+        new = basis.centred(_parts(basis, vectors, documents, embeddings))
     own, smoothed = (np.concatenate([old, new], dtype=np.float32) for old in (known.own, known.smoothed))
     twin = np.concatenate([known.twin, np.arange(first, len(own))])
     nearest = nearest_neighbours(own, _neighbours(twin), seed, first)
@@ -117,11 +121,11 @@ def extend_space(
         twin[first:][is_same] = np.minimum(twin[first:], twin[neighbour])[is_same]
     while (twin[twin] != twin).any():
         twin = twin[twin]
-    return Space(own, smoothed, twin, basis, vectors, nearest)
+    return Space(own, smoothed, twin, basis, first, vectors, nearest)
 
 
-def _parts(basis: Basis, vectors: sparse.csr_array, embeddings: Floats | None) -> list[Floats]:
-    latent = basis.project(vectors)
+def _parts(basis: Basis, vectors: Blocks, documents: int, embeddings: Floats | None) -> list[Floats]:
+    latent = basis.project(vectors, documents)
     return [unit(latent, latent), *([] if embeddings is None else [unit(embeddings.astype(np.float32))])]
 
 
@@ -135,21 +139,28 @@ def _graph(nearest: Ints, documents: int) -> sparse.csr_array:
     return sparse.csr_array(links, (size, documents))
 
 
-def _twins(vectors: sparse.csr_array, embedded: bool) -> Ints:
+def _twins(vectors: Blocks, embedded: bool) -> Ints:
     """Find equal rows by two random sums of each. Empty rows differ if they have embeddings."""
-    sums = times(vectors, np.random.default_rng(0).standard_normal((vectors.shape[1], 2), np.float32))
+    sums = np.vstack(
+        [
+            times(block, np.random.default_rng(0).standard_normal((block.shape[1], 2), np.float32))
+            for block in vectors
+        ]
+    )
     _, firsts, group = np.unique(sums.view(np.uint64).ravel(), return_index=True, return_inverse=True)
-    return np.where(embedded & (np.diff(vectors.indptr) == 0), np.arange(len(group)), firsts[group])
+    return np.where(embedded & ~sums.any(axis=1), np.arange(len(group)), firsts[group])
 
 
-def learn_basis(vectors: sparse.csr_array, distinct: Ints, seed: int) -> Basis:
+def learn_basis(vectors: Blocks, distinct: np.ndarray, seed: int) -> Basis:
     """Latent semantic analysis by subspace iteration (Halko, Martinsson and Tropp, 2011).
 
     It orthogonalises on the documents' side only. There are many times more features, and doing so on
     both sides, as scikit-learn does, takes most of its time.
     """
     chance = np.random.default_rng(seed)
-    sample = vectors[np.sort(chance.permutation(distinct)[:BASIS_DOCUMENTS])]
+    chosen = np.zeros_like(distinct)
+    chosen[chance.permutation(np.flatnonzero(distinct))[:BASIS_DOCUMENTS]] = True
+    sample = sparse.vstack([block[chosen[rows]] for rows, block in placed(vectors)], "csr")
     documents = np.bincount(sample.indices, minlength=sample.shape[1])
     used = np.sort(np.argsort(-documents, kind="stable")[:BASIS_FEATURES])
     sample = sample[:, used]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from scipy import sparse
 
 from somap.cells import distances
 from somap.clustering import cut
@@ -18,6 +17,7 @@ from somap.latent import Positions, Space, extend_space, make_space
 from somap.layout import Layout, Run, lay_out
 from somap.learnt import Drawn, Learnt
 from somap.outlines import label_point
+from somap.products import Blocks
 from somap.settling import Wording, add_wording
 from somap.som import Som
 from somap.topics import ROOT, Grower, Topic
@@ -71,7 +71,7 @@ class TopicMap:
 
 
 def draw_map(
-    vectors: sparse.csr_array,
+    vectors: Blocks,
     vocabulary: Vocabulary,
     settings: MapSettings,
     history: History | None = None,

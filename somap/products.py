@@ -1,5 +1,6 @@
 """A sparse matrix times a dense one, on every core. Most of the latent analysis's time goes here."""
 
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -8,8 +9,18 @@ from scipy import sparse
 from somap.cores import CORES, for_each
 from somap.grid import Floats, Ints
 
+Blocks = Iterable[sparse.csr_array]
+"""A sparse matrix, some rows after another, which can be gone through again. It need not fit in memory."""
 MOST_ENTRIES = 2_000_000
 """Of a sparse matrix, so many are copied for one job."""
+
+
+def placed(blocks: Blocks) -> Iterator[tuple[slice, sparse.csr_array]]:
+    """Give each block with the rows that it has of the whole."""
+    end = 0
+    for block in blocks:
+        end += block.shape[0]
+        yield slice(end - block.shape[0], end), block
 
 
 def times(matrix: sparse.csr_array, dense: Floats, used: Ints | None = None) -> Floats:

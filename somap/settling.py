@@ -11,7 +11,7 @@ from scipy import sparse
 from somap.batch import sum_by
 from somap.grid import Floats, Ints
 from somap.latent import Space
-from somap.products import times
+from somap.products import Blocks, placed, times
 
 SHORT = 250
 """The most features in a text that may move: about a paragraph's. Longer ones gain nothing by it."""
@@ -39,8 +39,11 @@ class Wording:
 
 def add_wording(space: Space, part: Ints, regions: Ints, known: Wording | None) -> sparse.csr_array:
     """Give each part's sums, with the documents that were read added to those known of its region."""
-    sums = sum_by(part[space.first_read :] + 1, len(regions) + 1, space.features)[1:][:, space.basis.features]
-    return sums + known.of(regions) if known else sums
+    read, shape = part[space.first_read :] + 1, (len(regions), len(space.basis.features))
+    sums = known.of(regions) if known else sparse.csr_array(shape, dtype=np.float32)
+    for rows, block in placed(space.features):
+        sums += sum_by(read[rows], len(regions) + 1, block)[1:][:, space.basis.features]
+    return sums
 
 
 def settle(
@@ -50,16 +53,18 @@ def settle(
 
     Only `free` documents move, and none of part -1.
     """
-    features, part, usual = space.features, part.copy(), known.usual if known else 0.0
-    read = np.flatnonzero((np.diff(features.indptr) <= SHORT) & (part[space.first_read :] >= 0))
-    short = space.first_read + read
-    if not len(short) or space.is_embedded:
-        return part, short[:0], usual
-    parts, rows, may_move = len(regions), features[read][:, space.basis.features], free[short]
-    sums = add_wording(space, part, regions, known).toarray()
+    part, usual = part.copy(), known.usual if known else 0.0
+    is_short, rows = np.zeros(len(part), bool), []
+    for read, block in () if space.is_embedded else placed(space.features):
+        chosen = (np.diff(block.indptr) <= SHORT) & (part[space.first_read :][read] >= 0)
+        is_short[space.first_read :][read] = chosen
+        rows.append(block[chosen][:, space.basis.features])
+    if not len(short := np.flatnonzero(is_short)):
+        return part, short, usual
+    parts, may_move, sums = len(regions), free[short], add_wording(space, part, regions, known).toarray()
     neighbours = space.graph()[short][:, short]
     neighbours /= np.maximum(neighbours.sum(axis=1), 1)[:, None]
-    squares = rows.power(2).sum(axis=1)
+    squares = np.concatenate([block.power(2).sum(axis=1) for block in rows])
     for _ in range(ROUNDS):
         likeness = _likeness(rows, squares, part[short], sums)
         wishes = ((1 - NEIGHBOURLY) * likeness + NEIGHBOURLY * (neighbours @ likeness)).argmax(axis=1)
@@ -68,18 +73,21 @@ def settle(
         moved[short[moving]] = wishes[moving]
         if not len(moving) or len(np.unique(moved)) < len(np.unique(part)):
             break
-        sums += (
-            sum_by(wishes[moving], parts, rows[moving]) - sum_by(part[short[moving]], parts, rows[moving])
-        ).toarray()
+        for read, block in placed(rows):
+            own = moving[(moving >= read.start) & (moving < read.stop)]
+            movers = block[own - read.start]
+            sums += (sum_by(wishes[own], parts, movers) - sum_by(part[short[own]], parts, movers)).toarray()
         part = moved
     best = likeness.max(axis=1)
     usual = usual or float(np.median(best))
     return part, short[may_move & (best < STRAY * usual)], usual
 
 
-def _likeness(rows: sparse.csr_array, squares: Floats, part: Ints, sums: Floats) -> Floats:
+def _likeness(rows: Blocks, squares: Floats, part: Ints, sums: Floats) -> Floats:
     """Document, part → how far it reaches towards the part's others. Its own words would hold it where it is."""
-    dots, lengths, own = times(rows, sums.T), (sums**2).sum(axis=1), (np.arange(len(part)), part)
+    turned = np.ascontiguousarray(sums.T)
+    dots = np.vstack([times(block, turned) for block in rows])
+    lengths, own = (sums**2).sum(axis=1), (np.arange(len(part)), part)
     rest = lengths[part] - 2 * dots[own] + squares
     without = np.where(rest > 1e-3, (dots[own] - squares) / np.sqrt(np.maximum(rest, 1e-3)), 0)
     dots /= np.sqrt(np.maximum(lengths, 1e-9))

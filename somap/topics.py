@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from somap import novelty
-from somap.batch import directions, unit, winners
+from somap.batch import BLOCK, directions, unit, winners
 from somap.cells import partitioned
 from somap.clustering import by_size, cut
 from somap.grid import Floats, Ints
@@ -77,7 +77,8 @@ def vectors_of(space: Space, topic: Topic) -> Floats:
     """What tells a topic's documents apart. Below the top, what they all share is taken out."""
     vectors = space.own[topic.members]
     vectors *= OWN_WEIGHT
-    vectors += space.smoothed[topic.members]
+    for start in range(0, len(vectors), BLOCK):
+        vectors[start : start + BLOCK] += space.smoothed[topic.members[start : start + BLOCK]]
     if topic.id != ROOT:
         vectors -= vectors.mean(axis=0)
     return unit(vectors, vectors)
@@ -119,26 +120,16 @@ class Grower:
         speaking = Topic(ROOT, root.members if aside.all() else np.flatnonzero(aside == Remainder.NONE))
         topics = self._inherited(speaking)
         fewest, most = (regions, regions) if regions else _top_level_range(len(speaking.members))
-        if learnt and topics and not any(topic.new for topic in topics):
-            read = speaking.members[speaking.members >= space.first_read]
-            nodes = winners(learnt.som.weights, vectors_of(space, Topic(ROOT, read)))
-            som = replace(
-                learnt.som, node=np.r_[learnt.som.node[speaking.members[: -len(read) or None]], nodes]
-            )
-        else:
-            vectors, start = vectors_of(space, speaking), history.points[speaking.members]
-            som = self._train(speaking.members, vectors, max(most, len(topics)), start)
         part, free = np.full(len(aside), -1), history.region == NOWHERE
         if topics:
+            som = self._grown_som(speaking, max(most, len(topics)), any(topic.new for topic in topics))
             for number, topic in enumerate(topics):
                 part[topic.members] = number
                 free[topic.members] &= not topic.new
         else:
-            part[speaking.members] = self._cut(speaking.members, vectors, som, fewest, most, not regions)
-            if (
-                not regions and part.max() < AT_A_GLANCE[0] + 2
-            ):  # a subject may have been cut only to make up the number
-                part[speaking.members] = vocabulary.by_subject(speaking.members, part[speaking.members])
+            som, part[speaking.members] = self._first_cut(
+                speaking, fewest, most, None if regions else vocabulary
+            )
         ids = np.array([topic.id for topic in topics]) if topics else np.full(part.max() + 1, NOWHERE)
         part, astray, usual = settle(
             space, part, free & free[space.twin], ids, learnt.wording if learnt else None
@@ -166,6 +157,27 @@ class Grower:
         som = partitioned(replace(som, node=node), space.smoothed, root.parts())
         root.places = None if topics else som.lattice[som.node]
         return root, som, usual
+
+    def _grown_som(self, topic: Topic, most: int, has_new_child: bool) -> Som:
+        """Give the top level's SOM: the one that was learnt, if it has a place for every document."""
+        members, first = topic.members, self._space.first_read
+        if not self._learnt or has_new_child:
+            return self._train(members, vectors_of(self._space, topic), most, self._history.points[members])
+        som, read = self._learnt.som, vectors_of(self._space, Topic(ROOT, members[members >= first]))
+        return replace(som, node=np.r_[som.node[members[members < first]], winners(som.weights, read)])
+
+    def _first_cut(
+        self, topic: Topic, fewest: int, most: int, vocabulary: Vocabulary | None
+    ) -> tuple[Som, Ints]:
+        """Train the top level's SOM and cut it. Given the vocabulary, it may be into fewer parts."""
+        members, vectors = topic.members, vectors_of(self._space, topic)
+        som = self._train(members, vectors, most, self._history.points[members])
+        part = self._cut(members, vectors, som, fewest, most, vocabulary is not None)
+        if (
+            vocabulary and part.max() < AT_A_GLANCE[0] + 2
+        ):  # a subject may have been cut only to make up the number
+            part = vocabulary.by_subject(members, part)
+        return som, part
 
     def _open(self, topic: Topic) -> None:
         size, vectors = len(topic.members), vectors_of(self._space, topic)

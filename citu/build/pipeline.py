@@ -65,7 +65,7 @@ def build(
                 found = _fold_in(database, plan, extraction, progress)
             else:
                 start = partial(_start_workers, working, settings, scheduler)
-                found = _learn(database, given, settings, extraction, progress, start, plan)
+                found = _learn(database, folder, given, settings, extraction, progress, start, plan)
             embeddings = _embeddings(folder, settings, found, progress)
 
         progress(Message("build.drawing"), 0.65)
@@ -74,7 +74,7 @@ def build(
             raise UserError("build.too_many_regions", regions=settings.regions, documents=len(originals))
         matrices = subjects.held(), subjects.about(), subjects.within
         topic_map = draw_map(
-            vectors.matrix,
+            vectors.blocks,
             Vocabulary(subjects.keys, *matrices, subjects.naming, subjects.silent),
             MapSettings(settings.regions, settings.seed),
             found.past,
@@ -108,6 +108,7 @@ def _fold_in(
 
 def _learn(
     database: sqlite3.Connection,
+    folder: Path,
     given: Input,
     settings: BuildSettings,
     extraction: ExtractionSettings,
@@ -125,7 +126,7 @@ def _learn(
         progress(Message("learning.small") if learning.is_small(len(dots.texts), characters) else why, 0.05)
     progress(Message("build.finding_phrases"), 0.05)
     jobs = 2 * -(-characters // settings.shard_characters)
-    analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress))
+    analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress), folder)
     if not analysis.phrases:
         raise UserError("build.no_phrases", documents=len(given.numbers))
     gathered = gather_subjects(analysis, dots.texts, partial(_keywords, database, dots, extraction))

@@ -152,18 +152,27 @@ def test_reprints_are_found_among_old_and_new_and_the_earliest_is_the_original(p
     assert_counts_are_true(project)
 
 
-def test_a_changed_document_is_read_again_and_its_reprint_takes_its_place(project):
-    first, copy = LATE[0], LATE[0] | {"id": "copy", "date": "2031-01-01"}
-    add(project, [first, copy])
+def test_a_changed_document_is_read_again(project):
+    add(project, LATE)
+    build(project)
+    add(project, [LATE[0] | {"text": f"{TERM}，就是{TERM}。{LATE[0]['text']}"}, *LATE[1:]])
+    assert build(project) == ["folding_in"]
+    assert TERM in by_id(project)[LATE[0]["id"]]["keyphrases"]
+    assert (project.news().added, project.news().changed) == (0, 1)
+    assert_counts_are_true(project)
+
+
+def test_a_reprint_takes_the_place_of_an_original_that_has_gone(project):
+    add(project, LATE[:1], "first")
+    add(project, [LATE[0] | {"id": "copy", "title": "转载", "date": "2031-01-01"}], "second")
     build(project)
     was = by_id(project)["copy"]
-    assert was["duplicate_of"] == first["id"]
-    add(project, [first | {"text": first["text"] + LATE[-1]["text"]}, copy])
+    assert was["duplicate_of"] == LATE[0]["id"]
+    project.sources.remove("first.jsonl")
     assert build(project) == ["folding_in"]
-    rows = by_id(project)
-    assert any(phrase not in first["title"] + first["text"] for phrase in rows[first["id"]]["keyphrases"])
-    assert (rows["copy"]["duplicate_of"], place(rows["copy"])) == (None, place(was))
-    assert_counts_are_true(project)
+    now = by_id(project)["copy"]
+    assert (now["duplicate_of"], place(now)) == (None, place(was))
+    assert all(phrase in LATE[0]["text"] for phrase in now["keyphrases"])
 
 
 def test_excluding_and_undoing_it_take_the_short_path(project):

@@ -91,7 +91,7 @@ def test_character_features_are_tf_idf(seed):
     features = describe(corpus, extract(corpus))
     counts = [Counter("".join(map("".join, clauses))) for clauses in documents]
     holders = Counter(character for own in counts for character in own)
-    for own, row in zip(counts, features.vectors.matrix.toarray(), strict=True):
+    for own, row in zip(counts, features.vectors.whole().toarray(), strict=True):
         plain = {
             c: (1 + math.log(n)) * (1 + math.log(4 / (1 + holders[c]))) ** RARITY
             for c, n in own.items()

@@ -37,7 +37,7 @@ def draw(topics, history=None, regions=None, seed=0):
         rows[number, chance.choice(PHRASES, 2)] = 1
     matrix = sparse.csr_array(rows)
     vocabulary = vocabulary_of(matrix)
-    return draw_map(matrix, vocabulary, MapSettings(regions, seed), history)
+    return draw_map([matrix], vocabulary, MapSettings(regions, seed), history)
 
 
 def shape(region):
@@ -110,7 +110,7 @@ def test_documents_with_the_same_key_phrases_are_told_apart_by_what_else_they_ho
     holds[:, :3] = holds[np.arange(300), 3 + np.arange(300) % 6] = 1
     about = holds * (np.arange(9) < 3)
     vocabulary = vocabulary_of(holds, about)
-    regions = draw_map(sparse.csr_array(holds), vocabulary, MapSettings(regions=1)).regions
+    regions = draw_map([sparse.csr_array(holds)], vocabulary, MapSettings(regions=1)).regions
     assert len(regions) > 3
     assert all(region.label.phrases for region in regions)
 
@@ -122,7 +122,7 @@ def test_a_remainder_of_unrelated_documents_is_called_mixed():
         row[10 * (number % 4) + chance.choice(10, 8) if number < 200 else chance.integers(40, PHRASES, 8)] = 1
     matrix = sparse.csr_array(rows)
     vocabulary = vocabulary_of(matrix)
-    regions = draw_map(matrix, vocabulary, MapSettings(regions=5)).regions
+    regions = draw_map([matrix], vocabulary, MapSettings(regions=5)).regions
     assert [bool(region.remainder) for region in regions] == [
         bool(np.median(region.members) >= 200) for region in regions
     ]

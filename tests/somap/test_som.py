@@ -32,7 +32,7 @@ def test_adjacent_regions_are_more_alike_than_distant_ones(seed):
     spots, phrases = chance.random((900, 2)), chance.random((400, 2))
     gaps = np.linalg.norm(spots[:, None] - phrases, axis=2)
     matrix = sparse.csr_array(chance.random(gaps.shape) < np.exp(-((gaps / 0.15) ** 2)), dtype=np.float32)
-    regions = below(draw_map(matrix, vocabulary_of(matrix), MapSettings(16, seed)))
+    regions = below(draw_map([matrix], vocabulary_of(matrix), MapSettings(16, seed)))
     apart = {True: [], False: []}
     for one, other in combinations(regions, 2):
         gap = np.linalg.norm(spots[one.members].mean(axis=0) - spots[other.members].mean(axis=0))
@@ -52,9 +52,11 @@ def test_each_cell_lies_in_one_region_and_borders_are_far_from_their_neighbours(
 def test_the_basis_and_the_weights_are_enough_to_place_a_document():
     rows = np.kron(np.eye(6), np.ones((30, 10))) * (np.random.default_rng(0).random((180, 60)) < 0.6)
     matrix = sparse.csr_array(rows, dtype=np.float32)
-    topic_map = draw_map(matrix, vocabulary_of(matrix), MapSettings())
+    topic_map = draw_map([matrix], vocabulary_of(matrix), MapSettings())
     later = unit(
-        topic_map.learnt.basis.project(sparse.csr_array(np.kron(np.eye(6), np.ones(10)), dtype=np.float32))
+        topic_map.learnt.basis.project(
+            [sparse.csr_array(np.kron(np.eye(6), np.ones(10)), dtype=np.float32)], 6
+        )
     )
     held = np.unique(topic_map.learnt.som.node)
     nodes = held[winners(topic_map.learnt.som.weights[held], later)]
@@ -70,7 +72,7 @@ def test_what_is_set_apart_keeps_its_region_in_an_update():
             own = 10 * (number % 7) + np.random.default_rng(number).choice(10, 6)
             row[100 + number if number % 50 == 1 else own] = number % 10 > 0
         silent = np.arange(0, documents, 10)
-        return draw_map(sparse.csr_array(rows), vocabulary_of(rows, silent=silent), MapSettings(), history)
+        return draw_map([sparse.csr_array(rows)], vocabulary_of(rows, silent=silent), MapSettings(), history)
 
     def apart(topic_map):
         return {r.remainder: (r.id, sorted(r.members)) for r in below(topic_map) if r.remainder}
@@ -92,7 +94,7 @@ def test_mixed_regions_are_one_whose_parts_stay():
             row[10 * (number % 6) + chance.choice(10, 6)] = 1
         else:  # two loose crowds, each with its own rare words
             row[100 + 300 * (number % 2) + chance.choice(300, 12)] = 1
-    topic_map = draw_map(sparse.csr_array(rows), vocabulary_of(rows), MapSettings())
+    topic_map = draw_map([sparse.csr_array(rows)], vocabulary_of(rows), MapSettings())
     (mixed,) = (region for region in below(topic_map) if region.remainder == Remainder.MIXED)
     assert mixed.members.min() >= 900 and len(mixed.members) > 550
     assert sum(len(part.members) for part in below(topic_map, mixed.id)) == len(mixed.members)
