@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
-from citu import compiling, crawling, exports, findings, importers, submaps
+from citu import crawling, exports, findings, importers, submaps
 from citu.atlas import Atlas
 from citu.atlas.text import index
+from citu.build import build
 from citu.corrections.restoring import open_atlas
 from citu.model.document import Document, Version
 from citu.model.errors import MapLostError, UserError
@@ -243,10 +244,7 @@ class Project:
     ) -> None:
         if settings.embeddings and not trust.is_trusted(trust.model_name(settings.embeddings)):
             raise UserError("build.untrusted_model", model=settings.embeddings)
-        compiling.loops.finish(progress)
         progress(Message("build.reading"), 0.0)
-        from citu.build import build
-
         crawling.settle(connection)  # a crawl that was stopped has not
         keep_out(self.folder)
         build(connection, self.folder, settings, progress, scheduler)

@@ -4,6 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from citu.build.freshness import is_up_to_date
+from citu.compiling import loops
 from citu.model.messages import Message
 from citu.model.settings import BuildSettings, Progress
 from citu.store import builds
@@ -23,6 +24,7 @@ def build(
         with builds.lock(folder):
             builds.sweep(database, folder)  # what a killed build left
     else:
+        loops.finish(progress)
         from citu.build import pipeline  # which loads NumPy and numba
 
         pipeline.build(database, folder, settings, progress, scheduler)
