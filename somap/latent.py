@@ -15,6 +15,8 @@ NEIGHBOURS = 15
 SMOOTHING_ROUNDS = 4
 """More would run small topics into their neighbours."""
 POWER_ITERATIONS = 2
+ROUGH_ENTRIES, ROUGH_DOCUMENTS = 1_500_000, 3000
+"""The least that those are run on."""
 BASIS_DOCUMENTS, BASIS_FEATURES = 30_000, 60_000
 """The latent dimensions are learnt from at most this many documents, and their commonest features."""
 SAME = 0.999
@@ -168,10 +170,13 @@ def learn_basis(vectors: Blocks, distinct: np.ndarray, seed: int) -> Basis:
         return Basis(used, np.zeros((len(used), 1), np.float32), np.zeros(1))
     # As many dimensions as documents would merge nothing, and merging related words is the point.
     dimensions = int(np.clip(sample.shape[0] // 4, 16, DIMENSIONS))
-    span = chance.standard_normal((sample.shape[0], min(dimensions + 12, sample.shape[0])), np.float32)
+    # The first iterations only find the rough directions, which a part of the documents shows as well as all.
+    part = sample[:: max(min(sample.nnz // ROUGH_ENTRIES, sample.shape[0] // ROUGH_DOCUMENTS), 1)]
+    span = chance.standard_normal((part.shape[0], min(dimensions + 12, part.shape[0])), np.float32)
+    turned = part.T.tocsr()
+    for rows in [part] * POWER_ITERATIONS + [sample]:
+        span, _ = np.linalg.qr(times(rows, times(turned, span)))
     turned = sample.T.tocsr()
-    for _ in range(POWER_ITERATIONS + 1):
-        span, _ = np.linalg.qr(times(sample, times(turned, span)))
     axes = np.ascontiguousarray(_orthonormal(times(turned, span))[:, :dimensions])
     return Basis(used, axes, np.zeros(axes.shape[1]))
 
