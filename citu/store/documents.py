@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sqlite3
+from codecs import utf_16_le_encode
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -20,7 +21,7 @@ def digest(*parts: object) -> str:
     """Texts are taken in UTF-16, which for Chinese is a plain copy. Their lengths keep them apart."""
     texts = [part for part in parts if isinstance(part, str)]
     shape = repr([[len(part)] if isinstance(part, str) else part for part in parts])
-    return hashlib.sha256("".join([shape, *texts]).encode("utf-16-le", "surrogatepass")).hexdigest()[:16]
+    return hashlib.sha256(utf_16_le_encode("".join([shape, *texts]), "surrogatepass")[0]).hexdigest()[:16]
 
 
 def put(

@@ -2,6 +2,7 @@
 
 import hashlib
 from array import array
+from codecs import utf_16_le_encode
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -51,7 +52,7 @@ class Found:
 
 def mark(document: Document) -> int:
     """Give the hash of its text, by which a row is looked up."""
-    content = (document.text or document.title).encode("utf-16-le", "surrogatepass")
+    content, _ = utf_16_le_encode(document.text or document.title, "surrogatepass")
     return int.from_bytes(hashlib.sha256(content).digest()[:8], signed=True)
 
 

@@ -26,12 +26,13 @@ class _Pickler(pickle.Pickler):
 class Spool(Sequence[Item]):
     """Items can only be appended. Reading them in their order is quick, and in any other slow."""
 
-    def __init__(self) -> None:
+    def __init__(self, held_bytes: int | None = None) -> None:
+        self._room = HELD_BYTES if held_bytes is None else min(held_bytes, HELD_BYTES)
         self._pages: list[list[Item] | int] = [[]]
         """Each one's items, or where they lie in the file. The last is being filled."""
         self._starts = [0]
         """Page → the index of its first item."""
-        self._length = self._filled = self._weight = 0
+        self._length = self._filled = 0
         self._loaded: tuple[int, list[Item]] = -1, []
 
     def append(self, item: Item, size: int) -> None:
@@ -41,8 +42,8 @@ class Spool(Sequence[Item]):
         self._length += 1
         self._filled += size
         if self._filled >= PAGE_BYTES:
-            self._weight += self._filled
-            if self._weight > HELD_BYTES:
+            self._room -= self._filled
+            if self._room < 0:
                 self._pages[-1] = self._file.seek(0, 2)
                 _Pickler(self._file, pickle.HIGHEST_PROTOCOL).dump(page)
             self._pages.append([])

@@ -86,7 +86,7 @@ class Fingerprints:
     def __init__(self, rows: Sequence[Row]) -> None:
         self._length = len(rows)
         self._codes: defaultdict[str, int] = defaultdict(count().__next__)
-        self._pages: Spool[tuple[array[int], ...]] = Spool()
+        self._pages: Spool[tuple[array[int], ...]] = Spool(held_bytes=2**22)
         """Row → its first cell; cell → its name's code; cell → its hash."""
         numbers = {name: Numbering() for name in rows[0].cells}
         starts, codes, hashes = array("I"), array("I"), array("q")

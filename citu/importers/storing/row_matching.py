@@ -9,6 +9,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,8 @@ Ints = NDArray[np.integer[Any]]
 
 EQUAL, REREAD, EDITED = 1, 2, 3
 """How a row may be a stored one. REREAD has the same cells in other roles: the file was read with other answers."""
+PART = 100_000
+"""Rows that are looked up at a time, to spare the memory."""
 TELLING = 20
 """Characters. Two people seldom write the same text of this length."""
 SMALL_EDIT, SMALL_EDIT_ALONE = 0.85, 0.9
@@ -97,8 +100,7 @@ class Matching:
         if len(old) == 1 or len(new) == 1:  # a text that is a file of its own may be a row of any table too
             return (same_name or len(old) == len(new)) and self._is_only_row_evident(same_name)
         # A row that the files hold in different numbers, as they do 好评, is no sign that they are one.
-        old_counts, new_counts = _counts(old), _counts(new)
-        is_sign = (self._how > 0) & (new_counts == old_counts[self._was])
+        is_sign = (self._how > 0) & (_counts(new) == _counts(old)[self._was])
         for now, was in self.pairs(EDITED):
             watching.advance()
             is_sign[now] = is_sign[now] and self._is_unmistakable(self.old[was], self.new[now])
@@ -251,12 +253,15 @@ class Matching:
 
     def _pair_edited(self, names: set[str]) -> None:
         """Pair the rows that are the only ones of their files with these cells, if one is an edit of the other."""
+
+        def unique(prints: Fingerprints, free: Ints) -> Keys:
+            keys = prints.keys(names) if names else np.ones(1, np.uint64)
+            return np.where(_counts(keys, keys[free]) == 1, keys[free], 0)
+
         old, new = self._free()
         if len(old) and len(new):
-            old_keys, new_keys = (
-                np.where(_counts(keys) == 1, keys if names else keys + 1, 0) for keys in self._keys(names)
-            )
-            self._pair(old, old_keys[old], new.data, new_keys[new], EDITED, self._is_edit)
+            old_keys, new_keys = map(unique, self._prints, (old, new))
+            self._pair(old, old_keys, new.data, new_keys, EDITED, self._is_edit)
 
     def _pair(
         self,
@@ -271,11 +276,14 @@ class Matching:
         order = np.argsort(old_keys, kind="stable")
         queue, keys = old[order].data, old_keys[order]
         del order
-        firsts, queued = np.searchsorted(keys, new_keys), keys.data
+        parts = (
+            keys.searchsorted(new_keys[start : start + PART]).data for start in range(0, len(new_keys), PART)
+        )
+        firsts, queued = chain.from_iterable(parts), keys.data
         taken = np.zeros(
             len(keys) + 1, np.int32
         ).data  # the first place of a key → how many of its rows are paired
-        for now, key, first in zip(new, new_keys.data, firsts.data, strict=True):
+        for now, key, first in zip(new, new_keys.data, firsts, strict=True):
             watching.advance()
             at = first + taken[first]
             if key and at < len(keys) and queued[at] == key and (fits is None or fits(now, queue[at])):
@@ -290,14 +298,13 @@ def likeness(one: str, other: str) -> float:
     return 2 * (first & second).total() / (len(one) + len(other))
 
 
-def _counts(keys: Keys) -> Ints:
-    """Give row → the number of rows that have its key."""
-    order = np.argsort(keys)
-    ordered = keys[order]
-    sizes = np.diff(np.flatnonzero(ordered[1:] != ordered[:-1]), prepend=-1, append=len(keys) - 1)
-    del ordered
-    counts = np.empty(len(keys), np.int32)
-    counts[order] = np.repeat(sizes.astype(np.int32), sizes)
+def _counts(keys: Keys, asked: Keys | None = None) -> Ints:
+    """Give each of the asked keys, or of all → the number of rows that have it."""
+    ordered, asked = np.sort(keys), keys if asked is None else asked
+    repeats, counts = ordered[1:][ordered[1:] == ordered[:-1]], np.ones(len(asked), np.int32)
+    for start in range(0, len(asked), PART):
+        some = asked[start : start + PART]
+        counts[start : start + PART] += repeats.searchsorted(some, "right") - repeats.searchsorted(some)
     return counts
 
 

@@ -28,7 +28,7 @@ def read_record(
     of the title or the date instead, or "" for none. One with no usual name stays a column too, to filter by.
     """
     cells = {name: cell for name, value in record.items() if (cell := as_text(value))}
-    if UNDECODED in "".join(cells) or any(UNDECODED in cell for cell in cells.values()):
+    if UNDECODED in "".join([*cells, *cells.values()]):
         yield UNDECODABLE.at(place)
         return
     taken: dict[str, str] = {}

@@ -171,8 +171,9 @@ def _records(header: list[str], rows: Iterable[Row | Problem], delimiter: str) -
 
 def _repeats(header: list[str], cells: list[str]) -> bool:
     """Tell whether a row is the header again. A column without a name may go on counting the rows."""
-    if any(name and len(cell) > 2 * len(name) for name, cell in zip(header, cells, strict=False)):
-        return False
+    for name, cell in zip(header, cells, strict=False):
+        if name and len(cell) > 2 * len(name):
+            return False
     return any(header) and all(
         headers.plain(cell) == headers.plain(name) if name else not cell or (at == 0 and cell.isdigit())
         for at, (name, cell) in enumerate(zip_longest(header, cells, fillvalue=""))
