@@ -7,6 +7,7 @@ from pathlib import Path
 NAMES = (
     "build_speed",
     "first_run",
+    "update_speed",
     "scale",
     "million",
     "keyphrases",

@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.corpora import Row
 
 MAP_PEERS = {
+    "rjieba": "rjieba, TF-IDF, SVD, k-means",
     "minisom": "jieba, TF-IDF, SVD, MiniSom",
     "lsa": "jieba, TF-IDF, SVD, k-means, UMAP",
     "bertopic": "BERTopic",

@@ -1,4 +1,4 @@
-"""A map that grows: by a tenth more of the same documents (mean of three seeds), and by a class new to it."""
+"""A map that grows: by a tenth more documents (mean of three seeds), in twenty steps, and by a class new to it."""
 
 import random
 from collections.abc import Callable
@@ -50,6 +50,18 @@ def by_a_tenth(corpus: Labelled, seed: int) -> Growth:
     return grow(corpus, lambda row: row["id"] in late, seed)
 
 
+def in_twenty_steps(corpus: Labelled, seed: int = 0) -> dict[str, float]:
+    """Score a map whose last 16% of documents were folded in, which is nearly all that citu allows."""
+    rows = random.Random(seed).sample(corpus.answers, len(corpus.answers))
+    late, steps = rows[: len(rows) * 16 // 100], list[str]()
+    with corpus.project(rows[len(late) :]) as project:
+        project.build(BuildSettings(regions=corpus.classes, seed=seed))
+        for step in range(20):
+            project.add([corpus.write_input(project.folder / f"{step}.jsonl", late[step::20])])
+            project.build(progress=lambda message, _: steps.append(message.code))
+        return corpus.score(exported(project)) | {"folded_in": steps.count("learning.folding_in")}
+
+
 def by_a_class(corpus: Labelled, category: str) -> Growth:
     return grow(corpus, lambda row: bool(row["category"] == category))
 
@@ -61,6 +73,13 @@ def run(data: Path) -> None:
         region, spot, ami, new, _ = np.mean([astuple(by_a_tenth(corpus, seed)) for seed in SEEDS], axis=0)
         rows.append([name, region, spot, new, ami, measure(corpus)[0]])
     print_table(["A tenth more", "Same region", "Same spot", "New regions", "`region_ami`", "Fresh"], rows)
+    rows = []
+    for name in ("abstracts", "news", "car_forum"):
+        corpus = Labelled(data, name)
+        stepwise, whole = in_twenty_steps(corpus), corpus.score(corpus.mapped(BuildSettings(corpus.classes)))
+        figures = (scores.get(figure, "") for figure in ("keyphrase_f1", "region_ami") for scores in (stepwise, whole))
+        rows.append([name, stepwise["folded_in"], *figures])
+    print_table(["Twenty steps", "Folded in", "`keyphrase_f1`", "Whole", "`region_ami`", "Whole"], rows)
     corpus = Labelled(data, "news_small")
     grown_by = {
         name: by_a_class(corpus, name) for name in sorted({row["category"] for row in corpus.answers})

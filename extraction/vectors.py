@@ -75,7 +75,7 @@ def describe_by(
     words: Words | None,
     learnt: Weights | None = None,
 ) -> Features:
-    """Describe documents by any folded phrases. `learnt` weights replace those that the corpus would give."""
+    """Describe documents by any folded phrases. A feature that has a `learnt` weight keeps it."""
     words, letters = words or tag_words(corpus, corpus.word_starts), Letters.of(corpus)
     emphasis = _emphasis(words.vocabulary)
     is_content = (words.tag > Tag.FUNCTION) & (emphasis > 0)[words.word]
@@ -194,15 +194,14 @@ def _tf_idf(
     """
     size, entries = counts.shape[0], np.diff(counts.indptr)
     documents = np.bincount(counts.indices, minlength=counts.shape[1])
-    if learnt is None:
-        in_messages = np.bincount(counts.indices[np.repeat(~is_article, entries)], minlength=len(documents))
-        relates = (documents > 1) & (documents - in_messages <= max(0.5 * size, 10))
-        weights = (relates * emphasis * (1 + np.log((1 + size) / (1 + documents))) ** RARITY).astype(
-            np.float32
-        )
-    else:
-        weights, held = np.zeros(len(documents), np.float32), np.flatnonzero(documents)
-        weights[held] = [learnt.get(kind + texts[index], 0) for index in held.tolist()]
+    in_messages = np.bincount(counts.indices[np.repeat(~is_article, entries)], minlength=len(documents))
+    relates = (documents > 1) & (documents - in_messages <= max(0.5 * size, 10))
+    weights = (relates * emphasis * (1 + np.log((1 + size) / (1 + documents))) ** RARITY).astype(np.float32)
+    if learnt:
+        held = np.flatnonzero(documents).tolist()
+        weights[held] = [
+            learnt.get(kind + texts[at], own) for at, own in zip(held, weights[held].tolist(), strict=True)
+        ]
     kept = np.flatnonzero(weights)
     matrix = counts[:, kept]
     values = matrix.data

@@ -33,6 +33,8 @@ class Basis:
     """Those features × dimensions."""
     mean: Floats
     """Of the documents that they were learnt from: in the latent dimensions, then in those of any embeddings."""
+    weakest: float
+    """The mean square of those documents along the last axis. A direction with more would have had an axis."""
 
     def project(self, vectors: Blocks, documents: int) -> Floats:
         latent, axes = (
@@ -167,7 +169,7 @@ def learn_basis(vectors: Blocks, distinct: np.ndarray, seed: int) -> Basis:
     used = np.sort(np.argsort(-documents, kind="stable")[:BASIS_FEATURES])
     sample = sample[:, used]
     if not sample.nnz:
-        return Basis(used, np.zeros((len(used), 1), np.float32), np.zeros(1))
+        return Basis(used, np.zeros((len(used), 1), np.float32), np.zeros(1), 0.0)
     # As many dimensions as documents would merge nothing, and merging related words is the point.
     dimensions = int(np.clip(sample.shape[0] // 4, 16, DIMENSIONS))
     # The first iterations only find the rough directions, which a part of the documents shows as well as all.
@@ -177,12 +179,12 @@ def learn_basis(vectors: Blocks, distinct: np.ndarray, seed: int) -> Basis:
     for rows in [part] * POWER_ITERATIONS + [sample]:
         span, _ = np.linalg.qr(times(rows, times(turned, span)))
     turned = sample.T.tocsr()
-    axes = np.ascontiguousarray(_orthonormal(times(turned, span))[:, :dimensions])
-    return Basis(used, axes, np.zeros(axes.shape[1]))
+    axes, squares = _orthonormal(times(turned, span), dimensions)
+    return Basis(used, axes, np.zeros(axes.shape[1]), float(squares[-1]) / sample.shape[0])
 
 
-def _orthonormal(columns: Floats) -> Floats:
-    """The principal axes of the space that the columns span, the strongest first."""
+def _orthonormal(columns: Floats, most: int) -> tuple[Floats, Floats]:
+    """Give the principal axes of the space that the columns span, and the sum of squares along each, largest first."""
     squares, turn = np.linalg.eigh((columns.T @ columns).astype(np.float64))
-    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1]
-    return np.asarray(columns @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
+    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1][:most]
+    return columns @ (turn[:, kept] / np.sqrt(squares[kept])).astype(np.float32), squares[kept]

@@ -26,8 +26,38 @@ def strangers(space: Space, is_new: np.ndarray) -> Ints:
     return np.where(strange, sparse.csgraph.connected_components(links, directed=False)[1], -1)
 
 
-def new_topics(vectors: Floats, part: Ints, group: Ints) -> list[Ints]:
-    """Among one region's documents, those of each new topic. `part` is -1 for a new document."""
+def shown(space: Space, group: Ints) -> Floats:
+    """Give each document the share of its group's direction that the latent dimensions show.
+
+    A basis that was learnt before a topic came has no axis for it, and makes it look like the nearest old one.
+    Where the group would have earned an axis, its likeness to all else is less by what that axis would hold.
+    """
+    share, read = np.ones(len(group), np.float32), group[space.first_read :]
+    groups, sizes = np.unique(read[read >= 0], return_counts=True)
+    if not space.first_read or sizes.max(initial=0) < SMALLEST:
+        return share
+    features = sparse.vstack(list(space.features), "csr")
+    for number, size in zip(
+        groups[sizes >= SMALLEST].tolist(), sizes[sizes >= SMALLEST].tolist(), strict=True
+    ):
+        rows = features[read == number]
+        latent = space.basis.project([rows], size)
+        # The mean product of two documents, which leaves out what each has alone.
+        pairs = (
+            (rows.sum(axis=0) ** 2).sum()
+            - (rows.data**2).sum()
+            - (latent.sum(axis=0) ** 2).sum()
+            + (latent**2).sum()
+        )
+        if size * (hidden := pairs / (size * (size - 1))) > space.basis.weakest * len(group):
+            seen = unit(latent).mean(axis=0) - space.basis.mean[: latent.shape[1]]
+            square = (seen**2).sum() * (latent**2).sum(axis=1).mean()
+            share[group == number] = np.sqrt(square / (square + hidden))
+    return share
+
+
+def new_topics(vectors: Floats, part: Ints, group: Ints, share: Floats) -> list[Ints]:
+    """List the documents of each new topic among one region's. `part` is -1 for a new document."""
     old, candidates = np.flatnonzero(part >= 0), np.flatnonzero((group >= 0) & (part < 0))
     if not len(candidates):
         return []
@@ -36,7 +66,8 @@ def new_topics(vectors: Floats, part: Ints, group: Ints) -> list[Ints]:
     _, group = np.unique(group[candidates], return_inverse=True)
     sizes = np.bincount(group)
     sums = sum_by(group, len(sizes), vectors[candidates])
-    misfits = np.flatnonzero((sums @ centres.T).max(axis=1) / sizes < MISFIT * usual)
+    fit = (sums @ centres.T).max(axis=1) / sizes * np.bincount(group, share[candidates]) / sizes
+    misfits = np.flatnonzero(fit < MISFIT * usual)
     topics: list[list[int]] = []
     for misfit in misfits[np.argsort(-sizes[misfits], kind="stable")].tolist():
         likeness = [float(unit(sums[topic].sum(axis=0)) @ unit(sums[misfit])) for topic in topics]

@@ -96,6 +96,7 @@ class Grower:
                 self._below[self._parent[past.id]].append(past)
         if history.regions:
             self._strangers = novelty.strangers(space, history.region == NOWHERE)
+            self._shown = novelty.shown(space, self._strangers)
 
     def grow(self, regions: int | None, vocabulary: Vocabulary) -> tuple[Topic, Som, float]:
         """Give the tree, the top's SOM and `Wording.usual`. It grows by levels, so the top has the lowest ids."""
@@ -244,7 +245,7 @@ class Grower:
         if np.count_nonzero(group[part < 0] >= 0) >= novelty.SMALLEST:
             own = self._space.own[topic.members]
             own -= own.mean(axis=0)
-            found = novelty.new_topics(unit(own, own), part, group)
+            found = novelty.new_topics(unit(own, own), part, group, self._shown[topic.members])
         vectors, usual = vectors_of(self._space, topic), np.count_nonzero(part >= 0) / pasts
         for members in found:  # many times a usual region's size is several new topics, not one
             pieces = int(np.clip(len(members) / usual + 0.3, 1, SUB_REGIONS[1]))

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from benchmarks.updates import by_a_class, by_a_tenth
+from benchmarks.updates import by_a_class, by_a_tenth, in_twenty_steps
 from citu import BuildSettings
 
 
@@ -51,7 +51,15 @@ def test_a_tenth_more_documents_keeps_the_map(labelled):
     assert grown.region_ami >= 0.44
 
 
-def test_an_unseen_class_gets_a_region_of_its_own(labelled):
-    grown = by_a_class(labelled("news_small"), "游戏")
+def test_twenty_small_updates_are_as_good_as_a_whole_build(labelled):
+    corpus = labelled("abstracts")
+    stepwise, whole = in_twenty_steps(corpus), corpus.score(corpus.mapped(BuildSettings(corpus.classes)))
+    assert stepwise["folded_in"] == 20
+    assert all(stepwise[figure] >= whole[figure] - 0.02 for figure in ("keyphrase_f1", "region_ami"))
+
+
+@pytest.mark.parametrize("name", ["游戏", "彩票"])  # the second has most of its words from sport
+def test_an_unseen_class_gets_a_region_of_its_own(labelled, name):
+    grown = by_a_class(labelled("news_small"), name)
     assert grown.new_regions == 1
     assert grown.in_new_region >= 0.85
