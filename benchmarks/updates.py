@@ -77,7 +77,11 @@ def run(data: Path) -> None:
     for name in ("abstracts", "news", "car_forum"):
         corpus = Labelled(data, name)
         stepwise, whole = in_twenty_steps(corpus), corpus.score(corpus.mapped(BuildSettings(corpus.classes)))
-        figures = (scores.get(figure, "") for figure in ("keyphrase_f1", "region_ami") for scores in (stepwise, whole))
+        figures = (
+            scores.get(figure, "")
+            for figure in ("keyphrase_f1", "region_ami")
+            for scores in (stepwise, whole)
+        )
         rows.append([name, stepwise["folded_in"], *figures])
     print_table(["Twenty steps", "Folded in", "`keyphrase_f1`", "Whole", "`region_ami`", "Whole"], rows)
     corpus = Labelled(data, "news_small")

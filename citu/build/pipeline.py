@@ -122,11 +122,12 @@ def _learn(
     affordable_processes(characters, len(lengths), settings.shard_characters, remote=True)
     dots, reason = _dots(database, given, settings, lengths)
     run = start(characters, len(dots.texts))
-    if why:
-        progress(Message("learning.small") if learning.is_small(len(dots.texts), characters) else why, 0.05)
-    progress(Message("build.finding_phrases"), 0.05)
+    if why and learning.is_small(len(dots.texts), characters):
+        why = Message("learning.small")
+    finding = partial(progress, why or Message("build.finding_phrases"))
+    finding(0.05)
     jobs = 2 * -(-characters // settings.shard_characters)
-    analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, progress), folder)
+    analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, finding), folder)
     if not analysis.phrases:
         raise UserError("build.no_phrases", documents=len(given.numbers))
     gathered = gather_subjects(analysis, dots.texts, partial(_keywords, database, dots, extraction))
@@ -168,14 +169,14 @@ def _embeddings(folder: Path, settings: BuildSettings, found: _Found, progress: 
     )
 
 
-def _reporting(run: Run, jobs: int, progress: Progress) -> Run:
+def _reporting(run: Run, jobs: int, progress: Callable[[float], None]) -> Run:
     done = 0
 
     def reporting(job: Callable[[Any], Any], inputs: Iterable[Any]) -> Iterator[Any]:
         nonlocal done
         for result in run(job, inputs):
             done += 1
-            progress(Message("build.finding_phrases"), 0.05 + 0.6 * min(done / jobs, 1))
+            progress(0.05 + 0.6 * min(done / jobs, 1))
             yield result
 
     return reporting

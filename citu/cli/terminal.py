@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import TextIOWrapper
 
 from citu.model.languages import terminal_language
@@ -44,8 +45,9 @@ def tell(message: str) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Show the progress of some work, if stderr is a terminal."""
+    remark = lru_cache(1)(_remark)  # a step is reported many times
     if not sys.stderr.isatty():
-        yield lambda step, _: _remark(step)
+        yield lambda step, _: remark(step)
         return
     from rich.console import Console  # slow to load
     from rich.progress import BarColumn, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -61,7 +63,7 @@ def progress_bar() -> Iterator[Progress]:
         task = bar.add_task(worded(Message("terminal.starting")), total=1)
 
         def show(step: Message, share: float) -> None:
-            _remark(step)
+            remark(step)
             bar.update(task, description=worded(step), completed=share)
 
         yield show

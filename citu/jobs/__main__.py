@@ -107,10 +107,11 @@ class _Worker:
         return project.status().advice
 
     def _build(self) -> None:
+        def progress(step: Message, share: float) -> None:
+            self._record(step=step, share=share, remark=step if step.code == "learning.nothing_new" else None)
+
         self._record(step="", share=0.0)
-        self._project.build(
-            None, lambda step, share: self._record(step=step, share=share), fresh=self._fresh, **self._changes
-        )
+        self._project.build(None, progress, fresh=self._fresh, **self._changes)
 
     def _record(self, **changes: object) -> None:
         with self._recording:

@@ -29,6 +29,8 @@ class Job:
     """How much of that build is done."""
     problem: str | None = None
     """What went wrong and what to do, in one line."""
+    remark: str | None = None
+    """Why the map is as it was, if a build had nothing to do."""
     news: dict[str, int] | None = None
     """Of an update: how many documents were added, changed and vanished, and how many reprints came."""
 
@@ -44,7 +46,7 @@ def read(folder: Path) -> Job | None:
     try:
         fields = json.loads(patiently((folder / RECORD).read_bytes))
         # An earlier citu wrote its English sentences here.
-        worded = [name for name in ("step", "problem") if isinstance(fields.get(name), dict)]
+        worded = [name for name in ("step", "problem", "remark") if isinstance(fields.get(name), dict)]
         return Job(**fields | {name: Message.from_json(fields[name]) for name in worded})
     except (OSError, ValueError, TypeError, LookupError, AttributeError):
         return None  # the record only informs, and the next job writes it anew

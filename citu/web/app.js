@@ -51,7 +51,7 @@ class App {
       source,
       order,
       fail,
-      told: (lines) => this.#tellUploaded(lines),
+      told: (lines) => this.#tell(lines),
       leave: () => this.#setAdding(false),
     });
     const reread = (listed) => {
@@ -75,7 +75,7 @@ class App {
     const dismiss = signButton("×", say.dismiss, () => this.#warn(""));
     this.notice = element("div", { class: "notice", hidden: "" }, this.warning, dismiss);
     this.outcomes = element("span");
-    const read = signButton("×", say.dismiss, () => this.#tellUploaded([]));
+    const read = signButton("×", say.dismiss, () => this.#tell([]));
     this.uploaded = element("div", { class: "notice calm uploaded", hidden: "" }, this.outcomes, read);
     const home = source.home && element("a", { class: "home-link", href: source.home }, say.allProjects);
     const parts = [home, this.name, this.sources.button, this.add, this.tools.button];
@@ -125,6 +125,7 @@ class App {
     const news = this.#state ? before?.started !== job?.started || before?.running : !build;
     if (job?.problem && news) this.#warn(job.problem);
     else if (job?.running && before?.started !== job.started) this.#warn("");
+    if (job?.remark && news) this.#tell([job.remark]);
   }
 
   #show() {
@@ -155,7 +156,7 @@ class App {
   /** Give whether the server took the order. */
   async #order(sent) {
     this.#warn("");
-    this.#tellUploaded([]);
+    this.#tell([]);
     let isTaken = true;
     try {
       await sent;
@@ -172,7 +173,7 @@ class App {
     if (!this.#unreachable) this.#warn("");
   }
 
-  #tellUploaded(lines) {
+  #tell(lines) {
     this.#moveOn();
     this.uploaded.hidden = !lines.length;
     this.outcomes.textContent = lines.join("\n");

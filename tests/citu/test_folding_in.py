@@ -45,7 +45,7 @@ def build(project, **changes):
     """Build, and give how citu said that it went about it."""
     steps = []
     project.build(progress=lambda step, _: steps.append(step.code), **changes)
-    return [step.removeprefix("learning.") for step in steps if step.startswith("learning.")]
+    return [step.removeprefix("learning.") for step in dict.fromkeys(steps) if step.startswith("learning.")]
 
 
 def by_id(project):
