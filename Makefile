@@ -38,7 +38,7 @@ test-browser: .venv/installed-dev
 	$(BIN)/pytest -q tests/browser
 
 test-quality: .venv/installed-dev
-	CITU_DATA=$(DATA) $(PARALLEL) tests/quality
+	CITU_DATA=$(DATA) $(PARALLEL) --loadscope-reorder tests/quality
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q tests/install

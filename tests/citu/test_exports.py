@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import shutil
 import tempfile
 import zipfile
@@ -204,11 +205,12 @@ def test_an_interrupted_export_leaves_the_old_file(project, tmp_path, suffix):
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(target, "old")]
 
 
-@pytest.mark.only_on("posix", reason="Windows lets only administrators make symbolic links")
 def test_the_projects_own_files_are_never_written_over(project, sample_file, tmp_path):
-    (tmp_path / "link.csv").symlink_to(project.folder / "citu.sqlite")
-    before = sample_file.read_bytes()
-    for target in (sample_file, project.folder / "citu-builds/a.csv", tmp_path / "link.csv"):
+    targets, before = [sample_file, project.folder / "citu-builds/a.csv"], sample_file.read_bytes()
+    if os.name == "posix":  # Windows lets only administrators make symbolic links
+        (link := tmp_path / "link.csv").symlink_to(project.folder / "citu.sqlite")
+        targets.append(link)
+    for target in targets:
         with pytest.raises(UserError, match="belongs to the project"):
             project.export(target)
     assert sample_file.read_bytes() == before

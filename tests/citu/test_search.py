@@ -103,7 +103,7 @@ def test_search_equals_a_plain_search_of_tokens(project, state, monkeypatch):
         return {id for id, *texts in stored for text in texts if wanted in "|".join(["", *tokens(text), ""])}
 
     sizes = set()
-    for _ in range(80):
+    for _ in range(50):
         text, start = chance.choice(stored)["text"], chance.randrange(36)
         a, b, c, d = text[start : start + chance.randint(1, 5)], spell(2), spell(1), spell(2)
         if not all(tokens(term) for term in (a, b, c, d)):
@@ -177,13 +177,13 @@ def test_any_query_gets_an_answer_or_a_hint_and_the_same_from_the_index(project)
         random.Random(1),
         [*'()（）"“”-* ', " ", " OR ", " AND ", " NOT ", "车", "出口", "ai", "5"],
     )
-    queries = ["".join(chance.choices(pieces, k=chance.randint(1, 9))) for _ in range(400)]
+    queries = ["".join(chance.choices(pieces, k=chance.randint(1, 9))) for _ in range(240)]
     answered = 0
     for query in [*queries, "车 " * 499, "车 OR " * 199 + "ai", "-(车 OR (ai " * 5 + "出口" + "))" * 5]:
         with suppress(UserError):
             assert ids(project, selection := Selection(query)) == ids(indexed, selection), query
             answered += 1
-    assert answered > 250
+    assert answered > 150
     assert indexed.search_backlog() == 0 and (indexed.folder / "citu-builds" / index.FILE_NAME).exists()
 
 

@@ -1,5 +1,6 @@
 """A newspaper with bad days. Its pages go through the real reader into a real project, with no process."""
 
+from functools import cache
 from itertools import count
 
 from citu import Project, crawling
@@ -31,6 +32,7 @@ FIREWALL = (
 PAYWALL = "本文为付费内容，订阅会员后可继续阅读剩余部分。"
 FOOTER = "河西在线每天清晨更新，欢迎读者拨打热线提供身边的新闻线索。"
 REQUESTS = count(1000)
+_read = cache(read_page)  # most pages are the same in every test
 
 
 def title(n):
@@ -127,7 +129,7 @@ class Paper:
             answer = self.pages.get(path)
             path, html = answer if isinstance(answer, tuple) else (path, answer)
             content, links = (
-                read_page(html.encode(), ROOT + path)[:2] if html else (NoArticle(Reason.NOT_FOUND), {})
+                _read(html.encode(), ROOT + path)[:2] if html else (NoArticle(Reason.NOT_FOUND), {})
             )
             frontier.finish(
                 visit, Page(scope.link(ROOT + path), content, tuple(map(scope.link, links, links.values())))

@@ -81,6 +81,24 @@ def killed_at(moment, work):
     return status == KILLED
 
 
+def stopped_at_each_moment(work):
+    """Do the work in a child, and yield while that is stopped before each moment."""
+
+    def halting():
+        at_each_moment(lambda: os.kill(os.getpid(), signal.SIGSTOP))
+        work()
+
+    child = start(halting)
+    try:
+        while os.WIFSTOPPED(status := os.waitpid(child, os.WUNTRACED)[1]):
+            yield
+            os.kill(child, signal.SIGCONT)
+    except BaseException:
+        os.kill(child, signal.SIGKILL)
+        raise
+    assert status == DONE
+
+
 def rows(project, query):
     with closing(sqlite3.connect(project.folder / "citu.sqlite")) as database:
         return database.execute(query).fetchall()

@@ -5,7 +5,7 @@ import shutil
 
 from citu import Project
 from citu.build import learning
-from tests.faults.accidents import forks, killed_at, rows, stored, view
+from tests.faults.accidents import forks, killed_at, rows, stopped_at_each_moment, stored, view
 
 pytestmark = forks
 
@@ -18,6 +18,13 @@ def each_kill(make, work):
             assert moment > 5
             return
         yield project
+
+
+def each_state(project, work):
+    """As `each_kill`, but the work is done only once. A kill leaves the files as they are while it is stopped."""
+    for moment, _ in enumerate(stopped_at_each_moment(lambda: work(project))):
+        yield Project(shutil.copytree(project.folder, f"{project.folder} at {moment}"))
+    assert moment >= 5
 
 
 def test_a_killed_first_add_can_be_repeated(batches, tmp_path):
@@ -48,7 +55,7 @@ def test_a_killed_build_leaves_the_last_map_or_the_new_one(copy, batches):
 
     whole = with_more()
     kept, maps, met = stored(whole), {2: view(whole.atlas()), 3: view(whole.build())}, set()
-    for count, project in enumerate(each_kill(with_more, Project.build)):
+    for count, project in enumerate(each_state(with_more(), Project.build)):
         met.add(number := project.status().last_build.number)
         assert (view(project.atlas()), stored(project)) == (maps[number], kept)
         assert project.status().last_build.number == number, "the map had to be repaired"
@@ -65,12 +72,12 @@ def test_a_killed_update_leaves_the_last_map_or_the_new_one(copy, batches, tmp_p
     monkeypatch.setattr(learning, "SAMPLES", 0)
     (start := copy()).build(seed=1)
     start.add(batches[1:])
-    folders = (shutil.copytree(start.folder, tmp_path / f"update {number}") for number in itertools.count())
+    twin = Project(shutil.copytree(start.folder, tmp_path / "twin"))
     steps = []
-    whole = Project(next(folders)).build(progress=lambda step, _: steps.append(step.code))
+    whole = twin.build(progress=lambda step, _: steps.append(step.code))
     assert "learning.folding_in" in steps
     maps = {3: view(start.atlas()), 4: view(whole)}
-    for count, project in enumerate(each_kill(lambda: Project(next(folders)), Project.build)):
+    for count, project in enumerate(each_state(start, Project.build)):
         assert view(project.atlas()) == maps[project.status().last_build.number]
         if count % 10 == 0:
             project.corrections.exclude(project.atlas().dots()[0].id)
@@ -79,7 +86,7 @@ def test_a_killed_update_leaves_the_last_map_or_the_new_one(copy, batches, tmp_p
 
 def test_a_killed_edit_is_both_listed_and_shown_or_neither(copy, original):
     met = set()
-    for project in each_kill(copy, lambda project: project.corrections.rename_region(1, "新名字")):
+    for project in each_state(copy(), lambda project: project.corrections.rename_region(1, "新名字")):
         met.add(is_shown := project.atlas().region(1).label == "新名字")
         assert len(list(project.corrections)) == 2 + is_shown
         assert project.status().last_build.number == 2 and stored(project)[0] == stored(original)[0]
@@ -89,7 +96,7 @@ def test_a_killed_edit_is_both_listed_and_shown_or_neither(copy, original):
 
 
 def test_a_killed_undo_is_done_whole_or_not_at_all(copy):
-    for project in each_kill(copy, lambda project: project.corrections.undo(1)):
+    for project in each_state(copy(), lambda project: project.corrections.undo(1)):
         assert len(list(project.corrections)) == 1 + (project.atlas().region(0).label == "我的区域")
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from citu import BuildSettings, Project, UserError
 from citu.store import database
-from tests.faults.accidents import DONE, at_each_moment, forks, outcome, start, view
+from tests.faults.accidents import DONE, forks, outcome, start, stopped_at_each_moment, view
 
 
 @forks
@@ -57,21 +57,9 @@ def test_a_writer_that_never_ends_is_named_and_readers_go_on(project, batches, m
 @forks
 def test_at_every_moment_of_a_swap_a_reader_sees_one_whole_map(copy):
     fresh, project = BuildSettings(regions=4, fresh=True), copy()
-    maps, met = [view(project.atlas()), view(copy().build(fresh))], []
-
-    def build():
-        at_each_moment(lambda: os.kill(os.getpid(), signal.SIGSTOP))
-        project.build(fresh)
-
-    child = start(build)
-    try:
-        while os.WIFSTOPPED(status := os.waitpid(child, os.WUNTRACED)[1]):
-            met.append(maps.index(view(project.atlas())))
-            os.kill(child, signal.SIGCONT)
-    except BaseException:
-        os.kill(child, signal.SIGKILL)
-        raise
-    assert status == DONE and met == sorted(met) and set(met) == {0, 1}
+    maps = [view(project.atlas()), view(copy().build(fresh))]
+    met = [maps.index(view(project.atlas())) for _ in stopped_at_each_moment(lambda: project.build(fresh))]
+    assert met == sorted(met) and set(met) == {0, 1}
 
 
 def test_an_atlas_outlasts_builds_and_edits_and_then_its_files_go(project):
