@@ -32,7 +32,7 @@ def learn_habits(corpus: Corpus, words: Words) -> Habits:
     word, tag, vocabulary = words.word, words.tag, words.vocabulary
     in_title = words.tokens.start < np.repeat(corpus.title_ends.astype(np.int32), np.diff(words.bounds))
     counts, here = count_items(word, words.bounds, len(vocabulary))
-    uses, titular = counts.frequency, np.count_nonzero(in_title) / len(word)
+    uses, titular = counts.frequency, np.count_nonzero(in_title) / max(len(word), 1)
 
     def share(where: Flags, prior: float) -> Floats:
         return (np.bincount(word.compress(where), minlength=len(uses)) + 2 * prior) / (uses + 2)

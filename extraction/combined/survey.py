@@ -1,10 +1,9 @@
 """Run both papers' methods and the segmenter over a corpus, and list the candidates that they leave."""
 
 from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -90,10 +89,10 @@ class Survey:
 def survey(
     corpus: Corpus, keep: Sequence[str] = (), stop_words: Sequence[str] = (), papers: Collection[str] = PAPERS
 ) -> Survey:
-    words, extracted, duplicated = _read(corpus, papers)
-    found = Spans(*map(np.concatenate, zip(_columns(extracted), _columns(duplicated), strict=True)))
-    words, new_word, kept = _mend(corpus, words, found, keep)
-    del corpus.index  # nothing that follows reads it, and it is a corpus's largest part
+    reading = _read(corpus, papers)
+    extracted, duplicated = reading.extracted, reading.duplicated
+    words, new_word, kept = _mend(corpus, reading, keep)
+    del reading, corpus.index  # nothing that follows reads them, and they are most of the memory so far
     stopped = _find_stop_words(corpus, words, stop_words)
     words.tag[_in_stop_words(words, stopped)] = Tag.FUNCTION
     words.tag[_in_boilerplate(corpus, words)] = Tag.BREAK
@@ -117,15 +116,34 @@ def survey(
     return Survey(corpus, words, mentions, listed, new_word, whole, *by_papers, *genres)
 
 
-def _read(corpus: Corpus, papers: Collection[str]) -> tuple[Words, Findings, Findings]:
-    """Give the words, and what each paper's method finds. Those are compiled, and run while Python does the rest."""
-    with ThreadPoolExecutor(1) as beside:
-        indexing = beside.submit(lambda: corpus.index)
-        extracting = beside.submit(_ong_chen, corpus) if "ong-chen" in papers else None
+class _Reading(NamedTuple):
+    """The words as the dictionary cuts them, what each paper's method finds, and the places of names."""
+
+    words: Words
+    duplicated: Findings
+    people: Spans
+    offices: Spans
+    extracted: Findings
+
+
+def _read(corpus: Corpus, papers: Collection[str]) -> _Reading:
+    """Read the corpus in two lanes: the index and then its tree, beside the words and all that needs only them."""
+
+    def by_tree() -> Findings:
+        return _ong_chen(corpus) if "ong-chen" in papers else _NOTHING
+
+    def by_words() -> list[Any]:
         words = tag_words(corpus, corpus.word_starts)
-        indexing.result()
-        duplicated = yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
-        return words, extracting.result() if extracting else _NOTHING, duplicated
+
+        def by_document() -> Findings:
+            return yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
+
+        names = partial(find_dotted_names, corpus, words), partial(find_joint_names, corpus, words)
+        return [words, *together((by_document, *names))]
+
+    together((lambda: corpus.index, lambda: corpus.word_starts, lambda: corpus.refrains))
+    lanes: list[Any] = together((by_words, by_tree))
+    return _Reading._make([*lanes[0], lanes[1]])
 
 
 def _list_candidates(
@@ -185,18 +203,17 @@ def _runs_at(words: Words, findings: Findings) -> _Runs:
     return _Runs(head, (words.token_at[ends] - head) * (words.starts[starts] & words.starts[ends]))
 
 
-def _mend(corpus: Corpus, words: Words, found: Spans, keep: Sequence[str]) -> tuple[Words, Flags, Ints]:
+def _mend(corpus: Corpus, reading: _Reading, keep: Sequence[str]) -> tuple[Words, Flags, Ints]:
     """Make one word of each new word, name and kept phrase. Also mark the new words, and list the kept tokens."""
+    words, extracted, duplicated = reading.words, reading.extracted.phrases, reading.duplicated.phrases
+    found = Spans(np.r_[extracted.start, duplicated.start], np.r_[extracted.length, duplicated.length])
 
     def cuts_known(positions: Ints) -> Flags:
         return np.asarray(words.known[words.token_at[positions]] & ~words.starts[positions])
 
-    def find_new_words() -> Spans:
-        new = _places(corpus, corpus.symbols, new_words(corpus, words, found))
-        return new[~cuts_known(new.start) & ~cuts_known(new.start + new.length)]
-
-    people_and_offices = partial(find_dotted_names, corpus, words), partial(find_joint_names, corpus, words)
-    places = [*together((find_new_words, *people_and_offices)), _places(corpus, *corpus.encode(keep))]
+    new = _places(corpus, corpus.symbols, new_words(corpus, words, found))
+    new = new[~cuts_known(new.start) & ~cuts_known(new.start + new.length)]
+    places = new, reading.people, reading.offices, _places(corpus, *corpus.encode(keep))
     starts = words.starts.copy()
     joined = [join_spans(starts, spans) for spans in places]
     mended = recut(corpus, words, starts)
@@ -218,10 +235,6 @@ def _ong_chen(corpus: Corpus) -> Findings:
     # Any single character but 的 may be part of a term that nobody has listed.
     stopped = mark_stop_words(corpus, ["的", *(word for word in word_list("stop_words") if len(word) > 1)])
     return ong_chen.extract(corpus, stopped, FREQUENCY_THRESHOLD, MI_THRESHOLD)
-
-
-def _columns(findings: Findings) -> tuple[Ints, Ints]:
-    return findings.phrases.start, findings.phrases.length
 
 
 def _tokens_at(words: Words, positions: Ints) -> Ints:

@@ -23,4 +23,4 @@ def together(jobs: Iterable[Callable[[], Result]]) -> list[Result]:
 @cache
 def _threads(_process: int) -> ThreadPoolExecutor:
     """Give each process its own pool, as a forked child has none of its parent's threads."""
-    return ThreadPoolExecutor(os.cpu_count())
+    return ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1))  # the caller takes a core too
