@@ -31,8 +31,8 @@ def used() -> str:
         for loop in loops
         for signature in loop.signatures
     ]
-    # Those with many arguments take longest, and come first. The build's own process starts at the other end.
-    return "".join(sorted(lines, key=lambda line: (line.startswith("somap"), -line.count(","), line)))
+    # Those with many arguments take longest, and come first.
+    return "".join(sorted(lines, key=lambda line: (-line.count(","), line)))
 
 
 def _written(kind: Any) -> str:

@@ -45,21 +45,21 @@ class Loops:
                 self._children[-1].start()
 
     def finish(self, progress: Progress) -> None:
-        """Compile what is left, beside the children. It starts from the far end, so that each loads fewer modules."""
+        """Compile what is left, beside the children, and return once all is done."""
         if self._is_done(_ALL):
             return
         progress(Message("build.compiling"), 0.0)
         self.begin()
-        for _ in self.compile(list(self._loops)[::-1]):
+        for _ in self.compile():
             progress(
                 Message("build.compiling"), 0.05 * sum(map(self._is_done, self._loops)) / len(self._loops)
             )
 
-    def compile(self, names: list[str] | None = None) -> Iterator[str]:
+    def compile(self) -> Iterator[str]:
         """Compile the loops that nobody else is at, and then wait for the others. Names each that it compiled."""
         with suppress(OSError):  # if the marks cannot be kept, the build compiles as it goes
             for blocking in (False, True):
-                for name in names or self._loops:
+                for name in self._loops:
                     with suppress(Timeout), FileLock(self._folder / f"{name}.lock", blocking=blocking):
                         if not self._is_done(name):
                             _compile(name, self._loops[name])
