@@ -76,7 +76,7 @@ def test_verdicts_outlive_a_build_and_no_document_comes_twice(project):
     results = experiment.results()
     experiment.draw()
     assert experiment.trial() is None
-    project.build()
+    project.build(seed=1)
     experiment.draw()
     assert experiment.results() == results
     assert len({trial.text for trial in before + judge_all(experiment)}) == 6

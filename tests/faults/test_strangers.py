@@ -110,7 +110,7 @@ def test_a_stored_model_is_loaded_only_for_the_user_who_gave_it(project, tmp_pat
     monkeypatch.chdir(project.folder)
     Path("model").mkdir()
     project.build(BuildSettings(embeddings="model"))
-    project.build()
+    project.build(seed=1)
     assert loaded == [str(project.folder / "model")] * 2
     monkeypatch.setenv("CITU_HOME", str(tmp_path / "another user"))
     shutil.rmtree("citu-builds")
