@@ -24,7 +24,8 @@ def build(
         with builds.lock(folder):
             builds.sweep(database, folder)  # what a killed build left
     else:
-        loops.finish(progress)
+        loops.begin()
         from citu.build import pipeline  # which loads NumPy and numba
 
+        loops.finish(progress)
         pipeline.build(database, folder, settings, progress, scheduler)
