@@ -22,6 +22,9 @@ from citu.store.database import connect, transaction
 Documents = str | Iterable[str] | Selection
 """An id, several, or a selection."""
 
+_MADE_FROM: dict[Path, tuple[str, int, Path]] = {}
+"""A project → the copy that its last edit made, that edit, and the copy before. Undoing it then replays nothing."""
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -135,6 +138,7 @@ class Corrections:
             copy = corrected(self._folder, database, start, made, atlas.drawing, is_last_new=True)
             with self._showing(atlas, database, copy):
                 edits.put(database, edit)
+            _MADE_FROM[self._folder.absolute()] = copy.name, edit.number, start
         return _listed(edit, None)
 
     def undo(self, number: int, *, build: bool = True) -> None:
@@ -145,7 +149,9 @@ class Corrections:
             if left == made:
                 raise UserError("corrections.no_correction", number=number)
             assert atlas.made
-            start = builds.folder_of(self._folder, atlas.made.folder)
+            shown, last, start = _MADE_FROM.get(self._folder.absolute(), ("", 0, Path()))
+            if (shown, last) != (atlas.build, number) or not builds.is_intact(start):
+                start = builds.folder_of(self._folder, atlas.made.folder)
             with self._showing(
                 atlas, database, corrected(self._folder, database, start, left, atlas.drawing)
             ):

@@ -92,6 +92,14 @@ def test_a_banned_phrase_is_gone_at_once_and_after_a_build_and_comes_back_on_und
     assert list(project.corrections) == []
 
 
+def test_undoing_the_last_edit_gives_the_map_as_the_others_left_it(project):
+    football, health = (region_of(project.atlas(), topic) for topic in ("football", "health"))
+    project.corrections.rename_region(football.id, "体育")
+    before = picture(project)
+    project.corrections.undo(project.corrections.merge_regions(football.id, health.id).number)
+    assert picture(project) == before and len(list(project.corrections)) == 1
+
+
 def test_an_added_phrase_is_a_key_phrase_of_all_that_hold_it_until_undone(project, sample_file):
     holders = sum("的比赛" in line for line in sample_file.read_text(encoding="utf-8").splitlines())
     edit = project.corrections.add_phrase("的比賽")
