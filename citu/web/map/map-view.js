@@ -15,7 +15,11 @@ const DOT_REACH = 4;
 const STIPPLE = 14;
 const RING = { width: 20, height: 20 };
 const FLIGHT_MS = 380;
+// Without a flight, the map waits so long for a chosen region's parts, and then needs painting only once.
+const DETAIL_MS = 120;
 const NOTHING = { region: null, dot: null };
+
+const sizeOf = ({ clientWidth, clientHeight }) => `${clientWidth} ${clientHeight}`;
 
 /** The map. It tells `choose` what was clicked, and shows what `select` says. `controls` go beside it. */
 export class MapView {
@@ -30,6 +34,8 @@ export class MapView {
   #labelBoxes = [];
   #lit = null;
   #coloured = null;
+  #size = "";
+  #waitsUntil = 0;
 
   constructor(choose, fail) {
     this.fail = fail;
@@ -67,7 +73,7 @@ export class MapView {
         choose({ region: (stays ? this.#chosen.region : region)?.id, doc: dot?.id });
       },
     });
-    new ResizeObserver(() => this.#resize()).observe(this.node);
+    new ResizeObserver(() => this.#size !== sizeOf(this.node) && this.#resize()).observe(this.node);
   }
 
   /** A map that was corrected or has grown is seen from where the last one was. */
@@ -91,6 +97,10 @@ export class MapView {
     // A dot that was clicked stays under the pointer.
     if (!keepsView && (lost || (arrives && dot?.id !== this.#tappedDoc))) {
       this.#flyTo(((region?.opens ? region : region?.parent) ?? this.topics.root).bounds);
+    }
+    if (arrives && region?.opens && !region.fetched) {
+      this.#fetch(region);
+      this.#waitsUntil = performance.now() + DETAIL_MS;
     }
     this.#moved ||= arrives;
     this.#repaint();
@@ -130,6 +140,7 @@ export class MapView {
   /** Paint the dots in their classes' colours, in place of the hits, or given null stop that. */
   colour(dots) {
     this.#coloured = dots;
+    this.#resize(); // the legend takes room, and one painting serves for both
     if (this.viewport) this.#move();
   }
 
@@ -139,6 +150,7 @@ export class MapView {
 
   #resize() {
     const { clientWidth, clientHeight } = this.node;
+    this.#size = sizeOf(this.node);
     if (this.viewport && clientWidth) this.#move(() => this.viewport.resize(clientWidth, clientHeight));
   }
 
@@ -195,7 +207,10 @@ export class MapView {
     this.node.ariaBusy = true;
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = null;
-      if (this.viewport.width) this.#paint();
+      // Painting takes longer than the chosen region's parts usually do to come.
+      if (this.#chosen.region?.fetched) this.#waitsUntil = 0;
+      if (performance.now() < this.#waitsUntil && this.#flight?.ends < this.#waitsUntil) this.#repaint();
+      else if (this.viewport.width) this.#paint();
       this.node.ariaBusy = this.#frame !== null;
     });
   }
@@ -227,13 +242,15 @@ export class MapView {
   }
 
   #fetchDetail() {
-    for (const region of this.#scene.open.filter(({ fetched }) => !fetched)) {
-      const show = () => {
-        if (!region.fetched) return;
-        this.#moved = true;
-        this.#repaint();
-      };
-      this.topics.open(region).then(show, this.fail);
-    }
+    for (const region of this.#scene.open.filter(({ fetched }) => !fetched)) this.#fetch(region);
+  }
+
+  #fetch(region) {
+    const show = () => {
+      if (!region.fetched) return;
+      this.#moved = true;
+      this.#repaint();
+    };
+    this.topics.open(region).then(show, this.fail);
   }
 }
