@@ -117,7 +117,7 @@ class Selected:
         if region is None:
             return self
         ids = [*self.tree.lineage(region)[-1:], *self.tree.below(region)]
-        return self.where(np.isin(self.contents.region, ids))
+        return self.only(self.passing[np.isin(self.contents.region[self.passing], ids)])
 
     def on_map(self) -> "Selected":
         return self.where(self.contents.region != NOWHERE)

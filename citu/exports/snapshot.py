@@ -2,14 +2,18 @@
 
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import cache
 from typing import Any
 
 from citu import payloads
+from citu.atlas import Atlas
+from citu.atlas.selected import Selected
 from citu.atlas.text.counting import PhraseCounter
+from citu.atlas.tree import RegionTree
 from citu.exports.crosstabs import crosstabs, telling_columns
 from citu.exports.scope import ExportScope
 from citu.findings.leading import leading_values
@@ -27,6 +31,8 @@ MOST_DOCUMENTS = 30_000
 """As many dots as the app draws at once."""
 MOST_CHARACTERS = 12_000_000
 """Of all texts together: 36 MB of Chinese, and 400 characters each for the most documents."""
+LEAST_OPENED = 100
+"""Of a sample's documents, for a region to open. Below it there would be more regions than dots."""
 
 
 @dataclass(frozen=True)
@@ -56,22 +62,27 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
     for document in documents if wholes else ():
         del document["text"]
     # A region's members are originals, which a reprint may have to stand in for.
-    members: dict[int, list[int]] = {region.id: [] for region in atlas.regions}
+    members: defaultdict[int, list[int]] = defaultdict(list)
     for id, number in atlas.all_members():
         if (dot := dots.get(number)) in index_of:
             members[id].append(index_of[dot])
+    ids = _reached(atlas.tree, members, 1 if step == 1 else LEAST_OPENED)
+    for document in documents if step > 1 else ():
+        lineage = atlas.tree.lineage(document["region"])
+        document["region"] = next((id for id in reversed(lineage) if id in ids), None)
     shown = {phrase for document in documents for phrase in document["keyphrases"]}
     merged = PhraseCounter([key for key, phrase in atlas.aliases.items() if phrase in shown], {})
     with watching.stage(None, 0.3, 0.3):
         held = set().union(*merged.held_by(atlas.texts(scope.numbers[::step] if atlas.aliases else [])))
     aliases = [(key, phrase) for key, phrase in atlas.aliases.items() if key in held]
     # A region with none of these documents keeps its place on the map, but has no label and does not open.
-    regions = [region for region in atlas.regions if region.parent is None or members[region.parent]]
+    regions = list(atlas.regions_with(sorted(ids)))
     regions = [region if members[region.id] else replace(region, label_phrases=()) for region in regions]
     parents = {region.parent for region in regions}
     # The evidence counts the whole map's documents, and would be wrong beside a part's sizes.
     if any(len(members[region.id]) < region.size for region in regions):
         regions = [replace(region, evidence=()) for region in regions]
+    inside = _narrowing(scope)
     return {
         "name": atlas.folder.resolve().name,
         "day": date.today().isoformat(),
@@ -89,10 +100,9 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         "documents": documents,
         "wholes": [(id, text, find_clutter(text)) for id, text in wholes.items()],
         "searched": list(contents.searched),
-        "summaries": _summaries(scope, regions, {document["id"] for document in documents}),
+        "summaries": _summaries(atlas, regions, inside, {document["id"] for document in documents}),
         "leading": {
-            region.id: [vars(leading) for leading in leading_values(scope.selected.within(region.id))]
-            for region in regions
+            region.id: [vars(leading) for leading in leading_values(inside(region.id))] for region in regions
         },
         "tables": _tables(scope),
         "aliases": aliases,
@@ -101,12 +111,33 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
     }, holding
 
 
-def _summaries(scope: ExportScope, regions: Sequence[Region], held: set[str]) -> dict[int, dict[str, Any]]:
+def _reached(tree: RegionTree, members: Mapping[int, Sequence[int]], least: int) -> set[int]:
+    """Give the top level, and the parts of each region that has at least so many members in the page."""
+    found = tree.children(None)
+    for id in found:
+        if len(members[id]) >= least:
+            found.extend(tree.children(id))
+    return set(found)
+
+
+def _narrowing(scope: ExportScope) -> Callable[[int | None], Selected]:
+    """Give a region → the selection in it. Each is cut from its parent's, and not from all rows."""
+
+    @cache
+    def inside(id: int | None) -> Selected:
+        return scope.selected if id is None else inside(scope.atlas.tree.parent[id]).within(id)
+
+    return inside
+
+
+def _summaries(
+    atlas: Atlas, regions: Sequence[Region], inside: Callable[[int], Selected], held: set[str]
+) -> dict[int, dict[str, Any]]:
     """Give each region → its summary. A citation opens its whole text, if that is in the page's sample."""
     summaries = {}
     for done, region in enumerate(regions):
         watching.advance(0.3 + 0.6 * done / len(regions))
-        found = summaries[region.id] = asdict(summary(scope.atlas, scope.selected, region))
+        found = summaries[region.id] = asdict(summary(atlas, inside(region.id), region))
         written = found["by_model"]["citations"] if found["by_model"] else ()
         for citation in (*(quote["citation"] for quote in found["quotes"]), *written):
             citation["place"] = citation["id"] if citation["id"] in held else None
