@@ -143,7 +143,7 @@ def _holders(vocabulary: Vocabulary, topics: Sequence[Topic], asked: Sequence[tu
     leaf = np.empty(len(topics[0].members), np.int64)
     for number, topic in enumerate(topics):  # children follow their parents
         leaf[topic.members] = number
-    in_leaves = sum_by(leaf, len(topics), vocabulary.occurrences[:, used].sign())
+    in_leaves = sum_by(leaf, len(topics), _ones(vocabulary.occurrences[:, used]))
     below = [np.unique(leaf[topic.members]) for topic in topics]
     bounds = np.cumsum([0, *map(len, below)])
     held = sparse.csr_array(
@@ -151,6 +151,12 @@ def _holders(vocabulary: Vocabulary, topics: Sequence[Topic], asked: Sequence[tu
     )
     held = (held @ in_leaves).tocsc()  # which sorts it
     return list(held[[row[id] for id in ids.tolist()], column].astype(np.int64).tolist())
+
+
+def _ones(counts: sparse.csr_array) -> sparse.csr_array:
+    """Turn counts into 1 in place. SciPy's `sign` would sort and copy them."""
+    np.sign(counts.data, counts.data)
+    return counts
 
 
 def _enough(size: int) -> float:
@@ -182,8 +188,7 @@ class _Siblings:
         self._about = about[:, self._phrases].toarray()
         self._terms = (own.sign() @ vocabulary.within)[:, self._phrases].toarray()
         holds = vocabulary.occurrences if topic.id == ROOT else vocabulary.occurrences[topic.members]
-        holds = holds[:, self._phrases]
-        np.sign(holds.data, holds.data)
+        holds = _ones(holds[:, self._phrases])
         self._holders = holds.T.tocsr()
         self._documents = np.diff(self._holders.indptr)
         self._inside = sum_by(self._part, len(self._sizes), holds).toarray()

@@ -21,6 +21,8 @@ def strangers(space: Space, is_new: np.ndarray) -> Ints:
     """Document → its group, or -1. A group's members are new, and so are those most like them."""
     close = space.nearest[:, :CLOSE]
     strange = is_new & ((~is_new[close]).mean(axis=1) <= 0.25 * (~is_new).mean())
+    if np.count_nonzero(strange) < SMALLEST:
+        return np.full(len(is_new), -1)
     rows, columns = np.nonzero(strange[:, None] & strange[close])
     links = sparse.csr_array((np.ones(len(rows)), (rows, close[rows, columns])), (len(is_new),) * 2)
     return np.where(strange, sparse.csgraph.connected_components(links, directed=False)[1], -1)

@@ -67,9 +67,9 @@ class Results:
         return numbers.tolist(), digests, *(column.tolist() for column in columns)
 
 
-def write(project: Path, results: Results) -> Path:
+def write(project: Path, name: str, results: Results) -> Path:
     """Write a new build's folder. Nobody reads it until it is swapped in."""
-    with builds.drafting(project) as (folder, draft):
+    with builds.drafting(project, name) as (folder, draft):
         draft.executescript(schema())
         _fill(draft, results)
         _save(folder / builds.VECTORS, results.topic_map.learnt.positions.own.astype(np.float16, order="C"))

@@ -6,7 +6,8 @@ The file is a zip, whose checksums tell damage. It holds no pickles, as a projec
 import json
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, get_origin, get_type_hints
@@ -65,19 +66,34 @@ class Cache:
         )
 
 
-def save(folder: Path, cache: Cache | None) -> None:
-    """Replace a project's cache, or delete it. If there is no room for it, the next build does without."""
+@contextmanager
+def replacing(folder: Path, cache: Cache | None) -> Iterator[None]:
+    """Write a project's new cache while the block runs, and put it in place if that succeeds.
+
+    None deletes the old one. If there is no room for the new one, the next build does without.
+    """
     file = folder / builds.FOLDER / builds.LEARNT
     draft = file.with_name(f"{file.name}.draft")
-    with suppress(OSError):
-        try:
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            written = cache and thread.submit(_write, draft, cache)
+            yield
+        with suppress(OSError):
             file.unlink(missing_ok=True)
-            if cache:
-                with draft.open("wb") as stream:
-                    np.savez(stream, allow_pickle=False, **dict(_arrays(cache, "")))
+            if written:
+                written.result()
                 patiently(lambda: draft.replace(file))
-        finally:
+    finally:
+        with suppress(OSError):
             draft.unlink(missing_ok=True)
+
+
+def _write(file: Path, cache: Cache) -> None:
+    file.parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, array in _arrays(cache, ""):
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, array, allow_pickle=False)
 
 
 def load(folder: Path) -> Cache | None:

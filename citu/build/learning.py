@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +26,7 @@ from somap import History, Learnt
 VERSION = 1
 """Of what is learnt. Raise it with any change after which old and new vectors or phrases would not compare."""
 MOST_CHANGES = 0.2
-"""As a share of the texts that were learnt from. The messages and the manual call it a fifth."""
+"""As a share of the texts that were learnt from. The manual calls it a fifth."""
 SAMPLES = 5
 """A collection no larger than this many of an update's samples is as quickly read whole."""
 
@@ -61,7 +62,9 @@ def plan(
     numbers, digests = dots.identities()
     known = _known(kept, numbers, digests, set(kept.keep) ^ set(map(fold, keep)))
     changes = max(np.count_nonzero(known.row < 0), len(kept.row) - np.count_nonzero(known.row >= 0))
-    if kept.changes + changes > MOST_CHANGES * kept.learnt_from:
+    lengths = accumulate(len(dots.texts[text]) for text in np.flatnonzero(known.row < 0).tolist())
+    is_much = kept.changes + changes > MOST_CHANGES * kept.learnt_from
+    if is_much or any(length > settings.shard_characters for length in lengths):  # an update is one shard
         return Message("learning.much_changed")
     if (past := history.to_grow(database, settings, last.unit, numbers, digests)) is None:
         return Message("learning.other_settings")

@@ -87,11 +87,10 @@ def build(
     mapped = np.asarray(dots.identities()[0])[originals]
     placed = dots.numbers, dots.digests, row[np.asarray(dots.text_of)], mapped
     results = Results(*placed, subjects, topic_map, given.absorbed, dots.excluded, dots.unit, dots.cuts)
-    update = plan if isinstance(plan, learning.Update) else None
-    name = save(database, folder, results, settings, found.reason, fresh=found.past is None)
-    cache.save(
-        folder, learning.to_keep(name, settings, extraction, dots, found.gathered, topic_map.learnt, update)
-    )
+    name, update = builds.new_name(), plan if isinstance(plan, learning.Update) else None
+    kept = learning.to_keep(name, settings, extraction, dots, found.gathered, topic_map.learnt, update)
+    with cache.replacing(folder, kept):
+        save(database, folder, name, results, settings, found.reason, fresh=found.past is None)
 
 
 def _fold_in(

@@ -16,19 +16,17 @@ from citu.store.database import transaction
 def save(
     database: sqlite3.Connection,
     folder: Path,
+    name: str,
     results: writing.Results,
     settings: BuildSettings,
     reason: Reason,
     *,
     fresh: bool,
-) -> str:
-    """Write the build and its corrected copy, which has the edits made meanwhile too, and swap them in.
-
-    Gives the name of the build's folder.
-    """
+) -> None:
+    """Write the build and its corrected copy, which has the edits made meanwhile too, and swap them in."""
     with builds.lock(folder):
         builds.sweep(database, folder)  # what killed builds left may be the room that this one needs
-        written, copy, last = writing.write(folder, results), None, builds.current(database)
+        written, copy, last = writing.write(folder, name, results), None, builds.current(database)
         if (made := edits.read_all(database)) or results.absorbed:
             from citu.corrections.replay import corrected
 
@@ -60,4 +58,3 @@ def save(
             stored_settings.write(database, settings)
             builds.swap_in(database, row, next_region)
         builds.sweep(database, folder)
-    return written.name

@@ -56,6 +56,10 @@ class Build:
         return self.corrected or self.folder
 
 
+def new_name() -> str:
+    return uuid.uuid4().hex
+
+
 def folder_of(project: Path, name: str) -> Path:
     """Give a build's folder. A name that we did not make, which might lead out of the project, is missing."""
     return project / FOLDER / (name if _NAME.fullmatch(str(name)) else "missing")
@@ -129,9 +133,9 @@ def _has_gaps(database: sqlite3.Connection) -> bool:
 
 
 @contextmanager
-def drafting(project: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
+def drafting(project: Path, name: str | None = None) -> Iterator[tuple[Path, sqlite3.Connection]]:
     """Make a new build's folder, with an empty database. When the block ends its files are safely on disk."""
-    folder = project / FOLDER / uuid.uuid4().hex
+    folder = project / FOLDER / (name or new_name())
     folder.mkdir(parents=True)
     try:
         with closing(sqlite3.connect(folder / FILE_NAME)) as draft:

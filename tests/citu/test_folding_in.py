@@ -235,6 +235,15 @@ def test_citu_learns_anew_once_a_fifth_has_changed_or_the_settings_have(project)
     assert not project.status().last_build.fresh
 
 
+def test_more_than_a_shard_at_once_is_learnt_with_the_rest(project):
+    build(project, shard_characters=2500)
+    add(project, LATE[:2])
+    assert build(project) == ["folding_in"]
+    assert_counts_are_true(project)
+    add(project, LATE)
+    assert build(project) == ["much_changed"]
+
+
 def test_with_nothing_new_nothing_changes_not_even_what_is_new(project, citu):
     add(project, LATE)
     build(project)
