@@ -1,6 +1,6 @@
 """Name each region by the phrases that mark it out from its siblings."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from scipy import sparse
 
 from somap.batch import sum_by
 from somap.grid import Floats
-from somap.learnt import Drawn
 from somap.topics import ROOT, Topic
 from somap.vocabulary import VAGUE, Vocabulary
 
@@ -105,61 +104,13 @@ def choose_labels(
     return labels
 
 
-def standing_labels(
-    vocabulary: Vocabulary, root: Topic, drawn: Mapping[int, Drawn], first_read: int
-) -> dict[int, Label]:
-    """Give the earlier labels that still hold, with their evidence counted again.
-
-    One does while its phrases stand in enough documents, and too few were read to make another phrase do so.
-    """
-    topics = list(root.walk())
-    pairs = [
-        (parent, child, drawn[child.id])
-        for parent in topics
-        for child in parent.children
-        if child.id in drawn
-        and (child.remainder or np.count_nonzero(child.members >= first_read) < _enough(len(child.members)))
-    ]
-    asked = [(topic.id, phrase) for *both, past in pairs for phrase in past.evidence for topic in both]
-    counts, labels = iter(_holders(vocabulary, topics, asked)), {}
-    for _, child, past in pairs:
-        held = [(phrase, next(counts), next(counts)) for phrase in past.evidence]
-        least = _enough(len(child.members))
-        evidence = [
-            Evidence(phrase, inside, around - inside) for phrase, around, inside in held if inside >= least
-        ]
-        if [item.phrase for item in evidence[: past.shown]] == past.evidence[: past.shown]:
-            labels[child.id] = Label(tuple(past.evidence[: past.shown]), tuple(evidence), 1.0)
-    return labels
-
-
-def _holders(vocabulary: Vocabulary, topics: Sequence[Topic], asked: Sequence[tuple[int, int]]) -> list[int]:
-    """Count for each topic's id and phrase the topic's documents that hold the phrase."""
-    if not asked:
-        return []
-    ids, phrases = np.array(asked).T
-    used, column = np.unique(phrases, return_inverse=True)
-    row = {topic.id: number for number, topic in enumerate(topics)}
-    leaf = np.empty(len(topics[0].members), np.int64)
-    for number, topic in enumerate(topics):  # children follow their parents
-        leaf[topic.members] = number
-    in_leaves = sum_by(leaf, len(topics), _ones(vocabulary.occurrences[:, used]))
-    below = [np.unique(leaf[topic.members]) for topic in topics]
-    bounds = np.cumsum([0, *map(len, below)])
-    held = sparse.csr_array(
-        (np.ones(bounds[-1], np.float32), np.concatenate(below), bounds), (len(topics),) * 2
-    )
-    held = (held @ in_leaves).tocsc()  # which sorts it
-    return list(held[[row[id] for id in ids.tolist()], column].astype(np.int64).tolist())
-
-
-def _ones(counts: sparse.csr_array) -> sparse.csr_array:
+def as_ones(counts: sparse.csr_array) -> sparse.csr_array:
     """Turn counts into 1 in place. SciPy's `sign` would sort and copy them."""
     np.sign(counts.data, counts.data)
     return counts
 
 
-def _enough(size: int) -> float:
+def enough(size: int) -> float:
     """Give the fewest of a region's documents that a phrase of its label stands in."""
     return max(LEAST_SHARE * size, min(HANDFUL, size / 2))
 
@@ -188,7 +139,7 @@ class _Siblings:
         self._about = about[:, self._phrases].toarray()
         self._terms = (own.sign() @ vocabulary.within)[:, self._phrases].toarray()
         holds = vocabulary.occurrences if topic.id == ROOT else vocabulary.occurrences[topic.members]
-        holds = _ones(holds[:, self._phrases])
+        holds = as_ones(holds[:, self._phrases])
         self._holders = holds.T.tocsr()
         self._documents = np.diff(self._holders.indptr)
         self._inside = sum_by(self._part, len(self._sizes), holds).toarray()
@@ -243,7 +194,7 @@ class _Siblings:
         """Phrase → its claim to name the region. With 0 it has none."""
         inside, size = self._inside[child], self._sizes[child]
         about, elsewhere = np.minimum(self._about[child], inside), len(self._part) - size
-        is_founded = inside >= _enough(size)
+        is_founded = inside >= enough(size)
         outside = self._documents - inside
         is_telling = inside * elsewhere >= LEAST_LIFT * size * outside
         is_telling &= (outside <= np.maximum(SHARED * elsewhere, inside)) | (self._naming > 1)

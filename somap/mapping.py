@@ -12,7 +12,7 @@ from somap.colours import colour, touching
 from somap.cores import for_each, one_blas_thread
 from somap.grid import Floats, Ints
 from somap.history import NOWHERE, History, Remainder, Ring
-from somap.labels import Label, choose_labels, standing_labels
+from somap.labels import Label, choose_labels
 from somap.latent import Positions, Space, extend_space, make_space
 from somap.layout import Layout, Run, lay_out
 from somap.learnt import Drawn, Learnt
@@ -20,6 +20,7 @@ from somap.outlines import label_point
 from somap.products import Blocks
 from somap.settling import Wording, add_wording
 from somap.som import Som
+from somap.standing import standing_labels
 from somap.topics import ROOT, Grower, Topic
 from somap.vocabulary import Vocabulary
 

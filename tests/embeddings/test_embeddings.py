@@ -34,6 +34,22 @@ def test_embeddings_change_the_map_and_are_cached(sample_file, tmp_path, monkeyp
     assert exported(project) == joined
 
 
+def test_an_update_joins_the_embeddings_of_the_new_documents(sample_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(learning, "SAMPLES", 0)
+    project, lines, steps = Project(tmp_path), sample_file.read_bytes().splitlines(keepends=True), []
+    (tmp_path / "early.jsonl").write_bytes(b"".join(line for line in lines if line not in lines[::13]))
+    (tmp_path / "late.jsonl").write_bytes(b"".join(lines[::13]))
+    for name in ("early", "late"):
+        project.add([tmp_path / f"{name}.jsonl"])
+        atlas = project.build(
+            BuildSettings(regions=8, embeddings=MODEL), lambda step, _: steps.append(step.code)
+        )
+    assert "learning.folding_in" in steps
+    rows = exported(project)
+    topic_of = {region.id: atlas.entries(region.id)[0].id.split("-")[0] for region in atlas.children()}
+    assert sum(topic_of[row["region"]] == row["id"].split("-")[0] for row in rows[-16:]) >= 14
+
+
 def test_a_model_that_was_downloaded_loads_without_asking_the_hub():
     SentenceTransformer(MODEL)
     asked, script = [], f"from citu.build.embeddings import _load; _load({MODEL!r})"
