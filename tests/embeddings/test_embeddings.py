@@ -12,6 +12,7 @@ from sklearn.metrics import adjusted_mutual_info_score
 from benchmarks.corpora import exported
 from benchmarks.map_quality import MODEL
 from citu import BuildSettings, Project, UserError
+from citu.build import learning
 from citu.build.embeddings import embed
 from tests.browser.servers import site
 
