@@ -63,8 +63,10 @@ def test_a_killed_job_is_reported_and_the_next_one_maps_what_it_gathered(project
 
 
 def test_a_job_grows_an_earlier_map_unless_asked_for_a_fresh_one_and_keeps_its_settings(project, sample_file):
-    project.upload("some.jsonl", b"".join(sample_file.read_bytes().splitlines(keepends=True)[::5]))
+    lines = sample_file.read_bytes().splitlines(keepends=True)
+    project.upload("some.jsonl", b"".join(lines[::5]))
     project.build(BuildSettings(regions=3))
+    project.upload("more.jsonl", lines[1])
     for fresh in (False, True):
         jobs.start(project, [], fresh=fresh)
         assert ended(project).problem is None

@@ -7,7 +7,8 @@ import sqlite3
 import tracemalloc
 import zipfile
 
-import psutil
+import psutilimport multiprocessing
+
 import pytest
 
 from citu import Project, UserError, importers
@@ -169,7 +170,7 @@ def test_an_endless_statement_is_ended_by_its_watcher(tmp_path, ending):
 
 def test_slow_files_are_read_by_other_processes_which_end_with_the_work(tmp_path, monkeypatch):
     def workers():
-        return [child for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline())]
+        return [child for child in multiprocessing.active_children() if child.name.startswith("LokyProcess")]
 
     def cancel(_, share):
         if share > 0.7:

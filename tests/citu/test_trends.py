@@ -57,7 +57,7 @@ def unheld(project, tmp_path, monkeypatch):
     """A copy whose texts must be read to be compared, as those of a huge or an older build must."""
     monkeypatch.setattr(writing, "MOST_HOLDINGS", 0)
     copy = Project(shutil.copytree(project.folder, tmp_path / "copy"))
-    copy.build()
+    copy.build(seed=1)
     return copy
 
 
