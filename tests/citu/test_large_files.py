@@ -3,11 +3,10 @@
 import csv
 import gzip
 import json
+import multiprocessing
 import sqlite3
 import tracemalloc
 import zipfile
-
-import psutilimport multiprocessing
 
 import pytest
 
