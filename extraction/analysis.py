@@ -15,7 +15,7 @@ import numpy as np
 from scipy import sparse
 
 from extraction.arrays import Flags, Ints
-from extraction.blocks import Remade, Shelf
+from extraction.blocks import Remade, Shelf, filed
 from extraction.corpus import Corpus
 from extraction.duplicates import BINS, EMPTY, find_originals, sketch
 from extraction.keyphrases import KeyPhrase, Phrase
@@ -96,7 +96,7 @@ def _merge(
     """Of each shard, as it arrives, only arrays are kept: its phrases and names would outweigh them."""
     original, sketches = np.empty(len(texts), np.int64), np.full((len(texts), BINS), EMPTY, np.uint16)
     is_message, silent = np.zeros((2, len(texts)), bool)
-    names, tally, characters = FeatureColumns(), PhraseTally(), 0
+    names, tally = FeatureColumns(), PhraseTally()
     vectors, letters = Shelf[sparse.csr_array](scratch), Shelf[Letters](scratch)
     found, salience, keyphrases = [], [], []
     for indices, part in zip(members, shards, strict=True):
@@ -104,7 +104,6 @@ def _merge(
         original[indices] = own[part.row]
         sketches[own], is_message[own], silent[own] = part.sketches, part.is_message, part.silent
         letters.append(part.features.letters)
-        characters += len(part.features.letters.symbols)
         keyphrases.append(part.keyphrases)
         vectors.append(names.align(part.features.vectors))
         salience.append(tally.add(part.phrases, part.features.salience))
@@ -124,7 +123,7 @@ def _merge(
         names.name(Remade(partial(only_rows, vectors, kept))),
         stack(counts, len(phrases)),
         keyed,
-        Letters.joined(map(Letters.only, letters, kept), characters),
+        Letters.joined(Remade(lambda: map(Letters.only, letters, kept)), partial(filed, folder=scratch)),
     )
     return Analysis(
         originals,
@@ -135,7 +134,7 @@ def _merge(
         ],
         [lines[row] for lines, rows in zip(keyphrases, kept, strict=True) for row in rows.tolist()],
         features,
-        sketches[originals],
+        filed([sketches[originals]], scratch),
         is_message[originals],
         silent[originals],
     )

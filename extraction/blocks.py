@@ -2,11 +2,13 @@
 
 import pickle
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Generic, TypeVar
+
+import numpy as np
 
 Block = TypeVar("Block")
 
@@ -37,3 +39,12 @@ class Remade(Generic[Block]):
 
     def __iter__(self) -> Iterator[Block]:
         return self.make()
+
+
+def filed(parts: Iterable[np.ndarray], folder: Path | None) -> np.ndarray:
+    """Join arrays of one type end to end, in a file without a name. They take memory only once they are read."""
+    with TemporaryFile(dir=folder) as file:
+        for part in parts:
+            file.write(part.data)
+        file.flush()
+        return np.asarray(np.memmap(file, part.dtype, "r+")).reshape(-1, *part.shape[1:])

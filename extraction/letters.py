@@ -1,6 +1,6 @@
 """Keep folded texts as plain arrays, in which any phrase can be counted without reading them again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,15 +38,15 @@ class Letters:
         return cls(symbols, corpus.starts, kinds)
 
     @classmethod
-    def joined(cls, parts: Iterable["Letters"], size: int) -> "Letters":
-        """Join parts that have at most `size` positions in all, without holding them twice."""
-        symbols, kinds, end = np.empty(size, np.uint16), np.zeros(SYMBOLS, np.uint8), 0
-        starts: list[Ints] = [np.zeros(1, np.int64)]
-        for part in parts:
-            symbols[end : end + len(part.symbols)] = part.symbols
-            starts.append(end + part.starts[1:])
-            kinds, end = np.maximum(kinds, part.kinds), end + len(part.symbols)
-        return cls(symbols[:end], np.concatenate(starts), kinds)
+    def joined(
+        cls,
+        parts: Iterable["Letters"],
+        join: Callable[[Iterable[Ints]], Ints] = lambda each: np.hstack([*each]),
+    ) -> "Letters":
+        """Join parts, which are gone through twice. `join` does so with their symbols."""
+        lengths, kinds = zip(*((np.diff(part.starts), part.kinds) for part in parts), strict=True)
+        starts = np.cumsum(np.concatenate([[0], *lengths]))
+        return cls(join(part.symbols for part in parts), starts, np.maximum.reduce(kinds))
 
     def __len__(self) -> int:
         return len(self.starts) - 1

@@ -179,7 +179,7 @@ def _with_shard(
         is_message=np.concatenate([old.is_message, shard.corpus.is_message[rows]]),
         silent=np.concatenate([old.silent, silent]),
         sketches=np.vstack([old.sketches, shard.sketches]),
-        letters=Letters.joined([old.letters, letters], len(old.letters.symbols) + len(letters.symbols)),
+        letters=Letters.joined([old.letters, letters]),
     )
     return subjects, columns.align(vectors)
 

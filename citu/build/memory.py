@@ -11,18 +11,16 @@ PROCESS = 0.35 * GIB
 """The libraries and the dictionaries."""
 EXTRACTING = 100
 """Bytes per character of the shard in hand."""
-HOLDING, MAPPING = 20, 2000
-"""Bytes per character, and per document, of the whole corpus."""
+HOLDING, MAPPING = 5, 3000
+"""Bytes per character, and per document, of the whole corpus while its map is drawn. Until then it takes half."""
 
 
-def affordable_processes(characters: int, documents: int, shard_characters: int, *, remote: bool) -> int:
-    """How many shards can be worked on at once. Refuses a build for which not even one can."""
+def affordable_processes(characters: int, shard_characters: int, documents: int, *, remote: bool) -> int:
+    """Tell how many shards can be worked on at once. Refuses a build for which not even one can."""
     available = psutil.virtual_memory().available
-    shards = -(-characters // shard_characters)
-    held = PROCESS + MAPPING * documents + (HOLDING * characters if shards > 1 or remote else 0)
+    shards, held = max(-(-characters // shard_characters), 1), HOLDING * characters + MAPPING * documents
     each = 0 if remote else EXTRACTING * characters / shards
-    if held + each > available:
-        raise UserError(
-            "build.no_memory", documents=documents, needed=(held + each) / GIB, free=available / GIB
-        )
-    return max(min(os.cpu_count() or 1, shards, int((available - held) // (PROCESS + each))), 1)
+    if (needed := PROCESS + max(held, held / 2 + each)) > available:
+        raise UserError("build.no_memory", documents=documents, needed=needed / GIB, free=available / GIB)
+    spare = available - PROCESS - held / 2
+    return max(min(os.cpu_count() or 1, shards, int(spare // (PROCESS + each))), 1)

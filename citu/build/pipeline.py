@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -43,7 +43,7 @@ class _Found:
     past: History | None
     """By row."""
     learnt: Learnt | None = None
-    run: Run | None = None
+    workers: Callable[[], AbstractContextManager[Run | None]] = nullcontext
 
 
 def build(
@@ -53,35 +53,28 @@ def build(
     progress: Progress,
     scheduler: str | None,
 ) -> None:
-    with ExitStack() as working:
-        database.execute("BEGIN")  # the documents of one moment, also while a crawl runs
-        with database:
-            if not documents.count(database):
-                raise UserError("build.no_documents", folder=folder)
-            given = read_input(database)
-            extraction = replace(settings.extraction(), keep=[*settings.extraction().keep, *given.phrases])
-            plan = learning.plan(database, folder, given, settings, extraction.keep)
-            if isinstance(plan, learning.Update):
-                found = _fold_in(database, plan, extraction, progress)
-            else:
-                start = partial(_start_workers, working, settings, scheduler)
-                found = _learn(database, folder, given, settings, extraction, progress, start, plan)
-            embeddings = _embeddings(folder, settings, found, progress)
+    database.execute("BEGIN")  # the documents of one moment, also while a crawl runs
+    with database:
+        if not documents.count(database):
+            raise UserError("build.no_documents", folder=folder)
+        given = read_input(database)
+        extraction = replace(settings.extraction(), keep=[*settings.extraction().keep, *given.phrases])
+        plan = learning.plan(database, folder, given, settings, extraction.keep)
+        if isinstance(plan, learning.Update):
+            found = _fold_in(database, plan, extraction, progress)
+        else:
+            found = _learn(database, folder, given, settings, extraction, progress, scheduler, plan)
+        embeddings = _embeddings(folder, settings, found, progress)
 
-        progress(Message("build.drawing"), 0.65)
-        dots, (originals, row, subjects, vectors) = found.dots, found.gathered
-        if found.past is None and (settings.regions or 0) > len(originals):
-            raise UserError("build.too_many_regions", regions=settings.regions, documents=len(originals))
-        matrices = subjects.held(), subjects.about(), subjects.within
-        topic_map = draw_map(
-            vectors.blocks,
-            Vocabulary(subjects.keys, *matrices, subjects.naming, subjects.silent),
-            MapSettings(settings.regions, settings.seed),
-            found.past,
-            embeddings,
-            found.run,
-            found.learnt,
-        )
+    progress(Message("build.drawing"), 0.65)
+    dots, (originals, row, subjects, vectors) = found.dots, found.gathered
+    if found.past is None and (settings.regions or 0) > len(originals):
+        raise UserError("build.too_many_regions", regions=settings.regions, documents=len(originals))
+    matrices = subjects.held(), subjects.about(), subjects.within
+    vocabulary = Vocabulary(subjects.keys, *matrices, subjects.naming, subjects.silent)
+    wishes = MapSettings(settings.regions, settings.seed)
+    with found.workers() as run:  # new ones, as those that found the phrases would keep their memory
+        topic_map = draw_map(vectors.blocks, vocabulary, wishes, found.past, embeddings, run, found.learnt)
 
     progress(Message("build.saving"), 0.95)
     mapped = np.asarray(dots.identities()[0])[originals]
@@ -112,33 +105,28 @@ def _learn(
     settings: BuildSettings,
     extraction: ExtractionSettings,
     progress: Progress,
-    start: Callable[[int, int], Run | None],
+    scheduler: str | None,
     why: Message | None,
 ) -> _Found:
-    """Read all texts. `start` gives the workers for so many characters and texts."""
+    """Read all texts. `why` says why an update would not do."""
     lengths = np.fromiter(map(len, given.texts), np.int64, len(given.numbers))
     characters = int(lengths.sum())
-    affordable_processes(characters, len(lengths), settings.shard_characters, remote=True)
+    affordable = partial(affordable_processes, characters, settings.shard_characters, remote=bool(scheduler))
+    affordable(len(lengths))  # which refuses before any text is cut
     dots, reason = _dots(database, given, settings, lengths)
-    run = start(characters, len(dots.texts))
+    start = partial(workers, affordable(len(dots.texts)), scheduler)
     if why and learning.is_small(len(dots.texts), characters):
         why = Message("learning.small")
     finding = partial(progress, why or Message("build.finding_phrases"))
     finding(0.05)
     jobs = 2 * -(-characters // settings.shard_characters)
-    analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, finding), folder)
+    with start() as run:
+        analysis = analyse(dots.texts, extraction, _reporting(run or map, jobs, finding), folder)
     if not analysis.phrases:
         raise UserError("build.no_phrases", documents=len(given.numbers))
     gathered = gather_subjects(analysis, dots.texts, partial(_keywords, database, dots, extraction))
     past = history.to_grow(database, settings, dots.unit, *dots.identities())
-    return _Found(dots, reason, gathered, past and past.only(gathered.originals), run=run)
-
-
-def _start_workers(
-    working: ExitStack, settings: BuildSettings, scheduler: str | None, characters: int, texts: int
-) -> Run | None:
-    processes = affordable_processes(characters, texts, settings.shard_characters, remote=bool(scheduler))
-    return working.enter_context(workers(processes, scheduler))
+    return _Found(dots, reason, gathered, past and past.only(gathered.originals), workers=start)
 
 
 def _keywords(
