@@ -10,8 +10,9 @@ UNSEEN = "unseen"
 MAX_UNSEEN = {"div": 40} | dict.fromkeys(("p", "span", "font", "i", "em", "b", "u", "strong", "small"), 300)
 """Characters. A longer text may be the article, which a script shows once the page has loaded."""
 
-# libxml2 drops all that follows an early end tag, where browsers read on.
-END_TAGS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+# libxml2 drops all that follows an early end tag, where browsers read on. The older one that lxml has
+# on Windows also stops at any end tag that opens the text.
+END_TAGS = re.compile(r"</(?:body|html)\s*>|\A(?:\s*</[^<>]*>)+", re.IGNORECASE)
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PARSER = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
 _DATASTORE = re.compile(r"(?:<script[^<>]*>\s*)?(<datastore>.*?(?:</datastore>|\Z))(?:\s*</script>)?", re.S)

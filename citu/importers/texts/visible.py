@@ -33,7 +33,7 @@ def visible_lines(html: str) -> list[Shown]:
     target = _Lines()
     # No tree is built, so that neither the depth of unclosed tags nor the length of a text cuts it short.
     parser = HTMLParser(target=target, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-    parser.feed(END_TAGS.sub("", html).encode(errors="replace") or b" ")
+    parser.feed(b"<html>" + END_TAGS.sub("", html).encode(errors="replace"))
     parser.close()
     return target.lines
 
