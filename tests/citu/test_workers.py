@@ -44,6 +44,9 @@ def test_shards_count_phrases_and_find_reprints_across_their_borders():
         assert all(keyphrase in texts[index] for keyphrase in keyphrases.split("\n"))
 
 
+@pytest.mark.only_on(
+    "posix", reason="Dask waits for Windows' coarse clock to repeat itself, and Wine's never does"
+)
 def test_a_cluster_gives_the_local_map_though_a_worker_is_killed_midway(project):
     project.build(SHARDED)
     local = exported(project)
