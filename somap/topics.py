@@ -177,7 +177,8 @@ class Grower:
         if (
             vocabulary and part.max() < AT_A_GLANCE[0] + 2
         ):  # a subject may have been cut only to make up the number
-            part = vocabulary.by_subject(members, part)
+            _, firsts, group = self._twins(members)  # many copies of one message make no other word rare
+            part = vocabulary.by_subject(members[firsts], part[firsts])[group]
         return som, part
 
     def _open(self, topic: Topic) -> None:
