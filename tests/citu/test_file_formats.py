@@ -166,6 +166,26 @@ def test_xml_and_mhtml_under_the_suffix_xls_are_tables():
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        "<td>正文<td>日期<tr><td>首日检查。<td rowspan=3>2024-03-05<tr><td>次日复查。<tr>",
+        "<td>日期<td>时段<td>正文<tr><td rowspan=2 colspan=2>2024-03-05<td>首日检查。<tr><td>次日复查。",
+    ],
+    ids=["in the last column", "merged across too"],
+)
+def test_a_web_tables_merged_cell_belongs_to_each_of_its_rows(rows):
+    items = read_file(File("a.xls", f"<table><tr>{rows}</table>".encode()))
+    found = [(one.text, one.date) for one in items if not isinstance(one, Problem)]
+    assert found == [("首日检查。", "2024-03-05"), ("次日复查。", "2024-03-05")]
+
+
+def test_a_web_table_whose_merged_cells_sprawl_is_refused(monkeypatch):
+    monkeypatch.setattr("citu.importers.tables.workbooks.MAX_CELLS", 5000)
+    table = "<table><tr><td rowspan=9 colspan=1000>远" + "<tr><td>近" * 8
+    assert read("a.xls", table).cause.code == "files.sheet_sprawls"
+
+
+@pytest.mark.parametrize(
     ("name", "data", "code"),
     [
         ("a.doc", saved_doc(version=b"\xdc\xa5\x68\0"), "files.old_word"),

@@ -219,22 +219,28 @@ def _web_tables(text: str) -> Sheets:
         return sheets
     for element in page.iter("br", "p", "div"):
         element.tail = f"\n{element.tail or ''}"
+    room = MAX_CELLS
     for table in page.iter("table"):
         if table.find(".//table") is not None:  # it only lays the page out
             continue
         rows = sheets[str(len(sheets) + 1)] = []
-        # Column → the last row that a cell reaches down to, and its text.
-        merged: dict[int, tuple[int, str]] = {}
+        reaching: dict[int, tuple[int, str]] = {}  # column → the last row of its cell, and the text
         for number, row in enumerate(table.iter("tr"), 1):
-            cells: list[str] = []
+            reaching = {at: above for at, above in reaching.items() if above[0] >= number}
+            column, is_filled = 0, False
             for cell in row.iterchildren("td", "th"):
-                while merged.get(len(cells), (0, ""))[0] >= number:
-                    cells.append(merged[len(cells)][1])
+                while column in reaching:
+                    column += 1
                 content = "".join(cell.itertext()).replace("\xa0", " ").strip()
-                merged[len(cells)] = (number + _span(cell.get("rowspan")) - 1, content)
-                cells += [content] + [""] * (_span(cell.get("colspan")) - 1)
-            if any(cells):
-                rows.append((number, cells))
+                last = number + _span(cell.get("rowspan")) - 1
+                for filling in [content] + [""] * (_span(cell.get("colspan")) - 1):
+                    reaching[column], column = (last, filling), column + 1
+                is_filled |= bool(content)
+            room -= (width := max(reaching, default=-1) + 1)
+            if room < 0:
+                raise Refusal(limits.too_large(Message("files.sheet_sprawls", rows=number, columns=width)))
+            if is_filled:
+                rows.append((number, [reaching[at][1] if at in reaching else "" for at in range(width)]))
     return sheets
 
 
