@@ -100,11 +100,15 @@ def _refuse_other_unit(draft: Draft, edit: Edit) -> None:
 def _leave(draft: Draft, documents: Sequence[int], heirs: dict[int, int]) -> list[int]:
     """Take documents from their regions' members and counts. Gives those regions, from the top level down."""
     regions, gone = draft.by_region(documents), set(documents) - heirs.keys()
+    staying = {id: [heirs.get(n, n) for n in draft.members(id) if n not in gone] for id in regions}
+    emptied = {region for region, members in staying.items() if not members}
     for region, leaving in regions.items():
+        if draft.tree.parent[region] in emptied:  # its whole family goes, so no count of theirs is needed
+            continue
         count_in(draft, region, [heirs[number] for number in leaving if number in heirs], 1)
         count_in(draft, region, leaving, -1)
-    for region in regions:
-        draft.put_members(region, [heirs.get(n, n) for n in draft.members(region) if n not in gone])
+    for region, members in staying.items():
+        draft.put_members(region, members)
     return list(regions)
 
 
