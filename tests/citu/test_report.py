@@ -117,6 +117,13 @@ def test_a_report_of_one_undated_document_says_what_it_can(reviews, tmp_path):
     assert "None of it is dated." in report.text and len(report.styled("Quote")) == 1
 
 
+def test_a_removed_source_is_no_correction_of_the_authors(reviews, tmp_path):
+    project = Project(shutil.copytree(reviews.folder, tmp_path / "copy"))
+    project.upload("广告.txt", "限时优惠，欢迎来电咨询。".encode())
+    project.sources.remove("广告.txt")
+    assert "The author made 4 corrections to the map." in Report(project, tmp_path / "a.docx").text
+
+
 def test_the_command_writes_in_the_terminals_language(reviews, citu, tmp_path, monkeypatch):
     monkeypatch.setenv("CITU_LANGUAGE", "zh")
     assert citu("export", "报告.DOCX", "-p", reviews.folder).returncode == 0

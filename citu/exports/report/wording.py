@@ -10,6 +10,7 @@ from citu.exports.report.course import Course, span
 from citu.exports.scope import ExportScope
 from citu.findings.summaries import Citation
 from citu.findings.views import RegionChange, Table, Unit
+from citu.model.edits import REMOVED
 from citu.model.lists import column_label
 from citu.model.messages import Message
 from citu.model.passages import unit_name
@@ -132,7 +133,7 @@ def method(scope: ExportScope, *, has_course: bool) -> Iterator[Message]:
     yield Message("report.method_chance")
     if has_course:
         yield Message("report.method_course")
-    if edits := sum(not edit.answers for edit in atlas.edits()):
+    if edits := sum(edit.kind != REMOVED and not edit.answers for edit in atlas.edits()):
         yield Message("report.method_corrections", edits=edits)
     if models := sorted({region.by_model.model for region in atlas.regions if region.by_model}):
         yield Message("report.method_models", models=models)
