@@ -37,7 +37,7 @@ def evaluate(documents: Sequence[Document], progress: Progress = lambda *_: None
 
 
 def keyphrases_by_method(
-    texts: Sequence[str], methods: Sequence[Method] = METHODS, progress: Progress = lambda *_: None
+    texts: Sequence[str], progress: Progress = lambda *_: None
 ) -> dict[Method, list[list[str]]]:
     """Method → document → its key phrases, best first and as it spells them."""
     from extraction.corpus import Corpus  # numba is slow to load, and `compare` needs none
@@ -45,8 +45,8 @@ def keyphrases_by_method(
 
     corpus = Corpus(texts)
     offered = {}
-    for done, method in enumerate(methods):
-        progress(Message("experiment.running", method=method), done / len(methods))
+    for done, method in enumerate(METHODS):
+        progress(Message("experiment.running", method=method), done / len(METHODS))
         found = extract(corpus, ExtractionSettings(method))
         offered[method] = [[key.text for key in keys] for keys in found.keyphrases]
     return offered

@@ -9,7 +9,6 @@ import numpy as np
 from citu.atlas import Atlas
 from citu.atlas.axes import ByRegion
 from citu.atlas.cells import StoredCells
-from citu.atlas.contents import Ints
 from citu.model.selection import Selection
 from citu.model.views import Count, Entry
 from extraction.folding import fold
@@ -73,11 +72,9 @@ def cell_entries(atlas: Atlas, cell: int, selection: Selection, offset: int, lim
 def _regions(atlas: Atlas, stored: StoredCells) -> list[int | None]:
     whole = atlas.select().on_map()
     spread = ByRegion(atlas.tree.children(None)).spread(whole.contents, atlas.tree, whole.counted)
-    ids = list(dict.fromkeys(spread.labels))
-    top: Ints = np.array([ids.index(id) for id in spread.labels], np.int64)[spread.code]
-    votes = np.zeros((len(stored.places), len(ids)), np.int64)
-    np.add.at(votes, (stored.of_dot[whole.contents.dot[whole.counted]], top), 1)
-    return [ids[row.argmax()] if row.any() else None for row in votes]
+    votes = np.zeros((len(stored.places), len(spread.labels)), np.int64)
+    np.add.at(votes, (stored.of_dot[whole.contents.dot[whole.counted]], spread.code), 1)
+    return [spread.labels[int(row.argmax())] if row.any() else None for row in votes]
 
 
 def _dominant(lists: Sequence[Sequence[str]], everywhere: Counter[str]) -> str | None:
