@@ -15,6 +15,7 @@ from citu.importers.files.problems import Problem
 from citu.model.dates import DateOrder
 from citu.model.document import Document
 from citu.model.errors import UserError
+from citu.model.messages import Message
 from citu.model.selection import Selection
 from citu.model.settings import BuildSettings, UnitChoice
 from crawler import CrawlSettings
@@ -131,9 +132,13 @@ class OngChenOptions:
     no_filters: bool = False
 
 
-def stray_option(words: Sequence[str]) -> str | None:
-    """Find a mistyped option among a query's words, which may themselves begin with one hyphen."""
-    return next((word for word in words if word.startswith("--") and word[2:3].isalpha()), None)
+def typed_query(command: str, *words: str) -> str:
+    """Join a query's words, which may begin with one hyphen. One with two is a mistyped option."""
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha():
+            cause = Message("terminal.unknown_option", given=word)
+            raise UserError("terminal.usage", cause=cause, command=f"citu {command}")
+    return " ".join(words).strip()
 
 
 def _read_lists(values: Sequence[str]) -> tuple[str, ...]:

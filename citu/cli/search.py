@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from citu.cli.options import AsJson, FilterOptions, Folder, stray_option
+from citu.cli.options import AsJson, FilterOptions, Folder, typed_query
 from citu.cli.terminal import plain, tell, waiting
 from citu.model.errors import UserError
 from citu.model.messages import Message
@@ -22,9 +22,7 @@ def search(
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """List every document that holds the query."""
-    if option := stray_option(query):
-        raise UserError("search.no_option", option=option)
-    selection = (filters or FilterOptions()).selection(" ".join(query))
+    selection = (filters or FilterOptions()).selection(typed_query("search", *query))
     if selection == Selection():
         raise UserError("search.no_query")
     if mentions:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter, validators
 
-from citu.cli.options import AsJson, FilterOptions, Folder, stray_option
+from citu.cli.options import AsJson, FilterOptions, Folder, typed_query
 from citu.cli.terminal import plain, say, tell, waiting
 from citu.findings.views import Rows, Table
 from citu.model.errors import UserError
@@ -34,7 +34,8 @@ def table(
     folder: Folder = DEFAULT_FOLDER,
 ) -> None:
     """Count regions, themes or phrases by a column, the sources or periods."""
-    project, selection = Project(folder), (filters or FilterOptions()).selection(_query(*words, query))
+    project = Project(folder)
+    selection = (filters or FilterOptions()).selection(typed_query("table", *words, query))
     if rows == "themes" and not project.themes.queries():
         raise UserError("themes.none")
     most = most or (MOST_FOR_PROGRAMS if as_json else MOST_FOR_READERS)
@@ -69,12 +70,12 @@ theme = App(name="theme")
 @theme.command(name="add")
 def add_theme(name: str, /, *query: Words, folder: Folder = DEFAULT_FOLDER) -> None:
     """Save a search as a theme, or give a theme another search."""
-    project = Project(folder)
-    if earlier := project.themes.add(name, _query(*query)):
+    project, typed = Project(folder), typed_query("theme add", *query)
+    if earlier := project.themes.add(name, typed):
         tell(Message("themes.replaced", query=earlier))
     with waiting():
         _prepare(project)
-        count = project.count(Selection(_query(*query)))
+        count = project.count(Selection(typed))
     say(Message("themes.added", name=name, count=count.message()))
 
 
@@ -100,12 +101,6 @@ def list_themes(*, as_json: AsJson = False, folder: Folder = DEFAULT_FOLDER) -> 
 def remove_theme(name: str, /, *, folder: Folder = DEFAULT_FOLDER) -> None:
     """Delete a theme. Its documents stay."""
     say(Message("themes.removed", name=name, query=Project(folder).themes.remove(name)))
-
-
-def _query(*words: str) -> str:
-    if option := stray_option(words):
-        raise UserError("tables.no_option", option=option)
-    return " ".join(words).strip()
 
 
 def _prepare(project: Project) -> None:

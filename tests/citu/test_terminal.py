@@ -10,7 +10,7 @@ import sys
 import pytest
 from cyclopts import CycloptsError
 
-from citu import Project
+from citu import Project, UserError
 from citu.cli import app
 from citu.cli.usage import mistake
 from citu.model.languages import terminal_language
@@ -116,6 +116,14 @@ def test_a_mistake_in_a_command_is_told_in_chinese(typed, said):
     with pytest.raises(CycloptsError) as raised:
         app.parse_args(typed.split(), print_error=False, exit_on_error=False)
     assert said in mistake(raised.value).worded("zh")
+
+
+@pytest.mark.parametrize(("command", "words"), [("search", ""), ("table", "year"), ("theme add", "交通")])
+def test_a_mistyped_option_among_the_words_of_a_query_is_not_searched_for(tmp_path, command, words):
+    typed = [*f"{command} {words} 汽车 -火车 --snice -p".split(), str(tmp_path)]
+    with pytest.raises(UserError) as raised:
+        app(typed, print_error=False, exit_on_error=False)
+    assert raised.value.message == f"There is no option --snice. See `citu {command} --help`."
 
 
 def test_a_pipe_gets_the_same_bytes_in_any_language_and_code_page(tmp_path):
