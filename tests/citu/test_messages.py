@@ -61,6 +61,10 @@ def test_every_code_is_used():
     assert ENTRIES.keys() - used == set()
 
 
+def test_the_names_of_a_model_are_undone_in_the_tool_as_the_menu_calls_it():
+    assert "“工具 → 修正记录”" in Message("naming.done", regions=2).worded("zh")
+
+
 def test_a_message_is_its_english_wording_and_can_be_worded_in_chinese():
     message = Message("store.not_a_project", file="{a}.db")
     assert message == "{a}.db is not a citu project. Choose another folder with -p."
