@@ -74,9 +74,8 @@ const en = {
   badge: {
     new: "New",
     mixed: "Mixed",
-    mixedRemainder: "Mixed",
-    straysRemainder: "Other",
-    silentRemainder: "Says nothing",
+    strays: "Other",
+    silent: "Says nothing",
   },
   newRegion: "A new topic: the last update added it to the map.",
   remainder: {
@@ -179,9 +178,8 @@ const zh = {
   badge: {
     new: "新增",
     mixed: "混杂",
-    mixedRemainder: "混杂",
-    straysRemainder: "其他",
-    silentRemainder: "无实质内容",
+    strays: "其他",
+    silent: "无实质内容",
   },
   newRegion: "新主题：上次更新时加入地图。",
   remainder: {

@@ -8,7 +8,7 @@ export function regionName({ phrases: [lead, ...others] }, shown = (phrase) => p
 
 export function badges(region) {
   // A remainder's label says in Chinese what it is, which a Chinese badge would only repeat.
-  return [region.new && "new", region.mixed ? "mixed" : `${region.remainder}Remainder`]
-    .filter((kind) => say.badge[kind] && (kind === "new" || !region.phrases[0].startsWith(say.badge[kind])))
+  return [region.new && "new", region.remainder]
+    .filter((kind) => kind && (kind === "new" || !region.phrases[0].startsWith(say.badge[kind])))
     .map((kind) => element("span", { class: `badge ${kind}` }, say.badge[kind]));
 }

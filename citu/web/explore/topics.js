@@ -1,5 +1,4 @@
 import { Territory } from "../map/territory.js";
-import { say } from "../strings.js";
 
 // In a region that fills the frame. Fetching more would be most of a click's time on a large map.
 const ENOUGH_DOTS = 1000;
@@ -56,9 +55,7 @@ export class Topics {
     for (const given of regions) {
       if (this.get(given.id)) continue;
       const parent = this.get(given.parent);
-      const blank = [say.unlabelled];
-      const words = given.label ? {} : { label: say.unlabelled, phrases: blank, inTwoLines: blank };
-      const region = { ...given, ...words, parent, children: [], dots: [], bounds: boundsOf(given.outline) };
+      const region = { ...given, parent, children: [], dots: [], bounds: boundsOf(given.outline) };
       region.lineage = [...parent.lineage, region];
       region.hue = `hue-${region.lineage[0].colour}`;
       // An exported page may hold only `size` of the `whole` that the region was drawn for.

@@ -3,7 +3,7 @@ import { CHINESE, element } from "../dom.js";
 import { saveControl } from "../saving/save-control.js";
 import { selection } from "../selection.js";
 import { say } from "../strings.js";
-import { currentChoice, inRow, inValue } from "./narrowing.js";
+import { inRow, inValue } from "./narrowing.js";
 import { words } from "./table-strings.js";
 
 export const LEANINGS = { 1: { name: "higher", fill: "#f9d3b8" }, [-1]: { name: "lower", fill: "#cfe1f2" } };
@@ -17,9 +17,8 @@ export const byName = ({ kind, by }) => (kind === "column" ? columnLabel(by) : w
  * `shown` is "counts", "shares" or "rowShares". `choice` is the selection that was counted, `pick(choice)` lists a
  * cell's documents, and `scope` describes the selection in a saved file.
  */
-export function tableView(source, table, options = {}) {
-  const { shown = "counts", choice = currentChoice(), scope = "" } = options;
-  const { pick = (cell) => selection.choose(cell) } = options;
+export function tableView(source, table, options) {
+  const { shown, choice, scope = "", pick = (cell) => selection.choose(cell) } = options;
   const notes = table.notes.join(" ");
   if (!table.values.length || !table.rows.length) return element("p", {}, notes);
   const rows = figures(table, shown);
