@@ -45,7 +45,6 @@ def write(folder: Path, job: Job) -> None:
 def read(folder: Path) -> Job | None:
     try:
         fields = json.loads(patiently((folder / RECORD).read_bytes))
-        # An earlier citu wrote its English sentences here.
         worded = [name for name in ("step", "problem", "remark") if isinstance(fields.get(name), dict)]
         return Job(**fields | {name: Message.from_json(fields[name]) for name in worded})
     except (OSError, ValueError, TypeError, LookupError, AttributeError):
