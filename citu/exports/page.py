@@ -27,7 +27,7 @@ def write_html(scope: ExportScope, file: Path) -> Message | None:
     imports = json.dumps({"imports": _modules()})
     start = f'import "citu/{_FIRST_MODULE}";'
     page = Template((files("citu.exports") / "page.html").read_text(encoding="utf-8")).substitute(
-        title=html.escape(printable(scope.atlas.folder.resolve().name)),
+        title=html.escape(printable(content["name"])),
         scripts=f"{_hash(imports)} {_hash(start)}",
         style=_style("app.css"),
         # With no < in it, nothing can end the element early.

@@ -23,7 +23,7 @@ from citu.model import query
 from citu.model.messages import Message
 from citu.model.passages import document_of
 from citu.model.views import Record, Region
-from citu.store import watching
+from citu.store import names, watching
 from extraction.folding import fold, simplify
 from extraction.text.clutter import find_clutter
 
@@ -84,7 +84,7 @@ def snapshot(scope: ExportScope) -> tuple[dict[str, object], Holding]:
         regions = [replace(region, evidence=()) for region in regions]
     inside = _narrowing(scope)
     return {
-        "name": atlas.folder.resolve().name,
+        "name": names.read(atlas.folder),
         "day": date.today().isoformat(),
         "terms": scope.terms(),
         "holding": asdict(holding),

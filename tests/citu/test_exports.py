@@ -16,7 +16,7 @@ from matplotlib.textpath import TextPath
 from PIL import Image
 from python_calamine import CalamineWorkbook
 
-from citu import Project, Selection, UserError
+from citu import Home, Project, Selection, UserError
 from citu.exports import FORMATS, fonts, lettering, spreadsheets
 from citu.ui.downloads import Downloads
 from extraction.folding import fold
@@ -129,6 +129,14 @@ def test_exports_follow_the_corrections(exported, project, tmp_path):
     assert banned not in [row["phrase"] for row in sheet(file, "phrases")]
     assert "markup" not in [row["id"] for row in sheet(file, "documents")]
     assert "window.ran" not in exported(".html", project=copy).read_text(encoding="utf-8")
+
+
+def test_a_page_has_the_name_that_the_project_has_now(project, tmp_path):
+    Home(tmp_path / "home").rename(project, "三月 <舆情>")
+    project.export(tmp_path / "map.html")
+    page = etree.HTML((tmp_path / "map.html").read_bytes())
+    assert "三月 <舆情>" in page.findtext(".//title")
+    assert json.loads(page.find(".//script[@type='application/json']").text)["name"] == "三月 <舆情>"
 
 
 def test_a_drawing_names_every_region_in_text(exported, project):
