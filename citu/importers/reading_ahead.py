@@ -28,6 +28,7 @@ PROCESSES = min(os.cpu_count() or 1, 8)
 class ReadingAhead:
     def __init__(self) -> None:
         self._pool: Any = None
+        self._latest: Future[list[Item]] | None = None
         self._seconds = 0.0
 
     def over(self, files: Iterable[Found | Other]) -> Iterator[Found | Other]:
@@ -43,6 +44,9 @@ class ReadingAhead:
             yield _finished(*waiting.popleft())
 
     def close(self) -> None:
+        # loky's thread fails with a traceback if it is stopped before it has passed every job on. All fit its queue.
+        while self._latest and not (self._latest.running() or self._latest.done()):
+            time.sleep(0.01)
         if self._pool:
             self._pool.shutdown(kill_workers=True)
 
@@ -60,8 +64,8 @@ class ReadingAhead:
                 PROCESSES, initializer=_serve, initargs=[os.getpid()]
             )
             with suppress(BrokenExecutor):
-                sent: Future[list[Item]] = self._pool.submit(_read, found.file)
-                return sent
+                self._latest = self._pool.submit(_read, found.file)
+                return self._latest
         return None
 
 

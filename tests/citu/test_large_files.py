@@ -167,6 +167,7 @@ def test_an_endless_statement_is_ended_by_its_watcher(tmp_path, ending):
         database.execute("SELECT nothing FROM nowhere")
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 def test_slow_files_are_read_by_other_processes_which_end_with_the_work(tmp_path, monkeypatch):
     def workers():
         return [child for child in multiprocessing.active_children() if child.name.startswith("LokyProcess")]
