@@ -61,7 +61,6 @@ def region_payload(region: Region, opens: bool) -> Payload:
         "modelName": region.by_model and region.by_model.name,
         "evidence": [vars(evidence) for evidence in region.evidence],
         "neighbours": region.neighbours,
-        "mixed": region.mixed and bool(region.label_phrases),  # as maps of the first release have it
         "remainder": region.remainder,
         "new": region.new,
         "size": region.size,

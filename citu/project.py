@@ -172,7 +172,7 @@ class Project:
         believed however much of them has changed.
         """
         if max_pages is not None and max_pages < 1:
-            raise UserError("map.page_budget", pages=max_pages)
+            raise UserError("crawl.invalid_max_pages", value=max_pages)
         with database.connect(self.folder, thorough=True):
             pass
         site = None if source is None else self.sources.get(source, "update").name

@@ -19,9 +19,7 @@ def win(grid: Grid, vectors: Floats, part: Ints, allowed: Sequence[Ints]) -> Int
 
 def train(
     grid: Grid, vectors: Floats, nodes: Ints, sigmas: Floats, part: Ints, allowed: Sequence[Ints]
-) -> Ints:
-    """An epoch for each neighbourhood width, starting from the documents' given nodes."""
-    for sigma in sigmas.tolist():
-        learn(grid.som, vectors, nodes, sigma)
-        nodes = win(grid, vectors, part, allowed)
-    return nodes
+) -> None:
+    """Run an epoch for each neighbourhood width, starting from the documents' given nodes."""
+    for epoch, sigma in enumerate(sigmas.tolist()):
+        learn(grid.som, vectors, win(grid, vectors, part, allowed) if epoch else nodes, sigma)

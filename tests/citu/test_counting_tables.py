@@ -264,7 +264,8 @@ def test_exports_name_each_documents_themes_and_read_back_without_them(project, 
     assert {record["id"] for record in records if record["themes"] == [THEME]} == themed
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         assert {row["id"] for row in csv.DictReader(file) if row["themes"] == THEME} == themed
-    sheet = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_name("themes").to_python()
+    book = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+    sheet = book.get_sheet_by_name("themes", load_merged_cells=False).to_python()
     assert sheet[1][:3] == [THEME, QUERY, len(THEMED)]
     again = Project(tmp_path / "again")
     again.add([tmp_path / "out.csv"])
