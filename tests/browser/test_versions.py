@@ -16,6 +16,7 @@ def test_an_earlier_version_is_read_and_restored(page, visit, project, sample_pr
         first = documents.from_row(row)
         edited = replace(first, title="<b>更正</b>", text=f"{first.text}\n此稿已更正。")
         documents.put(connection, row["origin"], row["key"], edited)
+    project.build()
     visit(project, f"?doc={first.id}")
     reader = page.locator(".reader")
     expect(reader.locator("h2")).to_have_text("<b>更正</b>")
@@ -25,4 +26,4 @@ def test_an_earlier_version_is_read_and_restored(page, visit, project, sample_pr
     expect(reader.locator("h2")).to_have_text(first.title)
     expect(page.locator(".job")).to_be_hidden(timeout=120_000)
     assert [version.document.title for version in project.versions(first.id)] == ["<b>更正</b>"]
-    assert project.status().last_build.number == 2
+    assert project.status().last_build.number == 3
