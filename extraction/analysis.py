@@ -78,6 +78,7 @@ def in_lines(lists: Iterable[Sequence[KeyPhrase]]) -> list[str]:
 
 def _analyse_shard(texts: Sequence[str], settings: ExtractionSettings) -> Analysis:
     corpus, order = in_fixed_order(texts)
+    corpus.begin_index()
     sketches = sketch(corpus)[np.argsort(order)]
     original = find_originals(texts, sketches)
     kept = np.flatnonzero(original[order] == order)

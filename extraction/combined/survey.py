@@ -21,7 +21,7 @@ from extraction.combined.new_words import join_spans, new_words
 from extraction.combined.whole_phrases import Whole, find_whole_phrases
 from extraction.corpus import Corpus
 from extraction.loops.stretches import cover
-from extraction.loops.threads import together
+from extraction.loops.threads import begun, together
 from extraction.occurrences.findings import Findings
 from extraction.occurrences.matching import find_all
 from extraction.occurrences.stop_words import mark_stop_words
@@ -133,7 +133,7 @@ def _read(corpus: Corpus, papers: Collection[str]) -> _Reading:
         return _ong_chen(corpus) if "ong-chen" in papers else _NOTHING
 
     def by_words() -> list[Any]:
-        words = tag_words(corpus, corpus.word_starts)
+        words = tag_words(corpus, starts)
 
         def by_document() -> Findings:
             return yang_li.stable_strings(corpus, words.starts) if "yang-li" in papers else _NOTHING
@@ -141,7 +141,10 @@ def _read(corpus: Corpus, papers: Collection[str]) -> _Reading:
         names = partial(find_dotted_names, corpus, words), partial(find_joint_names, corpus, words)
         return [words, *together((by_document, *names))]
 
-    together((lambda: corpus.index, lambda: corpus.word_starts, lambda: corpus.refrains))
+    # Cutting words is many jobs, which the other threads join once they are done with theirs.
+    others = begun(lambda: corpus.index), begun(lambda: corpus.refrains)
+    starts = corpus.word_starts
+    together(others)
     lanes: list[Any] = together((by_words, by_tree))
     return _Reading._make([*lanes[0], lanes[1]])
 

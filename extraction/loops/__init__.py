@@ -1,1 +1,1 @@
-"""Support the compiled loops, with a hash table, sorting, stretches and threads."""
+"""Support the compiled loops, with a hash table, sorting, prefetching, stretches and threads."""

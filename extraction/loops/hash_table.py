@@ -3,6 +3,7 @@
 import numpy as np
 
 from extraction.arrays import Ints, compiled, inner
+from extraction.loops.prefetching import AHEAD, prefetch
 
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -15,11 +16,15 @@ def empty_table(most_keys: int) -> Ints:
 @inner
 def slot_of(table: Ints, key: np.uint64) -> np.int64:
     """Find the slot that holds the key, or the free one in which it belongs."""
-    last = len(table) - 1
-    slot = np.int64((key * _SPREAD) >> np.uint64(32)) & last
+    slot = _home(key, len(table))
     while table[slot] != key and table[slot]:
-        slot = (slot + 1) & last
+        slot = (slot + 1) & (len(table) - 1)
     return slot
+
+
+@inner
+def _home(key: np.uint64, slots: int) -> np.int64:
+    return np.int64((key * _SPREAD) >> np.uint64(32)) & (slots - 1)
 
 
 @inner
@@ -65,6 +70,9 @@ def _number(
         slot = slot_of(table, keys[firsts[number]])
         table[slot], values[slot] = keys[firsts[number]], number
     while done < len(keys) and 3 * distinct < 2 * len(table):
+        coming = _home(keys[min(done + AHEAD, len(keys) - 1)], len(table))
+        prefetch(table, coming)
+        prefetch(values, coming)
         slot = slot_of(table, keys[done])
         if not table[slot]:
             table[slot], values[slot], firsts[distinct] = keys[done], distinct, done

@@ -20,6 +20,12 @@ def together(jobs: Iterable[Callable[[], Result]]) -> list[Result]:
             future.cancel()
 
 
+def begun(job: Callable[[], Result]) -> Callable[[], Result]:
+    """Start a job on another thread. Gives what waits for its result, or does the job if no thread has got to it."""
+    future = _threads(os.getpid()).submit(job)
+    return lambda: job() if future.cancel() else future.result()
+
+
 @cache
 def _threads(_process: int) -> ThreadPoolExecutor:
     """Give each process its own pool, as a forked child has none of its parent's threads."""

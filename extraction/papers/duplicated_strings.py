@@ -6,13 +6,15 @@ import numpy as np
 
 from extraction.arrays import Flags, Ints, compiled, inner
 from extraction.corpus import Corpus
-from extraction.loops.sorting import changes, sorted_pairs
+from extraction.loops.prefetching import AHEAD, prefetch
+from extraction.loops.sorting import sorted_pairs
 from extraction.loops.stretches import first_come
 from extraction.text.suffix_index import common_lengths
 from extraction.text.symbols import Spans
 
 LONGEST = 32
 """A longer string is a copied passage and no keyword. The limit keeps the work linear in any text."""
+_BLOCK = 128
 
 
 class Strings(NamedTuple):
@@ -67,13 +69,28 @@ def _deal_out(corpus: Corpus, may_start: Flags) -> tuple[Ints, Ints]:
 
     Gives those of each document in turn, and rank → the characters shared with the rank before.
     """
-    suffixes = corpus.index.suffixes.compress(may_start[corpus.index.suffixes])
-    document_at = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.starts))
-    document, ranks = sorted_pairs(document_at[suffixes], np.arange(len(suffixes), dtype=np.int32))
-    suffixes, common = suffixes[ranks], np.zeros(len(ranks) + 1, np.int32)
+    counts = np.add.reduceat(may_start, corpus.starts[:-1], dtype=np.int32)
+    firsts = np.cumsum(counts, dtype=np.int32) - counts
+    suffixes, common = np.empty(counts.sum(), np.int32), np.zeros(counts.sum() + 1, np.int32)
+    # A block of positions lies in few documents, and the blocks' table stays in the processor's cache.
+    blocks = np.searchsorted(corpus.starts, np.arange(0, len(may_start), _BLOCK), side="right") - 1
+    _deal(corpus.index.suffixes, may_start, blocks, corpus.starts, firsts.copy(), suffixes)
     common[1:-1] = common_lengths(corpus.symbols, corpus.in_chunks, suffixes[:-1], suffixes[1:], LONGEST)
-    common[:-1] *= ~changes(document)
+    common[firsts] = 0
     return suffixes, common
+
+
+@compiled
+def _deal(suffixes: Ints, may_start: Flags, blocks: Ints, starts: Ints, ends: Ints, dealt: Ints) -> None:
+    for rank in range(len(suffixes)):
+        prefetch(may_start, suffixes[min(rank + AHEAD, len(suffixes) - 1)])
+        position = suffixes[rank]
+        if may_start[position]:
+            document = blocks[position // _BLOCK]
+            while starts[document + 1] <= position:
+                document += 1
+            dealt[ends[document]] = position
+            ends[document] += 1
 
 
 @compiled

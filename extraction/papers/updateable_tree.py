@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.arrays import Ints, Records, compiled, inner
+from extraction.loops.prefetching import AHEAD, prefetch
 
 NONE = 0
 """Nodes are numbered from 1. Of two that hold patterns of one length, the earlier has the earlier text."""
@@ -131,6 +132,7 @@ def occurrences(tree: Tree, node: np.int64, length: int) -> tuple[int, int]:
             skip[rank] += skip[rank + skip[rank]]
             rank += skip[rank]
             continue
+        prefetch(room, suffixes[min(rank + AHEAD, last)])
         space = room[suffixes[rank]]
         if space >= length:
             positions[found] = suffixes[rank]

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from pydivsufsort import divsufsort
 
 from extraction.arrays import Flags, Ints, compiled
+from extraction.loops.prefetching import AHEAD, prefetch
 from extraction.loops.sorting import sorted_pairs
 
 _LONG = 32
@@ -21,29 +21,15 @@ class SuffixIndex(NamedTuple):
     """Position → characters from there to the end of its chunk."""
 
 
-def index_suffixes(symbols: Ints, in_chunks: Flags) -> SuffixIndex:
+def index_suffixes(symbols: Ints, in_chunks: Flags, suffixes: Ints) -> SuffixIndex:
     """Index the chunks of the symbols for which `in_chunks` holds. The last symbol must not be one."""
-    inside = in_chunks[symbols]
-    suffixes = _sort(symbols * inside) if inside.any() else np.empty(0, np.int32)  # it refuses empty input
     common = np.zeros(len(suffixes), np.int32)
     common[:-1] = common_lengths(symbols, in_chunks, suffixes[:-1], suffixes[1:], _LONG)
     # In the order of the text, a long repeat is read once, and not again from each of its characters.
     long = np.flatnonzero(common == _LONG)
     ones, ranks = sorted_pairs(suffixes[long], long)
     common[ranks] = common_lengths(symbols, in_chunks, ones, suffixes[ranks + 1], len(symbols))
-    return SuffixIndex(suffixes, common, measure_room(inside))
-
-
-def _sort(chunks: Ints) -> Ints:
-    """Sort the suffixes that begin with no 0. pydivsufsort sorts bytes, and is slow to convert wider symbols."""
-    inside, width = chunks != 0, chunks.itemsize
-    # Of several breaks in a row, one will do. They sort first.
-    places = np.flatnonzero(inside | np.roll(inside, 1)).astype(np.int32)
-    breaks = len(places) - np.count_nonzero(inside)
-    offsets = divsufsort(chunks[places].astype(f">u{width}").view(np.uint8))
-    suffixes = offsets[offsets & (width - 1) == 0][breaks:]
-    suffixes //= width
-    return np.asarray(places[suffixes])
+    return SuffixIndex(suffixes, common, measure_room(in_chunks[symbols]))
 
 
 def common_lengths(symbols: Ints, in_chunks: Flags, ones: Ints, others: Ints, most: int) -> Ints:
@@ -60,6 +46,7 @@ def common_lengths(symbols: Ints, in_chunks: Flags, ones: Ints, others: Ints, mo
 def _compare(symbols: Ints, in_chunks: Flags, ones: Ints, others: Ints, most: int, common: Ints) -> None:
     shared = 0
     for pair in range(len(ones)):
+        prefetch(symbols, others[min(pair + AHEAD, len(ones) - 1)])
         one, other = ones[pair], others[pair]
         goes_on = shared > _LONG and one == ones[pair - 1] + 1 and other == others[pair - 1] + 1
         shared = shared - 1 if goes_on else 0

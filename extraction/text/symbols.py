@@ -68,9 +68,8 @@ class JoinedTexts:
         """Give a corpus of those documents, in rising order, with what is known of each. Symbols stay the same."""
         if len(documents) == len(self):
             return self
-        sizes, known = np.diff(self.starts), vars(self)
-        spans = Spans(self.starts[documents], sizes[documents])
-        kept = np.repeat(np.isin(np.arange(len(self)), documents), sizes)
+        kept, known = self.within(documents), vars(self)
+        spans = Spans(self.starts[documents], np.diff(self.starts)[documents])
         fewer = object.__new__(type(self))
         fewer.is_message, fewer.starts = self.is_message[documents], np.r_[0, np.cumsum(spans.length)]
         fewer.alphabet, fewer.kinds, fewer._simplified = self.alphabet, self.kinds, self._simplified
@@ -79,6 +78,10 @@ class JoinedTexts:
             {name: "".join(_cut(known[name], spans)) for name in ("text", "simplified") if name in known}
         )
         return fewer
+
+    def within(self, documents: Ints) -> Flags:
+        """Position → whether it lies in one of those documents."""
+        return np.repeat(np.isin(np.arange(len(self)), documents), np.diff(self.starts))
 
     def __len__(self) -> int:
         return len(self.starts) - 1

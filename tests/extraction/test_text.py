@@ -15,6 +15,7 @@ from extraction.text import word_starts
 from extraction.text.genres import CREDIT
 from extraction.text.markup import find_markup
 from extraction.text.spacing import close_up
+from extraction.text.suffix_sorting import sort_suffixes
 from extraction.words.parts_of_speech import Role, Tag, look_up
 from extraction.words.tagging import recut, tag_words
 
@@ -35,6 +36,29 @@ def test_the_suffixes_are_those_of_a_plain_sort(seed):
     text_at = {position: text for text, position in plain}
     assert [text_at.pop(position) for position in corpus.index.suffixes.tolist()] == texts
     assert corpus.index.common.tolist() == shared
+
+
+@pytest.mark.parametrize("kinds", [127, 128, 400, 5000, 70_000])
+def test_an_alphabet_of_any_size_sorts_by_its_symbols(kinds):
+    chance, in_chunks = np.random.default_rng(kinds), np.arange(kinds + 2) > 1
+    common = np.arange(2, 2 + 2 * 127, 2).clip(max=kinds + 1)  # which leaves the most runs between them
+    rare = [*chance.integers(1, kinds + 2, 40), kinds, kinds + 1]
+    words = [chance.choice(either, size).tolist() for either in (common, rare) for size in [1, 2, 3] * 20]
+    symbols = [*common.repeat(40), *(s for at in chance.integers(0, 120, 300) for s in words[at]), 1]
+    text = "".join(chr(symbol) if symbol > 1 else "\0" for symbol in symbols)
+    text_from = {at: re.sub("\0+", "\0", text[at:]) for at in range(len(text)) if text[at] != "\0"}
+    found = sort_suffixes(np.array(symbols, np.uint32), in_chunks)
+    assert found.tolist() == sorted(text_from, key=text_from.get)
+
+
+def test_an_index_begun_before_documents_are_left_out_is_that_of_the_rest():
+    def rows(corpus):
+        suffixes, common, room = corpus.index
+        return [corpus.text[at : at + room[at]] for at in suffixes], common.tolist(), sorted(suffixes)
+
+    kept, whole = np.array([1, 2, 5, 8]), Corpus(STORIES[:10])
+    whole.begin_index()
+    assert rows(whole.only(kept)) == rows(Corpus([STORIES[index] for index in kept]))
 
 
 def test_a_long_run_of_one_character_is_indexed():

@@ -1,0 +1,26 @@
+"""Let a loop that jumps about in a large array ask for an item some steps before it reads it."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+AHEAD = 16
+"""Steps, in which memory has time to answer."""
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Have the processor fetch `array[index]` into its cache. It changes nothing, and any index is safe."""
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        item = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        address, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address, number, number, number])
+        hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(
+            hint, [builder.bitcast(item, address), number(0), number(3), number(1)]
+        )  # to read, as data
+
+    return types.void(array, types.int64), generate
