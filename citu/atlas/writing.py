@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from json.encoder import encode_basestring
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -72,15 +72,16 @@ def write(project: Path, name: str, results: Results) -> Path:
     with builds.drafting(project, name) as (folder, draft):
         draft.executescript(schema())
         _fill(draft, results)
-        _save(folder / builds.VECTORS, results.topic_map.learnt.positions.own.astype(np.float16, order="C"))
+        with (folder / builds.VECTORS).open("wb") as stream:
+            write_array(stream, results.topic_map.learnt.positions.own.astype(np.float16))
     return folder
 
 
-def _save(file: Path, vectors: np.ndarray) -> None:
-    """Save as `np.save` does, which on a full disk raises an error with no number, or none at all."""
-    with file.open("wb") as stream:
-        np.lib.format.write_array_header_1_0(stream, np.lib.format.header_data_from_array_1_0(vectors))
-        stream.write(vectors.data)
+def write_array(stream: IO[bytes], array: np.ndarray) -> None:
+    """Write as `np.save` does, which copies for a zip, and on a full disk raises an error with no number or none."""
+    array = np.asarray(array, order="C")
+    np.lib.format.write_array_header_1_0(stream, np.lib.format.header_data_from_array_1_0(array))
+    stream.write(array.reshape(-1).view(np.uint8).data)
 
 
 def _fill(draft: sqlite3.Connection, results: Results) -> None:

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from citu.atlas.writing import write_array
 from citu.store import builds
 from citu.store.replacing import patiently
 from extraction.arrays import Floats, Ints
@@ -93,7 +94,7 @@ def _write(file: Path, cache: Cache) -> None:
     with zipfile.ZipFile(file, "w") as archive:
         for name, array in _arrays(cache, ""):
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.lib.format.write_array(member, array, allow_pickle=False)
+                write_array(member, array)
 
 
 def load(folder: Path) -> Cache | None:
