@@ -16,6 +16,7 @@ from citu.exports.snapshot import Holding, snapshot
 from citu.model.messages import Message
 from citu.model.passages import Unit
 from citu.model.views import Count
+from citu.store import names
 
 _WEB = files("citu") / "web"
 _FIRST_MODULE = "export/offline-page.js"
@@ -27,7 +28,7 @@ def write_html(scope: ExportScope, file: Path) -> Message | None:
     imports = json.dumps({"imports": _modules()})
     start = f'import "citu/{_FIRST_MODULE}";'
     page = Template((files("citu.exports") / "page.html").read_text(encoding="utf-8")).substitute(
-        title=html.escape(printable(content["name"])),
+        title=html.escape(printable(names.read(scope.atlas.folder))),
         scripts=f"{_hash(imports)} {_hash(start)}",
         style=_style("app.css"),
         # With no < in it, nothing can end the element early.

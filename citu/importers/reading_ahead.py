@@ -64,8 +64,9 @@ class ReadingAhead:
                 PROCESSES, initializer=_serve, initargs=[os.getpid()]
             )
             with suppress(BrokenExecutor):
-                self._latest = self._pool.submit(_read, found.file)
-                return self._latest
+                sent: Future[list[Item]] = self._pool.submit(_read, found.file)
+                self._latest = sent
+                return sent
         return None
 
 

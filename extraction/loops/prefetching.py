@@ -10,10 +10,7 @@ AHEAD = 16
 """Steps, in which memory has time to answer."""
 
 
-@intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Have the processor fetch `array[index]` into its cache. It changes nothing, and any index is safe."""
-
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> None:
         item = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
         address, number = ir.IntType(8).as_pointer(), ir.IntType(32)
@@ -24,3 +21,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         )  # to read, as data
 
     return types.void(array, types.int64), generate
+
+
+prefetch: Any = intrinsic(_prefetch)
+"""`prefetch(array, index)` fetches an item into the processor's cache. Any index is safe."""
