@@ -99,3 +99,13 @@ def test_pdf_files_that_are_uploaded_at_once_are_each_read_whole(page, address, 
         assert list(threads.map(upload, range(24))) == [1] * 24
     read = {document.title: document.text.replace("\n", "") for document in stored(project)}
     assert read == {str(number): texts[number % 2] for number in range(24)}
+
+
+def test_the_way_on_stays_in_sight_on_a_small_screen(page, address):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.goto(address)
+    table = export("诉求主题=title 诉求内容=text 受理时间=day 办结时间=later")
+    choose(page, "Choose files", {"热线.csv": table, "信.csv": letters(4)})
+    expect(page.get_by_role("button", name="答复")).to_be_enabled()
+    expect(page.get_by_role("button", name="诉求内容")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Map what was added")).to_be_in_viewport(ratio=1)

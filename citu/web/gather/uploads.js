@@ -91,8 +91,9 @@ export class Uploads {
     }
     wait.end();
     this.#busy = this.node.disabled = false;
-    if (!this.#asking.size && !this.#troubled) await this.#map();
-    else (this.list.querySelector("button") ?? (this.map.hidden ? this.choose : this.map)).focus();
+    if (!this.#asking.size && !this.#troubled) return this.#map();
+    queue[0][1].scrollIntoView({ block: "start" });
+    (this.list.querySelector("button") ?? (this.map.hidden ? this.choose : this.map)).focus();
   }
 
   #show(file, item, report, answered) {
