@@ -107,9 +107,10 @@ class App {
       this.explorer.retheme(state.themes);
       if (map) this.explorer.load(map);
       if (map) this.source.prepareMap?.().catch(() => {}); // the next poll says what is wrong
-      // Only once, so that Cancel holds.
-      const restores = state.lost && !this.#restoring && !state.job?.running;
-      this.#restoring = state.lost;
+      // Only once, so that Cancel holds. No build can start while a source is being deleted.
+      const isLost = state.lost && !this.sources.isErasing;
+      const restores = isLost && !this.#restoring && !state.job?.running;
+      this.#restoring = isLost;
       if (restores) return this.#order(this.source.rebuild());
     } catch (error) {
       if (poll.aborted) return;

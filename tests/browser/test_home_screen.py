@@ -1,5 +1,6 @@
 """From an empty home folder to two projects and a removed source, in Chinese."""
 
+import shutil
 import socket
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from citu import Home
 from citu.sample import practice
+from citu.store import builds, locks
 from tests.browser.servers import serving
 from tests.browser.test_upload import choose
 from tests.citu.test_sources import PLAIN, SECRETS, table, traces
@@ -74,6 +76,27 @@ def test_a_source_is_added_removed_brought_back_and_deleted_for_good(page, home)
     press(page, "保存并绘图")
     expect(page.get_by_role("heading", name="3 个区域")).to_be_visible(timeout=BUILD)
     assert home.open(home.folder / "热线").settings().stop_words == ["澜川", "记者", "表示"]
+
+
+def test_no_error_is_shown_while_a_slow_deletion_leaves_the_project_without_a_map(page, home):
+    create(page, "热线")
+    choose(page, "选择文件", {"新闻.csv": table(PLAIN), "秘密.csv": table(SECRETS)})
+    expect(page.get_by_role("heading", name="74 篇文档，")).to_be_visible(timeout=BUILD)
+    press(page, "来源")
+    secret, held, refused = page.get_by_role("listitem", name="秘密.csv"), [], []
+    press(secret, "移除")
+    page.route(lambda url: "api/erase-source" in url, lambda route: held.append(route))
+    page.on("response", lambda response: response.status >= 400 and refused.append(response.url))
+    press(secret, "彻底删除")
+    press(page.get_by_role("dialog"), "彻底删除")
+    with locks.idle(folder := home.folder / "热线"):  # as while a large database is wiped
+        shutil.rmtree(folder / builds.FOLDER, ignore_errors=True)
+        expect(page.locator(".exploring")).to_have_count(0)
+        page.wait_for_event("response", lambda response: "api/state" in response.url)
+    held[0].continue_()
+    expect(secret).to_be_hidden()
+    expect(page.get_by_role("heading", name="60 篇文档，")).to_be_visible(timeout=BUILD)
+    assert refused == []
 
 
 def test_a_mistyped_address_is_removed_with_its_complaint(page, home):

@@ -13,6 +13,7 @@ export class SourcesPanel {
   #drawn = new Map();
   #latest = new Latest();
   #busy = false;
+  isErasing = false;
 
   /** `reread(listed)` shows a file's columns, to be chosen anew. */
   constructor({ source, order, fail, reread }) {
@@ -138,7 +139,9 @@ export class SourcesPanel {
   async #erase(listed) {
     const question = { title: words.eraseTitle(listed.name), lines: words.eraseLines(listed), danger: true };
     const erase = () => this.source.eraseSource(listed.number);
+    this.isErasing = true;
     await askFirst(this.node.parentElement, { ...question, action: words.actions.erase }, erase);
+    this.isErasing = false;
     await this.#order();
   }
 }

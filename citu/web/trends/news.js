@@ -53,7 +53,8 @@ export function newsTool(context) {
       show();
       if (state.build === build) return;
       build = state.build;
-      announce().catch(context.fail);
+      if (build) announce().catch(context.fail);
+      else notice.remove();
     },
   };
   return tool;
