@@ -19,6 +19,9 @@ from extraction.settings import ExtractionSettings
 from extraction.shards import deal_out
 
 SHARDED = BuildSettings(regions=1, fresh=True, shard_characters=15_000)
+runs_dask = pytest.mark.only_on(
+    "posix", reason="Dask waits for Windows' coarse clock to repeat itself, and Wine's never does"
+)
 
 
 @pytest.fixture
@@ -44,9 +47,7 @@ def test_shards_count_phrases_and_find_reprints_across_their_borders():
         assert all(keyphrase in texts[index] for keyphrase in keyphrases.split("\n"))
 
 
-@pytest.mark.only_on(
-    "posix", reason="Dask waits for Windows' coarse clock to repeat itself, and Wine's never does"
-)
+@runs_dask
 def test_a_cluster_gives_the_local_map_though_a_worker_is_killed_midway(project):
     project.build(SHARDED)
     local = exported(project)
@@ -76,6 +77,7 @@ def test_a_cluster_gives_the_local_map_though_a_worker_is_killed_midway(project)
     assert [row["x"] for row in remote] == pytest.approx([row["x"] for row in local], abs=0.01)
 
 
+@runs_dask
 def test_a_scheduler_that_does_not_answer_is_named(project, monkeypatch):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 1)
     with socket.socket() as closed, pytest.raises(UserError, match="No Dask scheduler answers"):
