@@ -1,5 +1,6 @@
 """Projects as released versions stored them. Their maps come back from the database alone."""
 
+import gc
 import itertools
 import json
 import os
@@ -66,6 +67,7 @@ def released():
     with TemporaryDirectory() as scratch:  # pytest's own folders are closed to other users
         shutil.unpack_archive(STORED / "format-1.zip", folder := Path(scratch, "p"))
         yield Project(folder, rebuilds=False)
+        gc.collect()  # Windows deletes no seal that an atlas still holds
 
 
 def assert_whole(project, target):

@@ -34,8 +34,9 @@ def resolve(name):
     return "127.0.0.1"
 
 def watch(event, arguments):
-    if event.startswith("socket.") and sys._getframe(1).f_code.co_name.endswith("socketpair"):
-        return  # on Windows, the pair by which an event loop wakes itself is made over loopback
+    caller = sys._getframe(1).f_code.co_qualname if event.startswith("socket.") else ""
+    if caller.endswith("socketpair") or caller == "_SocketWaker.__init__":
+        return  # on Windows, the pairs by which asyncio and Twisted wake themselves are made over loopback
     stray = event == "socket.connect" and arguments[1] != ("127.0.0.1", int(port))
     if stray or event == "socket.getaddrinfo":
         seen.append(f"{event} {arguments}")
