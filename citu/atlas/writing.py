@@ -19,6 +19,7 @@ from somap import FRAME, Region, TopicMap
 
 MOST_HOLDINGS = 10_000_000
 """Pairs of a text and a phrase that a build keeps: 40 MB, which each correction copies."""
+_PIECE = 2**21
 
 
 class StoredCut(NamedTuple):
@@ -73,15 +74,17 @@ def write(project: Path, name: str, results: Results) -> Path:
         draft.executescript(schema())
         _fill(draft, results)
         with (folder / builds.VECTORS).open("wb") as stream:
-            write_array(stream, results.topic_map.learnt.positions.own.astype(np.float16))
+            write_array(stream, results.topic_map.learnt.positions.own, half=True)
     return folder
 
 
-def write_array(stream: IO[bytes], array: np.ndarray) -> None:
-    """Write as `np.save` does, which copies for a zip, and on a full disk raises an error with no number or none."""
-    array = np.asarray(array, order="C")
-    np.lib.format.write_array_header_1_0(stream, np.lib.format.header_data_from_array_1_0(array))
-    stream.write(array.reshape(-1).view(np.uint8).data)
+def write_array(stream: IO[bytes], array: np.ndarray, *, half: bool) -> None:
+    """Write a piece at a time, in half precision if asked. On a full disk, `np.save` names no cause."""
+    kind, items = np.dtype(np.float16 if half else array.dtype), array.reshape(-1)
+    header = {"descr": kind.str, "fortran_order": False, "shape": array.shape}
+    np.lib.format.write_array_header_1_0(stream, header)
+    for start in range(0, len(items), _PIECE):
+        stream.write(np.ascontiguousarray(items[start : start + _PIECE], kind).view(np.uint8).data)
 
 
 def _fill(draft: sqlite3.Connection, results: Results) -> None:

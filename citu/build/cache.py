@@ -94,7 +94,7 @@ def _write(file: Path, cache: Cache) -> None:
     with zipfile.ZipFile(file, "w") as archive:
         for name, array in _arrays(cache, ""):
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                write_array(member, array)
+                write_array(member, array, half=name in _ROUGH)
 
 
 def load(folder: Path) -> Cache | None:
@@ -116,7 +116,7 @@ def _arrays(value: Any, name: str) -> Iterator[tuple[str, np.ndarray]]:
     elif sparse.issparse(value):
         yield from ((f"{name}.{part}", np.asarray(getattr(value, part))) for part in _SPARSE)
     elif isinstance(value, np.ndarray):
-        yield name, value.astype(np.float16, copy=False) if name in _ROUGH else value
+        yield name, value
     else:
         yield (
             name,

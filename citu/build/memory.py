@@ -11,7 +11,7 @@ PROCESS = 0.35 * GIB
 """The libraries and the dictionaries."""
 EXTRACTING = 100
 """Bytes per character of the shard in hand."""
-HOLDING, MAPPING = 5, 3000
+HOLDING, MAPPING = 5, 4000
 """Bytes per character, and per document, of the whole corpus while its map is drawn. Until then it takes half."""
 
 
