@@ -1,6 +1,7 @@
 """Where a build's jobs run: in this process, in a pool of processes, or on a Dask cluster."""
 
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -24,6 +25,8 @@ def workers(processes: int, scheduler: str | None) -> Iterator[Run | None]:
         # Unlike the standard library's pool, it neither forks nor runs the user's script again.
         from joblib.externals.loky import ProcessPoolExecutor
 
+        # It replaces a worker whose memory has grown, which is as it should be, and would alarm the user.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         each = str(max((os.cpu_count() or 1) // processes, 1))
         pool = ProcessPoolExecutor(processes, env={"OMP_NUM_THREADS": each, "OPENBLAS_NUM_THREADS": each})
         try:

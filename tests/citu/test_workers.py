@@ -47,6 +47,19 @@ def test_shards_count_phrases_and_find_reprints_across_their_borders():
         assert all(keyphrase in texts[index] for keyphrase in keyphrases.split("\n"))
 
 
+def test_a_worker_that_has_grown_is_replaced_without_a_word(recwarn):
+    def job(_):
+        import sys
+
+        vars(sys).setdefault("hoard", []).append(b"x" * 350_000_000)
+        time.sleep(1.05)  # the pool looks at a worker's memory once a second
+        return os.getpid()
+
+    with workers.workers(2, None) as run:
+        assert len(set(run(job, range(6)))) > 2
+    assert [str(warning.message) for warning in recwarn] == []
+
+
 @runs_dask
 def test_a_cluster_gives_the_local_map_though_a_worker_is_killed_midway(project):
     project.build(SHARDED)
