@@ -16,9 +16,8 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
         address, number = ir.IntType(8).as_pointer(), ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [address, number, number, number])
         hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
-        builder.call(
-            hint, [builder.bitcast(item, address), number(0), number(3), number(1)]
-        )  # to read, as data
+        reading, all_levels, data = number(0), number(3), number(1)
+        builder.call(hint, [builder.bitcast(item, address), reading, all_levels, data])
 
     return types.void(array, types.int64), generate
 

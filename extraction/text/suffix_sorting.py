@@ -13,11 +13,8 @@ _WIDEST, _SAMPLE = 4, 100_000
 def sort_suffixes(symbols: Ints, in_chunks: Flags) -> Ints:
     """Give rank → position, for the symbols for which `in_chunks` holds. All others are a break, and sort first."""
     codes, widths = _spelling(symbols, in_chunks)
-    most = len(symbols) * int(widths.max()) + _WIDEST
-    spelled, place = (
-        np.empty(most, np.uint8),
-        np.empty(most, np.int32),
-    )  # pages that stay untouched cost nothing
+    most = len(symbols) * int(widths.max()) + _WIDEST  # pages that stay untouched cost nothing
+    spelled, place = np.empty(most, np.uint8), np.empty(most, np.int32)
     size = _spell(symbols, codes, widths, spelled, place)
     return renumbered(divsufsort(spelled[:size]), place) if size else place[:0]  # it refuses empty input
 
