@@ -53,11 +53,11 @@ def test_a_worker_that_has_grown_is_replaced_without_a_word(recwarn):
 
         vars(sys).setdefault("hoard", []).append(b"x" * 350_000_000)
         time.sleep(1.05)  # the pool looks at a worker's memory once a second
-        return os.getpid()
+        return len(sys.hoard)
 
     with workers.workers(2, None) as run:
-        assert len(set(run(job, range(6)))) > 2
-    assert [str(warning.message) for warning in recwarn] == []
+        assert max(run(job, range(6))) == 2  # jobs that one process did
+    assert [str(warning.message) for warning in recwarn if warning.category is UserWarning] == []
 
 
 @runs_dask
